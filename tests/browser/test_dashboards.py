@@ -1,0 +1,174 @@
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+import workbench as wb
+
+
+@pytest.fixture(scope="module")
+def server(browser, start):
+    process = start("serve", "auto_battler", "--port", "0")
+    process.link = process.stdout.readline().strip()
+    return process
+
+
+@pytest.fixture
+def studio(server, visit):
+    def open_tab(tab, **options):
+        page = visit(server.link, **options)
+        page.get_by_role("link", name=tab, exact=True).click()
+        expect(page.get_by_role("tab", name=tab)).to_have_attribute("aria-selected", "true")
+        return page
+
+    yield open_tab
+    shutil.rmtree(server.folder / "designs", ignore_errors=True)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    expect(page.locator("[data-waiting]")).to_have_count(0)
+
+
+def mean_rounds(page, column):
+    figure = f"document.querySelector(`[data-measure='Mean rounds'] .wb-{column} b`)"
+    return page.wait_for_function(f"parseFloat({figure}?.textContent)").json_value()
+
+
+def drag(page, slider, share):
+    box = slider.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 3, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] * share, box["y"] + box["height"] / 2, steps=12)
+    page.mouse.up()
+
+
+def test_dragging_a_slider_moves_the_figures_and_never_shows_the_old_ones(studio):
+    page = studio("Edit")
+    assert mean_rounds(page, "now") > 10
+    press(page, "Settings")
+    slider = page.get_by_role("slider", name="Starting health")
+    at_once = slider.evaluate(
+        """slider => { slider.value = 50; slider.dispatchEvent(new Event("input")); slider.dispatchEvent(new Event("change"));
+           return document.querySelector("[data-measure='Mean rounds'] .wb-now b").textContent }"""
+    )
+    assert at_once == "…"
+    press(page, "Undo")
+    drag(page, slider, 0)
+    expect(page.locator(".wb-changes li")).to_have_text(["starting_health: 20 → 1"])
+    assert mean_rounds(page, "now") < 7 < 10 < mean_rounds(page, "saved")
+    press(page, "Undo")
+    expect(slider).to_have_value("20")
+    expect(page.locator(".wb-changes")).to_contain_text("No unsaved changes")
+
+
+def test_cards_are_edited_in_the_gallery_and_the_table_then_saved(studio, server):
+    page = studio("Edit")
+    page.locator("[data-card=G]").click()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("G")
+    drag(page, page.get_by_role("slider", name="Attack"), 1)
+    expect(page.locator(".wb-portrait svg").first).to_have_attribute(
+        "aria-label", "G, cost 4, attack 12, health 5"
+    )
+    press(page, "Copy card")
+    page.get_by_label("Name", exact=True).fill("<i>Giant</i>")
+    page.keyboard.press("Enter")
+    expect(page.locator(".wb-changes")).to_contain_text("<i>Giant</i>: added")
+
+    press(page, "Table")
+    page.get_by_label("A: Cost").fill("free")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Row A, column cost: 'free' is not a number")
+    expect(page.get_by_label("A: Cost")).to_have_value("1")
+    expect(page.get_by_label("B: Cost")).to_be_focused()
+    page.get_by_label("B: Cost").evaluate(
+        """cell => { const clipboardData = new DataTransfer(); clipboardData.setData("text/plain", "6\\t7\\n8\\t9\\n");
+           cell.dispatchEvent(new ClipboardEvent("paste", {clipboardData})) }"""
+    )
+    expect(page.get_by_label("C: Attack")).to_have_value("9")
+    press(page, "Save")
+    saved = wb.load(server.folder / "designs" / "auto_battler")
+    assert [saved[key] for key in ("G.attack", "<i>Giant</i>.attack", "B.cost", "C.attack")] == [12, 12, 6, 9]
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_a_game_is_played_to_its_end_by_clicking(studio, width):
+    page = studio("Play", width=width)
+    page.get_by_label("Speed").select_option("Instant")
+    ready = page.locator(".wb-stepper:not([data-waiting]) :is([data-deciding], .wb-log-end)")
+    while True:
+        expect(ready).to_have_count(1)
+        if page.locator(".wb-log-end").count():
+            break
+        position = page.locator(".wb-stepper").get_attribute("data-position")
+        if page.locator(".wb-open").count():
+            page.locator(".wb-open").last.click()
+        else:
+            page.get_by_role("button", name="Pass").click()
+        if not page.locator(".wb-stepper:not([data-waiting]) .wb-picked").count():
+            expect(page.locator(".wb-stepper")).not_to_have_attribute("data-position", position)
+    log = page.locator(".wb-log").inner_text()
+    assert "Seat 0 plays" in log and "Seat 0 pays with" in log and "Seat 1 draws a card" in log
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_the_stepper_steps_scrubs_autoplays_forks_and_keeps_replays(studio, home):
+    page = studio("Play")
+    stepper, heading = page.locator(".wb-stepper"), page.locator(".wb-heading")
+    stepper.locator(".wb-seat-menus select").first.select_option("steady")
+    press(page, "Round")
+    press(page, "Forward")
+    press(page, "Forward")
+    expect(heading).to_have_text("Round 2 · Fight")
+    press(page, "Back")
+    expect(heading).to_have_text("Round 1 · Fight")
+    page.get_by_label("Position in the game").fill("60")
+    expect(stepper).to_have_attribute("data-position", "60")
+
+    page.get_by_role("tab", name="Edit").click()
+    page.get_by_role("slider", name="Attack").fill("9")
+    page.get_by_role("tab", name="Play").click()
+    press(page, "Fork with the edited design")
+    expect(page.locator(".wb-log")).to_contain_text("The design changes (A: attack 1 → 9)")
+    page.get_by_label("Speed").select_option("Fast")
+    press(page, "Autoplay")
+    expect(heading).to_contain_text("Game over")
+    ending = page.locator(".wb-log").inner_text()
+
+    with page.expect_download() as download:
+        press(page, "Save replay")
+    download.value.save_as(home / "game.json")
+    stepper.locator("input[type=file]").set_input_files(home / "game.json")
+    expect(heading).to_have_text("Set-up")
+    press(page, "End")
+    assert page.locator(".wb-log").inner_text() == ending
+
+
+def test_the_balance_tab_draws_figures_opens_their_games_and_forgets_stale_ones(studio):
+    page = studio("Balance")
+    page.get_by_label("Games", exact=True).fill("200")
+    press(page, "Run")
+    expect(page.locator(".wb-plot .barlayer").first).to_be_attached()
+    shortest = page.get_by_role("button", name="Shortest game")
+    rounds = re.search(r"\d+", shortest.inner_text())[0]
+    shortest.click()
+    press(page, "End")
+    expect(page.locator(".wb-heading")).to_have_text(f"Round {rounds} · Game over")
+    page.get_by_role("tab", name="Edit").click()
+    page.get_by_role("slider", name="Cost").fill("3")
+    expect(page.locator(".wb-plot")).to_have_count(0)
+
+
+def test_nothing_is_served_without_the_token_and_no_source_with_it(server, visit):
+    address = server.link.split("?")[0]
+    assert address.startswith("http://127.0.0.1:")
+    for path in ("", "voila/render/home.ipynb", "voila/render/studio.ipynb", "voila/tree"):
+        expect(visit(address + path).locator("h1")).to_have_text("This link needs its token")
+    page = visit(server.link)
+    expect(page.locator(".wb-game")).to_have_count(1)
+    assert "import" not in page.locator("body").inner_text()
+    for path in ("voila/files/home.ipynb", "voila/api/contents/home.ipynb", "voila/render/other.ipynb"):
+        assert page.request.get(address + path).status == 404
+    page.goto(address + "voila/render/studio.ipynb?design=chess")
+    expect(page.get_by_role("alert")).to_contain_text("There is no design called 'chess'")

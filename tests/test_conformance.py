@@ -1,0 +1,79 @@
+"""The suite that every game shares, and proof that each of its checks can fail."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sample_games import duel
+
+import workbench as wb
+from workbench.analysis import conformance
+
+
+def values_of(spec):
+    if spec.kind == "bool":
+        return st.booleans()
+    if spec.kind == "choice":
+        return st.sampled_from(spec.choices)
+    return st.integers(int(max(spec.low, -5)), int(min(spec.slider or 10, spec.high)))
+
+
+def changes_to(blueprint):
+    specs = dict(blueprint.outline.setting_specs)
+    for card, (sheet, _) in blueprint.places.items():
+        specs |= {
+            f"{card}.{name}": spec for name, spec in blueprint.columns(sheet).items() if spec.kind != "text"
+        }
+    return st.fixed_dictionaries({}, optional={key: values_of(spec) for key, spec in specs.items()})
+
+
+@pytest.mark.parametrize("name", wb.bundled_games())
+def test_bundled_games_conform(name):
+    conformance.check(wb.load(name)._blueprint, range(2))
+
+
+@pytest.mark.parametrize("name", wb.bundled_games())
+@settings(max_examples=5)
+@given(st.data())
+def test_bundled_games_conform_with_random_settings_and_stats(name, data):
+    design = wb.load(name)
+    changed = design.change(data.draw(changes_to(design._blueprint)) | {"round_limit": 4})
+    conformance.check(changed._blueprint, [data.draw(st.integers(0, 999))])
+
+
+def test_a_designers_game_conforms():
+    conformance.check(duel()._blueprint, range(8))
+
+
+PEEKER = """
+    def peeker(self, moves):
+        return moves[self.deck[0].card.power % len(moves)]
+
+    bots = (peeker,)
+
+    def payoff("""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("self.roll(900)", "__import__('random').randrange(10**9)", "same seed"),
+        ("self.player.hand.remove(token)", "pass", "two places"),
+        ("self.player.plan.append(token)", "pass", "vanished"),
+        ("player.points += ", "player.pionts = ", "pionts is set but not declared"),
+        ("DRAWN, player, player.hand[-1]", "DRAWN, player, player.hand[-1].card", "which it cannot see"),
+        ("DRAWN, player, player.hand[-1]", "DRAWN, player, player.hand[-1].card.name", "which it cannot see"),
+        (
+            "yield Move(self.lock_in)",
+            "yield from [Move(self.lock_in)] * self.deck[0].card.power",
+            "depends on cards",
+        ),
+        ("\n    def payoff(", PEEKER, "peeker chooses by cards"),
+    ],
+)
+def test_each_kind_of_broken_game_is_caught(old, new, complaint):
+    with pytest.raises(conformance.Nonconformity, match=complaint):
+        conformance.check(duel(old, new)._blueprint, range(8))
+
+
+def test_a_piece_may_be_destroyed_on_purpose():
+    conformance.check(duel("self.player.plan.append(token)", "self.destroy(token)")._blueprint)

@@ -1,0 +1,29 @@
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from workbench.designs.files import bundled
+
+NOTEBOOKS = sorted([*bundled("notebooks").glob("*.ipynb"), *bundled("dashboards").glob("*.ipynb")])
+
+
+def run(notebook, folder):
+    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": str(folder)}}).execute()
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def cells(*sources):
+    return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_every_notebook_runs_cleanly(path, home):
+    outputs = [output for cell in run(nbformat.read(path, 4), home) for output in cell.outputs]
+    assert outputs and [output for output in outputs if output.get("name") == "stderr"] == []
+
+
+def test_each_step_is_saved_as_its_own_picture(home):
+    start = "import workbench as wb\nmatch = wb.load('auto_battler').play(7)"
+    _, *steps = run(cells(start, *["match.step()"] * 3), home)
+    pictures = [cell.outputs[0].data["text/html"] for cell in steps]
+    assert len(set(pictures)) == 3 and all("data:image/svg+xml" in picture for picture in pictures)

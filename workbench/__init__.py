@@ -1,0 +1,40 @@
+"""Playtest Workbench: edit, step through, simulate and share card and tactics games."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from workbench.api import (
+        Design,
+        InputError,
+        Match,
+        Results,
+        RuleError,
+        WorkbenchError,
+        bundled_games,
+        load,
+        load_replay,
+    )
+
+__all__ = [
+    "Design",
+    "InputError",
+    "Match",
+    "Results",
+    "RuleError",
+    "WorkbenchError",
+    "bundled_games",
+    "load",
+    "load_replay",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # A rules file imports the kit through this package, and should not pay for the rest.
+    if name not in __all__:
+        raise AttributeError(f"module 'workbench' has no attribute {name!r}")
+    return getattr(import_module("workbench.api"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

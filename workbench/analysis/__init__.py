@@ -1,0 +1,1 @@
+"""Questions put to a design, answered with simulated games."""

@@ -1,0 +1,101 @@
+"""A match and its forks, with one place in each. The stepper and `Match` share this."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from workbench.bots import Lineup, seat_players
+from workbench.designs.blueprint import Blueprint
+from workbench.engine.recording import PERSON, Choice, Recording
+from workbench.engine.replays import Replay
+from workbench.engine.timeline import Timeline
+from workbench.engine.views import Viewer
+from workbench.kit.errors import InputError
+
+_MOST_BRANCHES = 20
+
+
+@dataclass(eq=False)
+class Branch:
+    name: str
+    story: Recording | Replay
+    timeline: Timeline
+
+
+class Branches:
+    def __init__(self, story: Recording | Replay, viewer: Viewer) -> None:
+        self.all: list[Branch] = []
+        self.lock = threading.RLock()
+        self.watchers: list[Callable[[], None]] = []
+        self.add(story, viewer, "Replay" if isinstance(story, Replay) else f"Seed {story.seed}")
+
+    @property
+    def story(self) -> Recording | Replay:
+        return self.current.story
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.current.timeline
+
+    def add(self, story: Recording | Replay, viewer: Viewer, name: str, index: int = 0) -> None:
+        self.current = Branch(name, story, Timeline(story, viewer))
+        self.timeline.index = index
+        self.all = [*self.all[-_MOST_BRANCHES + 1 :], self.current]
+
+    def blueprint(self) -> Blueprint:
+        """The design of the current game. A replay borrows its rules from a live game of the same title."""
+        story = self.story
+        if isinstance(story, Recording):
+            return story.blueprint
+        live = [branch.story for branch in self.all if isinstance(branch.story, Recording)]
+        rules = next((other.blueprint.rules for other in live if other.title == story.title), None)
+        return story.blueprint(rules, story.stored.designs[-1])
+
+    def changed(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()
+
+    def view_as(self, viewer: Viewer) -> None:
+        seats = range(len(self.story.seat_names))
+        if viewer is not None and viewer not in seats:
+            raise InputError(
+                f"There is no seat {viewer!r}. Choose from {', '.join(map(str, seats))}, or None for all."
+            )
+        self.timeline.viewer = viewer
+
+    def choices(self) -> list[Choice]:
+        """What the viewer may do here: nothing unless a person holds the deciding seat."""
+        story, index = self.story, self.timeline.latest
+        if isinstance(story, Replay) or story.bots[story.snapshots[index].game.player.seat] is not None:
+            return []
+        return story.choices(index, self.timeline.viewer)
+
+    def choose(self, pick: int) -> None:
+        """Make a person's move here. If the game has already gone on, it forks, so nothing is lost."""
+        if not 0 <= pick < len(self.choices()):
+            raise InputError("That move is not open to you now. Choose one of those on offer.")
+        if self.timeline.latest < len(self.story.frames) - 1:
+            self.fork()
+        assert isinstance(self.story, Recording)
+        self.story.choose(pick)
+
+    def forked(self, bots: Lineup = None, blueprint: Blueprint | None = None) -> tuple[Recording, int]:
+        """A new game with this one's past, and the frame in it that matches the current one."""
+        story, index = self.story, self.timeline.latest
+        if isinstance(story, Replay):
+            story = story.revive((blueprint or self.blueprint()).rules, [None] * len(story.seat_names))
+        players = seat_players(blueprint or story.blueprint, self.story.bot_names if bots is None else bots)
+        fork = story.fork(index, players, blueprint)
+        notes = len(fork.designs) - sum(made <= story.frames[index].moves for made, _ in story.designs)
+        return fork, min(index + max(notes, 0), len(fork.frames) - 1)
+
+    def fork(self, bots: Lineup = None, blueprint: Blueprint | None = None) -> None:
+        fork, index = self.forked(bots, blueprint)
+        edited = ", edited design" if blueprint is not None else ""
+        name = f"Seed {fork.seed}, fork at round {fork.frames[index].round}{edited}"
+        self.add(fork, self.timeline.viewer, name, index)
+
+
+def natural_viewer(names: tuple[str, ...]) -> Viewer:
+    """A lone person sees their own seat's view; anyone else sees everything."""
+    return names.index(PERSON) if names.count(PERSON) == 1 else None

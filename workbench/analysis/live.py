@@ -1,0 +1,106 @@
+"""Simulate a design in the background while it is edited, beside the saved one."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+
+from workbench.analysis.summary import Summary
+from workbench.designs.faults import RuleError
+from workbench.engine import workers
+from workbench.engine.batch import Job
+
+LIVE_GAMES = 10_000
+_REPORT_SECONDS = 0.1
+_REMEMBERED_RUNS = 16
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The figures so far for one request. `saved` is `current` when nothing is edited."""
+
+    ticket: int
+    current: Summary
+    saved: Summary
+    done: bool = False
+    error: RuleError | None = None
+
+
+class LiveBalance:
+    """Each request cancels the one before. `report` is called from another thread, and never for an
+    older request once a newer one has been made."""
+
+    def __init__(self, report: Callable[[Reading], None], games: int = LIVE_GAMES) -> None:
+        self.games = games
+        self._report = report
+        self._lock = threading.RLock()
+        self._request: tuple[int, Job, Job] | None = None
+        self._thread: threading.Thread | None = None
+        self._remembered: deque[Summary] = deque(maxlen=_REMEMBERED_RUNS)
+
+    def request(self, ticket: int, current: Job, saved: Job) -> None:
+        with self._lock:
+            self._request = (ticket, current, saved)
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._serve, name="live balance", daemon=True)
+                self._thread.start()
+
+    def cancel(self) -> None:
+        with self._lock:
+            self._request = None
+
+    def _serve(self) -> None:
+        served = None
+        while True:
+            with self._lock:
+                request = self._request
+                if request is None or request is served:
+                    self._thread = None
+                    return
+            self._play(served := request)
+
+    def _play(self, request: tuple[int, Job, Job]) -> None:
+        ticket, current_job, saved_job = request
+        saved = self._summary_of(saved_job)
+        current = self._summary_of(current_job)
+        error, reported = None, 0.0
+        try:
+            with ExitStack() as stack:
+                streams = {
+                    summary: stack.enter_context(
+                        closing(
+                            workers.batches(
+                                summary.job, self.games, workers.all_cores(), first=summary.games, apart=True
+                            )
+                        )
+                    )
+                    for summary in dict.fromkeys([current, saved])
+                }
+                while self._request is request:
+                    behind = min(streams, key=lambda summary: summary.games)
+                    if behind.games >= self.games:
+                        break
+                    if current.games and time.monotonic() - reported > _REPORT_SECONDS:
+                        reported = time.monotonic()
+                        self._tell(request, Reading(ticket, current, saved))
+                    behind.add(next(streams[behind]))
+        except Exception as failure:
+            error = RuleError.caused_by(failure)
+        self._tell(request, Reading(ticket, current, saved, True, error))
+
+    def _tell(self, request: tuple[int, Job, Job], reading: Reading) -> None:
+        with self._lock:
+            if self._request is request:
+                self._report(reading)
+
+    def _summary_of(self, job: Job) -> Summary:
+        """Earlier runs go on where they stopped, so undo and the saved design cost nothing twice."""
+        summary = next((summary for summary in self._remembered if summary.job == job), None)
+        if summary is None:
+            summary = Summary(job)
+        else:
+            self._remembered.remove(summary)
+        self._remembered.append(summary)
+        return summary

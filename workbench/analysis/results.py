@@ -1,0 +1,205 @@
+"""What a simulation found, as pandas tables and plotly figures."""
+
+from functools import cached_property
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from workbench.analysis import intervals
+from workbench.analysis.simulation import Run
+from workbench.analysis.summary import mean_of
+from workbench.engine.batch import HANDS, HANDS_WON, TIMES, TOTAL
+from workbench.engine.referee import game_seed
+from workbench.kit import DRAWN, PLAYED
+from workbench.kit.errors import InputError, pick
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import plotly.graph_objects as go
+
+
+class Results:
+    """The tables are `summary`, `seats`, `bots`, `lengths`, `cards`, `events` and `games`."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._totals = run.summary
+        self._job = run.summary.job
+
+    def __len__(self) -> int:
+        return self._totals.games
+
+    def to_dict(self) -> dict[str, Any]:
+        """The headline counts, as `workbench simulate --json` prints them."""
+        totals = self._totals
+        return {
+            "design": self._job.blueprint.name,
+            "seed": self._job.seed,
+            "bots": [bot.name for bot in self._job.bots],
+            "rotate": self._job.rotate,
+            "games": totals.games,
+            "wins": list(totals.wins),
+            "bot_wins": list(totals.bot_wins),
+            "draws": totals.draws,
+            "unfinished": totals.unfinished,
+            "mean_rounds": totals.rounds().value,
+            "mean_payoffs": [mean_of(payoffs).value for payoffs in totals.payoffs],
+            "moves": totals.moves,
+            "engine": self._run.engine,
+            "seconds": self._run.seconds,
+            "interrupted": self._run.interrupted,
+        }
+
+    @cached_property
+    def summary(self) -> "pd.DataFrame":
+        """Wins by seat, draws and unfinished games as shares, then mean rounds, with 95% intervals."""
+        rows = self._totals.outcomes() | {"Rounds": self._totals.rounds()}
+        return _table(list(rows.values()), ["value", "low", "high"], "measure", list(rows))
+
+    @cached_property
+    def seats(self) -> "pd.DataFrame":
+        totals = self._totals
+        rows = [
+            (wins, *intervals.share(wins, totals.games), mean_of(payoffs).value)
+            for wins, payoffs in zip(totals.wins, totals.payoffs, strict=True)
+        ]
+        columns = ["wins", "win_rate", "low", "high", "mean_payoff"]
+        return _table(rows, columns, "seat", list(self._job.blueprint.seat_names))
+
+    @cached_property
+    def bots(self) -> "pd.DataFrame":
+        rows = [(wins, *intervals.share(wins, len(self))) for wins in self._totals.bot_wins]
+        return _table(rows, ["wins", "win_rate", "low", "high"], "bot", [bot.name for bot in self._job.bots])
+
+    @cached_property
+    def lengths(self) -> "pd.DataFrame":
+        lengths = sorted(self._totals.lengths.items())
+        rows = [(games, games / len(self)) for _, games in lengths]
+        return _table(rows, ["games", "share"], "rounds", [rounds for rounds, _ in lengths])
+
+    @cached_property
+    def cards(self) -> "pd.DataFrame":
+        """Each card's columns, how often a game each event names it, and the win rate of who played it."""
+        blueprint, totals = self._job.blueprint, self._totals
+        rows = [dict(row) for cards in blueprint.sheets.values() for row in cards.rows]
+        names = [row.pop("name") for row in rows]
+        columns = list(dict.fromkeys(key for sheet in blueprint.sheets for key in blueprint.columns(sheet)))[
+            1:
+        ]
+        table = _table(rows, columns, "name", names)
+        for name in self._event_names():
+            counts = totals.events[name][:-1]
+            if counts[:, TIMES].any():
+                table[f"{name}_per_game"] = counts[:, TIMES] / len(self)
+                if name in totals.totals:
+                    table[f"{name}_{totals.totals[name]}_per_game"] = counts[:, TOTAL] / len(self)
+        if PLAYED.name in totals.events and rows:
+            played = totals.events[PLAYED.name][:-1].tolist()
+            rates = [intervals.share(counts[HANDS_WON], counts[HANDS]) for counts in played]
+            table[[f"win_rate_when_played{end}" for end in ("", "_low", "_high")]] = np.array(rates)
+        return table
+
+    @cached_property
+    def events(self) -> "pd.DataFrame":
+        """How often a game each of the rules' events happens, and what its amounts add up to."""
+        names, totals = self._event_names(), self._totals
+        sums = [totals.events[name].sum(axis=0) / len(self) for name in names]
+        rows = [
+            (row[TIMES], row[TOTAL] if name in totals.totals else np.nan)
+            for name, row in zip(names, sums, strict=True)
+        ]
+        return _table(rows, ["per_game", "total_per_game"], "event", names)
+
+    @cached_property
+    def games(self) -> "pd.DataFrame":
+        """One row a game. `design.play(seed=..., bots=...)` with a row's values replays it."""
+        import pandas as pd
+
+        if not self._run.batches:
+            raise InputError("This run kept only its totals. Simulate again with keep_games=True.")
+        winners, rounds, moves = (
+            np.concatenate([getattr(batch, name) for batch in self._run.batches])
+            for name in ("winners", "rounds", "moves")
+        )
+        job, numbers = self._job, np.arange(len(winners))
+        lineups = np.array(
+            [",".join(bot.name for bot in job.seated(shift)) for shift in range(len(job.bots))], object
+        )
+        results = [*(f"{name} wins" for name in job.blueprint.seat_names), "unfinished", "draw"]
+        columns = {
+            "seed": (np.int64(game_seed(job.seed, 0)) + numbers) & np.iinfo(np.int64).max,
+            "bots": pd.Categorical(lineups[numbers % len(lineups)]),
+            "result": pd.Categorical.from_codes(winners % len(results), pd.Index(results)),
+            "winner": pd.arrays.IntegerArray(winners, winners < 0),
+            "rounds": rounds,
+            "moves": moves,
+        }
+        return pd.DataFrame(columns).rename_axis("game")
+
+    def plot_outcomes(self) -> "go.Figure":
+        from workbench.drawing import figures
+
+        return figures.outcomes(self.summary.iloc[:-1], self._job.blueprint.seats)
+
+    def plot_lengths(self) -> "go.Figure":
+        from workbench.drawing import figures
+
+        return figures.lengths(self.lengths)
+
+    def plot_cards(self, column: str = "win_rate_when_played") -> "go.Figure":
+        """Any numeric column of `cards`, as bars."""
+        from workbench.drawing import figures
+
+        return figures.cards(self.cards, pick("column", column, self.cards.select_dtypes("number").columns))
+
+    @property
+    def caption(self) -> str:
+        job = self._job
+        rotated = ", seats rotated" if job.rotate else ""
+        stopped = " (stopped early)" if self._run.interrupted else ""
+        bots = " against ".join(bot.name for bot in job.bots)
+        games = f"{len(self):,} {'game' if len(self) == 1 else 'games'}"
+        return f"{job.blueprint.title}: {games}{stopped}, {bots}{rotated}, seed {job.seed}"
+
+    def __repr__(self) -> str:
+        rows = [("", "Result", "95% interval"), *self.headline()]
+        width = max(len(name) for name, _, _ in rows)
+        return "\n".join(
+            [
+                self.caption,
+                *(f"  {name:<{width}}  {value:>7}   {span}".rstrip() for name, value, span in rows),
+            ]
+        )
+
+    def _repr_html_(self) -> str:
+        rows = "".join(
+            f"<tr><th>{escape(name)}</th><td>{value}</td><td>{span}</td></tr>"
+            for name, value, span in self.headline()
+        )
+        head = "<thead><tr><th></th><th>Result</th><th>95% interval</th></tr></thead>"
+        return (
+            f'<p>{escape(self.caption)}</p><table style="margin-left:0">{head}<tbody>{rows}</tbody></table>'
+        )
+
+    def headline(self) -> list[tuple[str, str, str]]:
+        """The main figures as text: each one's name, value and interval."""
+        shares = self._totals.outcomes()
+        if self._job.rotate:
+            for number, (bot, wins) in enumerate(zip(self._job.bots, self._totals.bot_wins, strict=True), 1):
+                shares[f"Bot {number} ({bot.name}) wins"] = intervals.share(wins, len(self))
+        rows = [
+            (name, f"{value:.1%}", f"{low:.1%} to {high:.1%}") for name, (value, low, high) in shares.items()
+        ]
+        value, low, high = self._totals.rounds()
+        span = f"{low:.2f} to {high:.2f}" if len(self) > 1 else ""
+        return [*rows, ("Mean rounds", f"{value:.2f}", span)]
+
+    def _event_names(self) -> list[str]:
+        return sorted(self._totals.events, key=lambda name: (name != DRAWN.name, name != PLAYED.name, name))
+
+
+def _table(rows: list[Any], columns: list[str], index_name: str, index: list[Any]) -> "pd.DataFrame":
+    import pandas as pd  # half a second, which the command line and a dashboard's first paint do without
+
+    return pd.DataFrame(rows, pd.Index(index, name=index_name), columns)

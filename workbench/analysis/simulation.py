@@ -1,0 +1,68 @@
+"""Play a job to its end."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field
+from numbers import Integral
+
+from workbench.analysis.summary import Summary
+from workbench.engine import workers as pool
+from workbench.engine.batch import Batch, Job
+from workbench.engine.referee import GAMES_PER_RUN
+from workbench.kit.errors import InputError, pick
+
+ENGINES = ("auto", "plain", "compiled")
+_MOST_WORKERS = 256
+
+
+@dataclass
+class Run:
+    summary: Summary
+    batches: list[Batch] = field(default_factory=list)
+    """Each game's own result, if they were kept."""
+    engine: str = "plain"
+    seconds: float = 0.0
+    interrupted: bool = False
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(f"{name} is {value!r}. Use a whole number from {low:,} to {high:,}.")
+    return int(value)
+
+
+def simulate(
+    job: Job,
+    games: int,
+    *,
+    engine: str = "auto",
+    workers: int | None = None,
+    keep_games: bool = True,
+    on_progress: Callable[[int], object] = lambda games: None,
+    cancelled: Callable[[], bool] = lambda: False,
+    apart: bool = False,
+) -> Run:
+    """An interrupted or cancelled run keeps the games that it has."""
+    games = whole_number("games", games, 1, GAMES_PER_RUN)
+    workers = pool.all_cores() if workers is None else whole_number("workers", workers, 1, _MOST_WORKERS)
+    if pick("engine", engine, ENGINES) == "compiled":
+        raise InputError("This version has no compiled engine. Use auto or plain.")
+    run, started = Run(Summary(job)), time.perf_counter()
+    try:
+        with closing(pool.batches(job, games, workers, apart=apart)) as batches:
+            for batch in batches:
+                run.summary.add(batch)
+                if keep_games:
+                    run.batches.append(batch.without_events())
+                on_progress(len(batch))
+                if cancelled():
+                    break
+    except KeyboardInterrupt:
+        if not run.summary.games:
+            raise
+    run.interrupted = run.summary.games < games
+    run.seconds = time.perf_counter() - started
+    return run

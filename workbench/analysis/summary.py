@@ -1,0 +1,61 @@
+"""Running totals of a job's games. They are whole numbers, so batch sizes cannot change them."""
+
+from collections import Counter
+
+import numpy as np
+
+from workbench.analysis import intervals
+from workbench.analysis.intervals import Estimate
+from workbench.engine.batch import DRAW, UNFINISHED, Batch, Counts, Job
+
+
+class Summary:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.games = self.draws = self.unfinished = self.moves = 0
+        self.wins = [0] * job.blueprint.seats
+        self.bot_wins = [0] * job.blueprint.seats
+        self.lengths: Counter[int] = Counter()
+        self.payoffs: list[Counter[float]] = [Counter() for _ in self.wins]
+        self.events: dict[str, Counts] = {}
+        self.totals: dict[str, str] = {}
+
+    def add(self, batch: Batch) -> None:
+        seats, winners = len(self.wins), batch.winners
+        won = winners >= 0
+        shifts = (batch.first + np.flatnonzero(won)) if self.job.rotate else 0
+        winning_bots = (winners[won] - shifts) % seats
+        for seat in range(seats):
+            self.wins[seat] += int(np.count_nonzero(winners == seat))
+            self.bot_wins[seat] += int(np.count_nonzero(winning_bots == seat))
+            self.payoffs[seat].update(_counted(batch.payoffs[:, seat]))
+        self.draws += int(np.count_nonzero(winners == DRAW))
+        self.unfinished += int(np.count_nonzero(winners == UNFINISHED))
+        self.moves += int(batch.moves.sum(dtype=np.int64))
+        self.lengths.update(_counted(batch.rounds))
+        for name, counts in batch.events.items():
+            self.events[name] = self.events.get(name, 0) + counts
+        self.totals |= batch.totals
+        self.games += len(batch)
+
+    def outcomes(self) -> dict[str, Estimate]:
+        """Each seat's wins, then draws and unfinished games, as shares of all games."""
+        counts = {
+            f"{name} wins": wins for name, wins in zip(self.job.blueprint.seat_names, self.wins, strict=True)
+        }
+        counts |= {"Draws": self.draws, "Unfinished": self.unfinished}
+        return {name: intervals.share(count, self.games) for name, count in counts.items()}
+
+    def rounds(self) -> Estimate:
+        return mean_of(self.lengths)
+
+
+def mean_of(counts: Counter[int] | Counter[float]) -> Estimate:
+    values = sorted(counts.items())
+    total, squares = (sum(value**power * times for value, times in values) for power in (1, 2))
+    return intervals.mean(total, squares, counts.total())
+
+
+def _counted(values: np.ndarray) -> dict[int, int]:
+    distinct, times = np.unique(values, return_counts=True)
+    return dict(zip(distinct.tolist(), times.tolist(), strict=True))

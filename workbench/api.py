@@ -1,0 +1,319 @@
+"""The objects that users hold. They tie the layers together, and import the heavy ones only when used."""
+
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from workbench.analysis.branches import Branches, natural_viewer
+from workbench.analysis.results import Results
+from workbench.analysis.simulation import simulate, whole_number
+from workbench.bots import Lineup, bots_of, seat_bots, seat_players
+from workbench.designs import edits, folders
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.differences import differences
+from workbench.designs.draft import Draft
+from workbench.designs.faults import RuleError
+from workbench.designs.rules import bundled_games
+from workbench.drawing.moments import Moment, heading
+from workbench.engine import replays
+from workbench.engine.batch import Job
+from workbench.engine.recording import Recording
+from workbench.engine.referee import LARGEST_SEED
+from workbench.kit.declarations import Value
+from workbench.kit.errors import InputError, WorkbenchError, pick
+
+__all__ = [
+    "Design",
+    "InputError",
+    "Match",
+    "Results",
+    "RuleError",
+    "WorkbenchError",
+    "bundled_games",
+    "load",
+    "load_replay",
+]
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from workbench.widgets.editor import Editor
+    from workbench.widgets.stepper import Stepper
+
+
+def load(design: str | Path, *, cards: str | Path | None = None, original: bool = False) -> "Design":
+    """Open a bundled game by name, or a design's folder.
+
+    A bundled game opens as you last saved it, unless `original` is set. `cards` swaps in another sheet.
+    """
+    folder = folders.locate(design, original=original)
+    draft = Draft(folders.read_design(folder), folder)
+    if cards is not None:
+        draft.edit(lambda blueprint: folders.with_sheet(blueprint, Path(cards).expanduser().resolve()))
+    return Design(draft)
+
+
+def load_replay(path: str | Path) -> "Match":
+    """Open a saved replay. It shows without running any rules."""
+    return Match(Branches(replays.load_replay(Path(path).expanduser().resolve()), None), None)
+
+
+class Design:
+    """Rules, cards and settings. `design["G.cost"]` and `design["starting_health"]` read and set values,
+    and open widgets follow."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+
+    @property
+    def _blueprint(self) -> Blueprint:
+        return self._draft.current
+
+    @property
+    def name(self) -> str:
+        return self._blueprint.name
+
+    @property
+    def folder(self) -> Path | None:
+        """Where the saved design lies."""
+        return self._draft.source
+
+    @property
+    def bots(self) -> list[str]:
+        """The bots that can play it, the default first."""
+        return list(bots_of(self._blueprint))
+
+    @property
+    def settings(self) -> dict[str, Value]:
+        """A copy of the settings."""
+        return dict(self._blueprint.settings)
+
+    @property
+    def cards(self) -> "pd.DataFrame":
+        """A copy of the first sheet."""
+        return self.sheet(next(iter(self._blueprint.sheets), "cards"))
+
+    def sheet(self, name: str) -> "pd.DataFrame":
+        import pandas as pd
+
+        blueprint = self._blueprint
+        name = pick("sheet", name, blueprint.sheets)
+        rows = list(map(dict, blueprint.sheets[name].rows))
+        return pd.DataFrame(rows, columns=list(blueprint.columns(name))).set_index("name")
+
+    def __getitem__(self, key: str) -> Value:
+        return edits.get(self._blueprint, key)
+
+    def __setitem__(self, key: str, value: object) -> None:
+        self.update({key: value})
+
+    def update(self, changes: Mapping[str, object]) -> None:
+        """Make several changes as one step of undo. If any is bad, none is made."""
+        self._draft.edit(lambda blueprint: edits.change(blueprint, changes))
+
+    def change(self, changes: Mapping[str, object]) -> "Design":
+        """A separate design with these changes. This one stays as it is."""
+        return Design(self._draft.branch(edits.change(self._blueprint, changes)))
+
+    def add_card(
+        self, name: str, values: Mapping[str, object] | None = None, *, sheet: str | None = None
+    ) -> None:
+        self._draft.edit(lambda blueprint: edits.add_card(blueprint, name, values or {}, sheet))
+
+    def copy_card(self, card: str, name: str) -> None:
+        self._draft.edit(lambda blueprint: edits.copy_card(blueprint, card, name))
+
+    def remove_card(self, card: str) -> None:
+        self._draft.edit(lambda blueprint: edits.remove_card(blueprint, card))
+
+    def undo(self) -> None:
+        self._draft.undo()
+
+    def redo(self) -> None:
+        self._draft.redo()
+
+    def changes(self) -> list[str]:
+        """What differs from the saved design."""
+        return list(map(str, differences(self._draft.saved, self._blueprint)))
+
+    def save(self, folder: str | Path | None = None) -> Path:
+        """Save in place, or to a new folder. A bundled game is saved as your copy, under designs/."""
+        return self._draft.save(None if folder is None else Path(folder))
+
+    def revert(self) -> None:
+        """Go back to the saved design. `undo` brings the edits back."""
+        self._draft.revert()
+
+    def edit(self, bots: Lineup = None) -> "Editor":
+        """The editor, with the balance updating as you drag."""
+        from workbench.widgets.editor import Editor
+
+        return Editor(self._draft, bots)
+
+    def play(self, seed: int | None = None, bots: Lineup = None) -> "Match":
+        """Start a game of the design as it is now. A bot named "human" leaves that seat to you."""
+        seed = secrets.randbelow(10_000) if seed is None else whole_number("seed", seed, 0, LARGEST_SEED)
+        recording = Recording(self._blueprint, seed, seat_players(self._blueprint, bots))
+        return Match(Branches(recording, natural_viewer(recording.bot_names)), self._draft)
+
+    def simulate(
+        self,
+        games: int = 2000,
+        *,
+        seed: int = 0,
+        bots: Lineup = None,
+        rotate: bool = False,
+        engine: str = "auto",
+        workers: int | None = None,
+        progress: bool = True,
+        keep_games: bool = True,
+    ) -> Results:
+        """Play many games on all cores. Interrupting it returns those played so far."""
+        from tqdm.auto import tqdm
+
+        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        job = Job(self._blueprint, seat_bots(self._blueprint, bots), seed, rotate)
+        total = games if isinstance(games, int) else None
+        with tqdm(
+            total=total, unit=" games", leave=False, delay=0.2, disable=None if progress else True
+        ) as bar:
+            run = simulate(
+                job, games, engine=engine, workers=workers, keep_games=keep_games, on_progress=bar.update
+            )
+        return Results(run)
+
+    def __repr__(self) -> str:
+        cards, changes = len(self._blueprint.places), len(self.changes())
+        return f"<Design {self.name}: {cards} different cards, {changes} unsaved {'change' if changes == 1 else 'changes'}>"
+
+
+class Match:
+    """One game, and a place in it. Each step returns a picture of the board that never changes."""
+
+    def __init__(self, branches: Branches, draft: Draft | None) -> None:
+        self._branches = branches
+        self._draft = draft
+
+    @property
+    def seed(self) -> int:
+        return self._branches.story.seed
+
+    @property
+    def round(self) -> int:
+        return self._branches.story.frames[self._branches.timeline.shown].round
+
+    @property
+    def over(self) -> bool:
+        """Whether the current place is the end of the game."""
+        return self._branches.story.frames[self._branches.timeline.index].kind == "end"
+
+    @property
+    def log(self) -> list[str]:
+        """What has happened up to here, as the viewer knows it."""
+        return self._lines(0, self._branches.timeline.index)
+
+    @property
+    def state(self) -> Any:
+        """A copy of the rules' own state here, holding only what the viewer may see."""
+        story, timeline = self._branches.story, self._branches.timeline
+        if not isinstance(story, Recording):
+            raise InputError("A replay holds boards, not state. Call fork() on it first.")
+        return story.view(timeline.shown, timeline.viewer).game
+
+    @property
+    def moves(self) -> list[str]:
+        """The labels of the moves open to a person here."""
+        return list(dict.fromkeys(choice.label for choice in self._branches.choices()))
+
+    def step(self, by: str = "move", times: int = 1) -> Moment:
+        """Go forward by "event", "move", "phase" or "round". It stops where a person must decide."""
+        with self._branches.lock:
+            timeline = self._branches.timeline
+            start = timeline.index + 1
+            for _ in range(whole_number("times", times, 1, 10**9)):
+                if not timeline.forward(by):
+                    break
+            return self._arrive(start)
+
+    def back(self, by: str = "move", times: int = 1) -> Moment:
+        with self._branches.lock:
+            for _ in range(whole_number("times", times, 1, 10**9)):
+                if not self._branches.timeline.backward(by):
+                    break
+            return self._arrive(self._branches.timeline.shown)
+
+    def finish(self) -> Moment:
+        """Go to the end of the game, or to where a person must decide."""
+        with self._branches.lock:
+            self._branches.timeline.to_end()
+            return self._arrive(self._branches.timeline.shown)
+
+    def choose(self, move: str) -> Moment:
+        """Make one of `moves`, and let the bots answer."""
+        with self._branches.lock:
+            labels = [choice.label for choice in self._branches.choices()]
+            start = self._branches.timeline.index + 1
+            self._branches.choose(labels.index(pick("move open to you", move, dict.fromkeys(labels))))
+            self._branches.timeline.to_end()
+            return self._arrive(start)
+
+    def view(self, seat: int | None = None) -> Moment:
+        """From now on show what this seat sees, or everything if None."""
+        with self._branches.lock:
+            self._branches.view_as(seat)
+            return self._arrive(self._branches.timeline.shown)
+
+    def fork(self, design: Design | None = None, bots: Lineup = None) -> "Match":
+        """A separate match that goes on from here, with another design or other players if given."""
+        with self._branches.lock:
+            recording, index = self._branches.forked(bots, None if design is None else design._blueprint)
+            viewer = self._branches.timeline.viewer if bots is None else natural_viewer(recording.bot_names)
+        branches = Branches(recording, viewer)
+        branches.timeline.index = index
+        return Match(branches, self._draft if design is None else design._draft)
+
+    def save(self, path: str | Path) -> Path:
+        """Save the whole game as a replay: to its end, or to where a person must decide."""
+        path = Path(path).expanduser().resolve()
+        with self._branches.lock:
+            self._branches.timeline.play_ahead()
+            replays.save_replay(self._branches.story, path)
+        return path
+
+    def stepper(self) -> "Stepper":
+        """A widget that moves through this match."""
+        from workbench.widgets.stepper import Stepper
+
+        return Stepper(self._branches, self._draft)
+
+    def _arrive(self, start: int) -> Moment:
+        self._branches.changed()
+        story, timeline = self._branches.story, self._branches.timeline
+        if isinstance(story, Recording) and story.error and timeline.index == len(story.frames) - 1:
+            raise story.error
+        return self._moment(start)
+
+    def _moment(self, start: int) -> Moment:
+        story, timeline = self._branches.story, self._branches.timeline
+        lines = self._lines(min(start, timeline.shown), timeline.index)
+        if moves := self.moves:
+            lines.append(f"Your moves: {'; '.join(moves)}")
+        return Moment(
+            heading(story.frames[timeline.shown]), lines, story.scene(timeline.shown, timeline.viewer)
+        )
+
+    def _lines(self, first: int, last: int) -> list[str]:
+        viewer = self._branches.timeline.viewer
+        return [
+            frame.text(viewer)
+            for frame in self._branches.story.frames[first : last + 1]
+            if frame.known_to(viewer)
+        ]
+
+    def __repr__(self) -> str:
+        story = self._branches.story
+        return f"<Match of {story.title}, seed {story.seed}: {heading(story.frames[self._branches.timeline.shown])}>"
+
+    def _repr_html_(self) -> str:
+        return self._moment(self._branches.timeline.shown)._repr_html_()

@@ -1,0 +1,1 @@
+"""Rules + sheets + settings: loading, checking, editing and saving."""

@@ -1,0 +1,71 @@
+"""What differs between two blueprints of a game."""
+
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Literal
+
+from workbench.designs.blueprint import Blueprint, Row
+from workbench.kit.declarations import Value
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One changed setting or cell, or one added or removed card. `card` is empty for a setting."""
+
+    kind: Literal["changed", "added", "removed"]
+    card: str
+    field: str = ""
+    before: Value | None = None
+    after: Value | None = None
+
+    def __str__(self) -> str:
+        if self.kind != "changed":
+            return f"{self.card}: {self.kind}"
+        subject = f"{self.card}: {self.field}" if self.card else f"{self.field}:"
+        return f"{subject} {_text(self.before)} → {_text(self.after)}"
+
+
+def differences(old: Blueprint, new: Blueprint) -> list[Difference]:
+    found = [
+        Difference("changed", "", name, old.settings.get(name), value)
+        for name, value in new.settings.items()
+        if old.settings.get(name) != value
+    ]
+    for before, after in paired_rows(old, new):
+        if before is not None and after is not None:
+            found += [
+                Difference("changed", str(after["name"]), column, before.get(column, ""), value)
+                for column, value in after.items()
+                if before.get(column, "") != value
+            ]
+        elif after is not None:
+            found.append(Difference("added", str(after["name"])))
+        elif before is not None:
+            found.append(Difference("removed", str(before["name"])))
+    return found
+
+
+def paired_rows(old: Blueprint, new: Blueprint) -> list[tuple[Row | None, Row | None]]:
+    """Each card before and after. A new name in the place of a vanished one, with most of its values,
+    is the same card renamed."""
+    pairs: list[tuple[Row | None, Row | None]] = []
+    for sheet, cards in new.sheets.items():
+        before = {row["name"]: row for row in old.sheets[sheet].rows} if sheet in old.sheets else {}
+        after = {row["name"]: row for row in cards.rows}
+        old_names, new_names = list(before), list(after)
+        if not (before.keys() <= after.keys() or after.keys() <= before.keys()):
+            for _, i, i_end, j, j_end in SequenceMatcher(None, old_names, new_names, False).get_opcodes():
+                for was, now in zip(old_names[i:i_end], new_names[j:j_end], strict=False):
+                    if was not in after and now not in before and _alike(before[was], after[now]):
+                        before[now] = before.pop(was)
+        pairs += [(before.pop(name, None), row) for name, row in after.items()]
+        pairs += [(row, None) for row in before.values()]
+    return pairs
+
+
+def _alike(one: Row, other: Row) -> bool:
+    return 2 * sum(other.get(column) == value for column, value in one.items()) >= len(one) - 1
+
+
+def _text(value: Value | None) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value) or "(empty)"

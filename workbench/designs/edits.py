@@ -1,0 +1,121 @@
+"""Each edit takes a blueprint and gives a new one, or raises and changes nothing."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import count
+
+from workbench.designs.blueprint import Blueprint, Row
+from workbench.kit.declarations import Spec, Value
+from workbench.kit.errors import InputError, pick
+
+
+def get(blueprint: Blueprint, key: str) -> Value:
+    """The value of `starting_health` or of `G.cost`."""
+    card, spec = _resolve(blueprint, key)
+    if card is None:
+        return blueprint.settings[spec.name]
+    sheet, number = blueprint.places[card]
+    return blueprint.sheets[sheet].rows[number][spec.name]
+
+
+def change(blueprint: Blueprint, changes: Mapping[str, object]) -> Blueprint:
+    for key, raw in changes.items():
+        card, spec = _resolve(blueprint, key)
+        if card is None:
+            value = _parse(spec, raw, f"Setting {spec.name}")
+            blueprint = replace(blueprint, settings={**blueprint.settings, spec.name: value})
+        else:
+            blueprint = set_cell(blueprint, card, spec.name, raw)
+    return blueprint
+
+
+def set_cell(blueprint: Blueprint, card: str, column: str, raw: object) -> Blueprint:
+    sheet, number, rows = _find(blueprint, card)
+    columns = blueprint.columns(sheet)
+    spec = columns[pick("column", column, columns)]
+    value = _parse(spec, raw, f"Row {rows[number]['name']}, column {spec.name}")
+    if spec.name == "name" and value != rows[number]["name"]:
+        _check_name(blueprint, str(value))
+    rows[number] = {**rows[number], spec.name: value}
+    return _with_rows(blueprint, sheet, rows)
+
+
+def add_card(
+    blueprint: Blueprint, name: str, values: Mapping[str, object], sheet: str | None = None
+) -> Blueprint:
+    """Add a row at the end. Columns that have no default start at a typical value of the sheet."""
+    if not blueprint.sheets:
+        raise InputError(f"{blueprint.title} has no cards. Declare a Sheet field in its rules first.")
+    sheet = pick("sheet", sheet or next(iter(blueprint.sheets)), blueprint.sheets)
+    name = _check_name(blueprint, name)
+    rows = list(blueprint.sheets[sheet].rows)
+    rows.append(
+        {key: _typical(spec, rows) for key, spec in blueprint.columns(sheet).items()} | {"name": name}
+    )
+    return change(_with_rows(blueprint, sheet, rows), {f"{name}.{key}": raw for key, raw in values.items()})
+
+
+def copy_card(blueprint: Blueprint, card: str, name: str) -> Blueprint:
+    sheet, number, rows = _find(blueprint, card)
+    rows.insert(number + 1, {**rows[number], "name": _check_name(blueprint, name)})
+    return _with_rows(blueprint, sheet, rows)
+
+
+def remove_card(blueprint: Blueprint, card: str) -> Blueprint:
+    sheet, number, rows = _find(blueprint, card)
+    if len(rows) == 1:
+        raise InputError(f"{card} is the last card of its sheet. Add another first, or set its count to 0.")
+    del rows[number]
+    return _with_rows(blueprint, sheet, rows)
+
+
+def free_name(blueprint: Blueprint, wanted: str) -> str:
+    names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
+    return next(name for name in names if name not in blueprint.places)
+
+
+def _resolve(blueprint: Blueprint, key: str) -> tuple[str | None, Spec]:
+    card, dot, column = str(key).rpartition(".")
+    if not dot:
+        specs = blueprint.outline.setting_specs
+        try:
+            return None, specs[pick("setting", key, specs)]
+        except InputError as error:
+            hint = f" For a card, write CARD.COLUMN, as in {next(iter(blueprint.places), '')}.count."
+            raise InputError(f"{error}{hint if blueprint.places else ''}") from None
+    card = pick("card", card, blueprint.places)
+    columns = blueprint.columns(blueprint.places[card][0])
+    return card, columns[pick("column", column, columns)]
+
+
+def _find(blueprint: Blueprint, card: str) -> tuple[str, int, list[Row]]:
+    sheet, number = blueprint.places[pick("card", card, blueprint.places)]
+    return sheet, number, list(blueprint.sheets[sheet].rows)
+
+
+def _parse(spec: Spec, raw: object, place: str) -> Value:
+    try:
+        return spec.parse(raw)
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def _check_name(blueprint: Blueprint, name: str) -> str:
+    name = str(name).strip()
+    if not name:
+        raise InputError("A card needs a name. Type one.")
+    if name in blueprint.places:
+        raise InputError(f"There is already a card called {name!r}. Choose another name.")
+    return name
+
+
+def _typical(spec: Spec, rows: list[Row]) -> Value:
+    if spec.default is not None:
+        return spec.default
+    return "" if spec.kind == "text" else sorted(row[spec.name] for row in rows)[len(rows) // 2]
+
+
+def _with_rows(blueprint: Blueprint, sheet: str, rows: Iterable[Row]) -> Blueprint:
+    return replace(
+        blueprint, sheets={**blueprint.sheets, sheet: replace(blueprint.sheets[sheet], rows=tuple(rows))}
+    )

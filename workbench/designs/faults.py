@@ -1,0 +1,66 @@
+"""A failure inside a designer's code, told as their line and the seed that replays it."""
+
+import linecache
+import sysconfig
+import traceback
+from pathlib import Path
+
+from workbench.designs.files import PACKAGE, shown
+from workbench.kit.errors import WorkbenchError
+
+_LIBRARIES = [Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib", "platlib")]
+
+
+class RuleError(WorkbenchError):
+    """Rule or bot code failed. `seed` and `bots` replay the game, and `file` and `line` say where."""
+
+    def __init__(self, problem: str, file: str = "", line: int = 0, function: str = "") -> None:
+        super().__init__(problem, file, line, function)
+        self.problem, self.file, self.line, self.function = problem, file, line, function
+        self.seed: int | None = None
+        self.bots: tuple[str, ...] = ()
+
+    @classmethod
+    def caused_by(cls, error: Exception) -> "RuleError":
+        if isinstance(error, RuleError):
+            return error
+        if isinstance(error, SyntaxError):
+            return cls(f"SyntaxError: {error.msg}", error.filename or "", error.lineno or 0)
+        problem = str(error) if isinstance(error, WorkbenchError) else f"{type(error).__name__}: {error}"
+        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+            if is_designers(frame.f_code.co_filename):
+                return cls(problem, frame.f_code.co_filename, line, frame.f_code.co_name)
+        return cls(problem)
+
+    def in_game(self, seed: int, bots: tuple[str, ...]) -> "RuleError":
+        self.seed, self.bots = seed, bots
+        return self
+
+    @property
+    def for_visitors(self) -> str:
+        """What a dashboard says: no code."""
+        where = f" at line {self.line} of {Path(self.file).name}" if self.line else ""
+        game = f" in the game with seed {self.seed}" if self.seed is not None else ""
+        return f"The rules failed{where}{game}. Undo the last edit, or pass this on to the designer."
+
+    def __str__(self) -> str:
+        lines = [self.problem]
+        if self.line:
+            inside = f", in {self.function}" if self.function.isidentifier() else ""
+            lines.append(f"  {shown(Path(self.file))}, line {self.line}{inside}")
+            if text := linecache.getline(self.file, self.line).strip():
+                lines.append(f"    {text}")
+        if self.seed is not None:
+            bots = f", bots={list(self.bots)}" if self.bots else ""
+            lines.append(f"Replay it with design.play(seed={self.seed}{bots}).")
+        return "\n".join(lines)
+
+
+def is_designers(file: str) -> bool:
+    """Whether a source file is a game's, not the workbench's or a library's."""
+    if file == "<string>" or file.startswith("<frozen"):
+        return False
+    path = Path(file).resolve()
+    if path.is_relative_to(PACKAGE):
+        return path.is_relative_to(PACKAGE / "games")
+    return not any(path.is_relative_to(library) for library in _LIBRARIES)

@@ -1,0 +1,130 @@
+"""A design on disk: design.json, a CSV file for each sheet, and rules.py unless the game is bundled."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from workbench.designs import edits, files
+from workbench.designs.blueprint import Blueprint, CardList
+from workbench.designs.files import shown
+from workbench.designs.rules import bundled_games, bundled_rules, outline_of, rules_from_file
+from workbench.designs.sheets import LARGEST_FILE, read_sheet, sheet_bytes
+from workbench.kit import Game
+from workbench.kit.declarations import Value, specs_of
+from workbench.kit.errors import InputError, pick
+
+FORMAT = 1
+DESIGN_FILE = "design.json"
+RULES_FILE = "rules.py"
+
+
+class DesignFile(msgspec.Struct, forbid_unknown_fields=True):
+    format: int
+    game: str | None = None
+    settings: dict[str, Value] = {}
+
+
+def locate(design: str | Path, *, original: bool = False) -> Path:
+    """The folder of a design. A bundled game's name means the designer's saved copy, if there is one."""
+    folder = Path(design).expanduser()
+    if not (isinstance(design, str) and design in bundled_games()):
+        for candidate in (folder, files.home() / folder):
+            if (candidate / DESIGN_FILE).is_file() or (candidate / RULES_FILE).is_file():
+                return candidate.resolve()
+        if folder.exists():
+            raise InputError(
+                f"{design} is not a design. Give a folder that holds {RULES_FILE} or {DESIGN_FILE}."
+            )
+    try:
+        name = pick("game", str(design), bundled_games())
+    except InputError as error:
+        raise InputError(f"{error} Or give the folder of your own design.") from None
+    copy = own_copy(name)
+    return copy if (copy / DESIGN_FILE).is_file() and not original else files.bundled("data") / name
+
+
+def own_copy(name: str) -> Path:
+    """Where the designer's version of a bundled game is saved."""
+    return files.home() / "designs" / name
+
+
+def is_bundled(folder: Path) -> bool:
+    return folder.is_relative_to(files.bundled("data")) or folder.is_relative_to(files.PACKAGE)
+
+
+def read_design(folder: Path, rules: type[Game] | None = None) -> Blueprint:
+    path = folder / DESIGN_FILE
+    stored = DesignFile(FORMAT)
+    if path.is_file():
+        stored = files.decode_versioned(files.read_bytes(path, 1 << 20), shown(path), DesignFile, FORMAT)
+    if rules is None:
+        own_rules = stored.game is None or (folder / RULES_FILE).is_file()
+        rules = rules_from_file(folder / RULES_FILE) if own_rules else bundled_rules(str(stored.game))
+    sheets = {
+        sheet: read_sheet(folder / f"{sheet}.csv", specs_of(card))
+        for sheet, card in outline_of(rules).sheets.items()
+    }
+    try:
+        return assemble(folder.name, rules, sheets, stored.settings)
+    except InputError as error:
+        raise InputError(f"{shown(folder)}: {error}") from None
+
+
+def assemble(
+    name: str, rules: type[Game], sheets: Mapping[str, CardList], settings: Mapping[str, Value]
+) -> Blueprint:
+    defaults: dict[str, Any] = {key: spec.default for key, spec in outline_of(rules).setting_specs.items()}
+    blueprint = Blueprint(name, rules, sheets, defaults)
+    _check_names_are_unique(blueprint)
+    return edits.change(blueprint, settings)
+
+
+def with_sheet(blueprint: Blueprint, path: Path) -> Blueprint:
+    """Swap in another file for the sheet of the same name, or else for the first."""
+    if not blueprint.sheets:
+        raise InputError(f"{blueprint.title} has no cards, so it cannot use {path}. Leave the sheet out.")
+    sheet = path.stem if path.stem in blueprint.sheets else next(iter(blueprint.sheets))
+    cards = read_sheet(path, specs_of(blueprint.outline.sheets[sheet]))
+    changed = replace(blueprint, sheets={**blueprint.sheets, sheet: cards})
+    _check_names_are_unique(changed)
+    return changed
+
+
+def write_design(blueprint: Blueprint, folder: Path, rules_file: Path | None, unchanged: list[str]) -> None:
+    """Write all but the `unchanged` sheets, which stay exactly as the designer typed them."""
+    specs = blueprint.outline.setting_specs
+    settings = {name: value for name, value in blueprint.settings.items() if value != specs[name].default}
+    stored = DesignFile(FORMAT, bundled_name(blueprint.rules), settings)
+    contents = {
+        folder / f"{sheet}.csv": sheet_bytes(cards, blueprint.columns(sheet))
+        for sheet, cards in blueprint.sheets.items()
+        if sheet not in unchanged
+    }
+    if rules_file is not None:
+        contents[folder / RULES_FILE] = files.read_bytes(rules_file, LARGEST_FILE)
+    # Last, because a folder counts as a design once it has this file.
+    contents[folder / DESIGN_FILE] = msgspec.json.format(msgspec.json.encode(stored)) + b"\n"
+    files.write_atomically(contents)
+
+
+def bundled_name(rules: type[Game]) -> str | None:
+    package, _, name = rules.__module__.rpartition(".")
+    return name if package == "workbench.games" else None
+
+
+def fingerprint(folder: Path, blueprint: Blueprint) -> str:
+    """Changes whenever a file that saving would replace does. Empty if there are none."""
+    paths = [folder / DESIGN_FILE, *(folder / f"{sheet}.csv" for sheet in blueprint.sheets)]
+    contents = [files.read_bytes(path, LARGEST_FILE) for path in paths if path.is_file()]
+    return hashlib.sha256(b"\0".join(contents)).hexdigest() if contents else ""
+
+
+def _check_names_are_unique(blueprint: Blueprint) -> None:
+    for sheet, cards in blueprint.sheets.items():
+        for row in cards.rows:
+            if (other := blueprint.places[str(row["name"])][0]) != sheet:
+                raise InputError(f"{row['name']!r} is in both the {sheet} and {other} sheets. Rename one.")

@@ -1,0 +1,95 @@
+"""Find a game's rules, and read what they declare."""
+
+import hashlib
+import importlib
+import linecache
+import pkgutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import get_args
+
+import cloudpickle
+
+import workbench.games
+from workbench.designs.faults import RuleError
+from workbench.designs.files import read_bytes, shown
+from workbench.kit import Card, Game, Player, Settings
+from workbench.kit.declarations import Spec, specs_of
+from workbench.kit.errors import InputError, pick
+from workbench.kit.state import Sight, bare, fields_of
+
+_LARGEST_FILE = 5 << 20
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The classes that a game's fields name."""
+
+    settings: type[Settings]
+    player: type[Player]
+    sheets: dict[str, type[Card]]
+
+    @property
+    def setting_specs(self) -> dict[str, Spec]:
+        """The game's own settings, then the round limit."""
+        return dict(sorted(specs_of(self.settings).items(), key=lambda item: item[0] == "round_limit"))
+
+
+def outline_of(rules: type[Game]) -> Outline:
+    settings, player, sheets = Settings, Player, {}
+    for field in fields_of(rules):
+        item = next(map(bare, get_args(field.hint)), None)
+        if field.sight in (Sight.PRIVATE, Sight.SECRET):
+            raise InputError(
+                f"{rules.__name__}.{field.name} is {field.sight.value} but has no owner. "
+                "Move it to your Player class, or make it Hidden."
+            )
+        if field.is_sheet:
+            if not (isinstance(item, type) and issubclass(item, Card)):
+                raise InputError(f"{rules.__name__}.{field.name} must be a Sheet of a subclass of Card.")
+            sheets[field.name] = item
+        elif field.name == "settings" and isinstance(field.hint, type) and issubclass(field.hint, Settings):
+            settings = field.hint
+        elif field.name == "players" and isinstance(item, type) and issubclass(item, Player):
+            player = item
+    return Outline(settings, player, sheets)
+
+
+def bundled_games() -> list[str]:
+    """The names of the games that come with the workbench."""
+    return sorted(module.name for module in pkgutil.iter_modules(workbench.games.__path__))
+
+
+def bundled_rules(name: str) -> type[Game]:
+    name = pick("game", name, bundled_games())
+    return _game_in(importlib.import_module(f"{workbench.games.__name__}.{name}"), name)
+
+
+def rules_from_file(path: Path) -> type[Game]:
+    """Run a designer's rules file and return its game."""
+    source = read_bytes(path, _LARGEST_FILE)
+    name = "workbench_rules_" + hashlib.sha256(bytes(path) + source).hexdigest()[:16]
+    if name not in sys.modules:
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = str(path)
+        linecache.checkcache(str(path))
+        try:
+            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        except Exception as error:
+            del sys.modules[name]
+            raise RuleError.caused_by(error) from error
+        cloudpickle.register_pickle_by_value(module)  # worker processes cannot import it
+    return _game_in(sys.modules[name], shown(path))
+
+
+def _game_in(module: ModuleType, place: str) -> type[Game]:
+    games = [
+        value
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, Game) and value.__module__ == module.__name__
+    ]
+    if not games:
+        raise InputError(f"{place} defines no game. Add a class that extends workbench.kit.Game.")
+    return games[-1]

@@ -1,0 +1,1 @@
+"""Boards and card faces as SVG, and plotly figures. No widgets."""

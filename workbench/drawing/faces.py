@@ -1,0 +1,147 @@
+"""Card faces and backs, drawn 126 by 176: the shape of a 63 x 88 mm card."""
+
+from functools import lru_cache
+
+from workbench.drawing import svg
+from workbench.drawing.svg import GOLD, INK, PAPER, TONES, element, moved, rect, text
+from workbench.kit.shapes import Badge, Face, Picture, Tag
+
+WIDTH, HEIGHT = 126, 176
+_CORNERS = {
+    "top-left": (21, 21),
+    "top-right": (105, 21),
+    "bottom-left": (23, 152),
+    "bottom-right": (103, 152),
+}
+_NUMBER_COLOURS = {"good": "#b8ffcf", "bad": "#ffe66b"}
+_STAT_COLOURS = ("#fde2e0", "#fdeccb", "#dcf2dc", "#dbeafd", "#ebe0fa", "#d8f1f0")
+_CIRCLE = "M-17 0a17 17 0 1 0 34 0a17 17 0 1 0-34 0Z"
+# Each icon is about 40 across, centred on the origin: its outline, its colour and that of a number on it.
+_ICONS = {
+    "coin": (_CIRCLE, GOLD, INK),
+    "sword": (_CIRCLE, "#3d4f68", "#ffffff"),
+    "heart": ("M0 19C-27 2-21-18-9-18C-4-18-1-15 0-13C1-15 4-18 9-18C21-18 27 2 0 19Z", "#cf3540", "#ffffff"),
+    "shield": ("M0-19L17-14V2C17 11 8 17 0 20C-8 17-17 11-17 2V-14Z", "#2f6db5", "#ffffff"),
+    "star": ("M0-21L8-10L20-6L13 5L13 18L0 14L-13 18L-13 5L-20-6L-8-10Z", "#7a4fc4", "#ffffff"),
+}
+_BLADE = "M22-22L20-10L-9 15L-15 9L10-20ZM-20 8L-8 20L-11 22L-14 19L-18 22L-22 18L-19 14L-22 11Z"
+
+
+def icon(name: str) -> str:
+    outline, fill, _ = _ICONS.get(name, _ICONS["star"])
+    blade = element("path", d=_BLADE, fill="#d5dde8", stroke=INK, stroke_width=1.5) if name == "sword" else ""
+    return blade + element("path", d=outline, fill=fill, stroke=INK, stroke_width=2)
+
+
+def describe(face: Face) -> str:
+    """A face in words, for screen readers and tooltips."""
+    stats = [f"{badge.label.lower()} {badge.value}" for badge in face.badges]
+    return ", ".join(filter(None, [face.title, *stats, *(tag.text for tag in face.tags), face.text]))
+
+
+def card_svg(face: Face) -> str:
+    return svg.document(front(face), WIDTH, HEIGHT, describe(face))
+
+
+@lru_cache(maxsize=4096)
+def front(face: Face) -> str:
+    listed = [badge for badge in face.badges if badge.spot == "list"]
+    spots = {badge.spot for badge in face.badges}
+    floor = 132 if spots & {"bottom-left", "bottom-right"} else 168
+    list_height = min(15 * len(listed), floor - 74)
+    text_height = min(22 + len(face.text) // 3, floor - 70 - list_height) if face.text else 0
+    picture_end = floor - list_height - text_height if listed or face.text else 168
+    left, right = (42 if "top-left" in spots else 8), (84 if "top-right" in spots else 118)
+
+    band = svg.colour(face.colour, "#46566b")
+    parts = [
+        rect(1.5, 1.5, WIDTH - 3, HEIGHT - 3, 11, band, stroke=GOLD if face.gilded else INK, stroke_width=3),
+        rect(7, 36, 112, 133, 6, PAPER),
+        _picture(face.picture, 7, 36, 112, picture_end - 35, min(picture_end, floor + 12) - 35),
+        _title(face.title, left, right),
+    ]
+    parts += [
+        _stat(badge, number, picture_end + 1 + number * list_height / len(listed), list_height / len(listed))
+        for number, badge in enumerate(listed)
+    ]
+    if face.text:
+        parts.append(
+            svg.paragraph(face.text, 11, picture_end + list_height + 2, 104, text_height - 2, 11, INK)
+        )
+    parts += [ribbon(tag, WIDTH / 2, 52 + 22 * number, 104, 16) for number, tag in enumerate(face.tags[:4])]
+    parts += [moved(_badge(badge), *_CORNERS[badge.spot]) for badge in face.badges if badge.spot != "list"]
+    return "".join(parts)
+
+
+def back(words: str) -> str:
+    """The back of a card, with whatever is printed there."""
+    parts = [
+        rect(1.5, 1.5, WIDTH - 3, HEIGHT - 3, 11, "#3b3f7a", stroke="#14162e", stroke_width=3),
+        rect(10, 10, WIDTH - 20, HEIGHT - 20, 6, "none", stroke="#8c92e0", stroke_width=2),
+        element(
+            "path",
+            d="M63 44L95 88L63 132L31 88ZM63 66L79 88L63 110L47 88Z",
+            fill="#5a60b0",
+            fill_rule="evenodd",
+        ),
+    ]
+    if words:
+        parts += [rect(14, 68, 98, 40, 8, PAPER), svg.paragraph(words, 17, 70, 92, 36, 20, INK)]
+    return "".join(parts)
+
+
+def ribbon(tag: Tag, x: float, y: float, widest: float, size: float) -> str:
+    """A tag as a pill centred on (x, y)."""
+    words, size = svg.fit(tag.text, widest - size, size, 8)
+    width = (svg.ems(words) + 1) * size
+    pill = rect(x - width / 2, y - size * 0.68, width, size * 1.36, size * 0.68, TONES[tag.tone])
+    return pill + text(words, x, y, size, "#ffffff")
+
+
+def _title(title: str, left: float, right: float) -> str:
+    if svg.ems(title) * 13 <= right - left or " " not in title:
+        words, size = svg.fit(title, right - left, 23, 8)
+        return text(words, (left + right) / 2, 20, size, "#ffffff", weight=700)
+    lines, size = svg.wrap(title, right - left, 31, 12.9, 8)
+    top = 19.5 - (len(lines) - 1) * size * 0.55
+    return "".join(
+        text(line, (left + right) / 2, top + number * size * 1.1, size, "#ffffff", weight=700)
+        for number, line in enumerate(lines)
+    )
+
+
+def _picture(picture: Picture | None, x: float, y: float, width: float, height: float, clear: float) -> str:
+    """`clear` is how much of the height the corner badges leave free."""
+    if picture is None:
+        return ""
+    figures = "".join(
+        element(
+            "path",
+            d=figure.path,
+            fill=svg.colour(figure.fill),
+            stroke=svg.colour(figure.stroke, ""),
+            stroke_width=figure.width if figure.stroke else None,
+        )
+        for figure in picture.figures
+    )
+    strokes = element("g", figures, stroke_linejoin="round", stroke_linecap="round")
+    canvas = element("svg", strokes, x=x, y=y, width=width, height=clear, viewBox="0 0 100 100")
+    return rect(x, y, width, height, 6, svg.colour(picture.background, PAPER)) + canvas
+
+
+def _stat(badge: Badge, number: int, top: float, height: float) -> str:
+    size = min(11.0, height * 0.75)
+    value, value_size = svg.fit(badge.value, 54, size, min(size, 6))
+    label, label_size = svg.fit(badge.label, 98 - svg.ems(value) * value_size, size, min(size, 6))
+    return (
+        rect(9, top, 108, height - 1, 3, _STAT_COLOURS[number % len(_STAT_COLOURS)])
+        + text(label, 13, top + height / 2, label_size, INK, "start", 500)
+        + text(value, 113, top + height / 2, value_size, TONES[badge.tone] if badge.tone else INK, "end", 700)
+    )
+
+
+def _badge(badge: Badge) -> str:
+    words, size = svg.fit(badge.value, 30, 24, 9)
+    plain = _ICONS.get(badge.icon, _ICONS["star"])[2]
+    fill = plain if plain == INK else _NUMBER_COLOURS.get(badge.tone, plain)
+    return icon(badge.icon) + text(words, 0, -1.5 if badge.icon == "heart" else 0, size, fill, weight=800)

@@ -1,0 +1,1 @@
+"""Plays a design: single games, batches, recordings, and what each seat may see."""

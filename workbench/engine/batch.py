@@ -1,0 +1,60 @@
+"""What to play many times, and what comes back."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.designs.blueprint import Blueprint
+from workbench.kit.game import Bot
+
+DRAW = -1
+UNFINISHED = -2
+
+TIMES, TOTAL, HANDS, HANDS_WON = range(4)
+"""The columns of an event's counts: how often it happened, the sum of its `total`, in how many
+(game, seat) pairs it happened, and how many of those the seat won."""
+
+Counts = NDArray[np.int64]
+"""One row a card, and a last row for the events that name no card."""
+
+
+@dataclass(frozen=True)
+class Contestant:
+    name: str
+    choose: Bot
+
+
+@dataclass(frozen=True)
+class Job:
+    blueprint: Blueprint
+    bots: tuple[Contestant, ...]
+    seed: int = 0
+    rotate: bool = False
+    count_events: bool = True
+
+    def seated(self, number: int) -> tuple[Contestant, ...]:
+        """The bots of game `number`, by seat. With `rotate`, each moves up one seat a game."""
+        shift = number % len(self.bots) if self.rotate else 0
+        return self.bots[-shift:] + self.bots[:-shift]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Consecutive games of a job, from number `first`."""
+
+    first: int
+    winners: NDArray[np.int8]  # a seat, DRAW or UNFINISHED
+    rounds: NDArray[np.int32]
+    moves: NDArray[np.int32]
+    payoffs: NDArray[np.float64]  # games x seats
+    events: dict[str, Counts]
+    totals: dict[str, str]
+    """The name of the hole that each event adds up, where it has one."""
+    seconds: float
+
+    def __len__(self) -> int:
+        return len(self.winners)
+
+    def without_events(self) -> "Batch":
+        return replace(self, events={})

@@ -1,0 +1,302 @@
+"""One game in play, with a snapshot of every moment so far."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.differences import differences, paired_rows
+from workbench.designs.faults import RuleError
+from workbench.engine import referee
+from workbench.engine.batch import Contestant
+from workbench.engine.frames import Frame, FrameKind, Scene
+from workbench.engine.plain import wrong_values
+from workbench.engine.sight import Sights
+from workbench.engine.snapshots import Copier, all_records
+from workbench.engine.views import View, Viewer, hears
+from workbench.kit import Card, Event, Game, Move, Player, Record
+from workbench.kit.dice import Dice
+from workbench.kit.errors import InputError
+from workbench.kit.events import PHASE, ROUND
+from workbench.kit.game import EVERYONE
+from workbench.kit.layout import words
+from workbench.kit.moves import wording_of
+
+PERSON = "human"
+_NOTE = Event("", "{text}")
+_MOST_FRAMES = 100_000
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A legal move, as its chooser sees it."""
+
+    label: str
+    clicks: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    game: Game
+    event: Event
+    values: tuple[Any, ...]
+
+
+class Recording:
+    """`bots` has None for each seat that a person takes. The game is played only as far as it is asked."""
+
+    def __init__(self, blueprint: Blueprint, seed: int, bots: Sequence[Contestant | None]) -> None:
+        self.seed = seed
+        self.bots = tuple(bots)
+        self.designs = [(0, blueprint)]
+        """Each design in force, with the number of moves made before it took over."""
+        self.frames: list[Frame] = []
+        self.snapshots: list[Snapshot] = []
+        self.picks: list[int] = []
+        """Each move made, as its place among the legal ones."""
+        self.labels: list[str] = []
+        self.error: RuleError | None = None
+        """What stopped the game, if its rules failed. The frames up to there can still be seen."""
+        self._audience = EVERYONE
+        self._round_began = 0
+        with self.blamed_on_rules():
+            self.game = referee.new_game(blueprint, seed, self._hear)
+            self._note("note", "The game is set up")
+        self._carry_out(self.game.setup, (), ("Play begins",) * (blueprint.seats + 1))
+
+    @property
+    def blueprint(self) -> Blueprint:
+        return self.designs[-1][1]
+
+    @property
+    def title(self) -> str:
+        return self.blueprint.title
+
+    @property
+    def seat_names(self) -> tuple[str, ...]:
+        return self.blueprint.seat_names
+
+    @property
+    def bot_names(self) -> tuple[str, ...]:
+        return tuple(PERSON if bot is None else bot.name for bot in self.bots)
+
+    @property
+    def stopped(self) -> bool:
+        return self.game.over or self.error is not None
+
+    def extend(self) -> bool:
+        bot = None if self.stopped else self.bots[self.game.player.seat]
+        if bot is None:
+            return False
+        with self._stopping_on_failure():
+            moves = referee.legal_moves(self.game)
+            dice = Dice(
+                referee.bot_dice(referee.stream(self.seed, self.game.player.seat + 1), len(self.picks))
+            )
+            chosen = referee.ask(bot.choose, self.game, list(moves), dice)
+            self._make(chosen, moves.index(chosen))
+        return self.error is None
+
+    def choose(self, pick: int) -> None:
+        """Make the legal move with this number, whoever's turn it is."""
+        if self.stopped:
+            raise InputError("The game is over. Go back, or start another.")
+        with self.blamed_on_rules():
+            moves = referee.legal_moves(self.game)
+        if not 0 <= pick < len(moves):
+            raise InputError(f"There is no move number {pick}. Choose from 0 to {len(moves) - 1}.")
+        with self._stopping_on_failure():
+            self._make(moves[pick], pick)
+
+    def choices(self, index: int, viewer: Viewer) -> list[Choice]:
+        """The legal moves at a frame. Only the seat that must decide, or an all-seeing viewer, gets any."""
+        game = self.snapshots[index].game
+        if game.over or not self.frames[index].settled or not hears(viewer, 1 << game.player.seat):
+            return []
+        with self.blamed_on_rules():
+            view = View(game, viewer)
+            return [Choice(view.label(move), tuple(view.clicks(move))) for move in referee.legal_moves(game)]
+
+    def view(self, index: int, viewer: Viewer) -> View:
+        return View(self.snapshots[index].game, viewer)
+
+    def scene(self, index: int, viewer: Viewer) -> Scene:
+        snapshot, view = self.snapshots[index], self.view(index, viewer)
+        with self.blamed_on_rules():
+            board = view.board()
+        event, told = snapshot.event, dict(zip(snapshot.event.holes, snapshot.values, strict=True))
+        target = told.pop("target", None)
+        actors = [
+            value for value in told.values() if isinstance(value, Record) and not isinstance(value, Player)
+        ]
+        return Scene(
+            board,
+            tuple(filter(None, map(view.key, actors))),
+            view.key(target),
+            event.effect,
+            words(told[event.total]) if event.total else "",
+        )
+
+    def fork(
+        self, index: int, bots: Sequence[Contestant | None], blueprint: Blueprint | None = None
+    ) -> "Recording":
+        """A game that shares this one's past up to frame `index`, and goes on with other players or design.
+
+        A move that is under way at that frame is made again, if it is still legal.
+        """
+        frame = self.frames[index]
+        complete = frame.moves if frame.settled else frame.moves - 1
+        if blueprint is not None and complete <= 0:
+            return Recording(blueprint, self.seed, bots)  # nothing has been decided, so set up afresh too
+        designs = [(made, design) for made, design in self.designs if made <= max(complete, 0)]
+        fork = replayed(designs, self.seed, bots, self.picks[: max(complete, 0)])
+        if blueprint is not None:
+            fork.switch_design(blueprint)
+        if complete < frame.moves and complete >= 0:
+            labels = [choice.label for choice in fork.choices(-1, None)]
+            pick, label = self.picks[complete], self.labels[complete]
+            if label in labels:
+                fork.choose(pick if labels[pick : pick + 1] == [label] else labels.index(label))
+        return fork
+
+    def switch_design(self, blueprint: Blueprint) -> None:
+        """Go on from this very position with other cards and settings."""
+        old = self.blueprint
+        if blueprint.rules is not old.rules or blueprint.seats != old.seats:
+            raise InputError(
+                "A game cannot change its rules or seats midway. Fork it from the start instead."
+            )
+        changes = differences(old, blueprint)
+        if not changes or self.stopped:
+            return
+        cards = {card.name: card for card in blueprint.cards}
+        renewed = {
+            old["name"]: cards[str(new["name"])] for old, new in paired_rows(old, blueprint) if old and new
+        }
+        for record in all_records(self.game):
+            for name, value in list(vars(record).items()):
+                if isinstance(value, Card):
+                    setattr(record, name, renewed.get(value.name, value))
+                elif isinstance(value, list):
+                    value[:] = [
+                        renewed.get(item.name, item) if isinstance(item, Card) else item for item in value
+                    ]
+        referee.use_design(self.game, blueprint)
+        self.designs.append((len(self.picks), blueprint))
+        listed = "; ".join(map(str, changes[:8])) + ("; and more" if len(changes) > 8 else "")
+        self._note("note", f"The design changes ({listed}). What was dealt or set at the start stays.", True)
+
+    @contextmanager
+    def blamed_on_rules(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            raise RuleError.caused_by(error).in_game(self.seed, self.bot_names) from error
+
+    @contextmanager
+    def _stopping_on_failure(self) -> Iterator[None]:
+        try:
+            with self.blamed_on_rules():
+                yield
+        except RuleError as error:
+            self.error = error
+
+    def _make(self, move: Move, pick: int) -> None:
+        mover = self.game.player
+        labels = self._for_each_viewer(lambda view: view.label(move))
+        self.picks.append(pick)
+        self.labels.append(labels[-1])
+        self._audience = 1 << mover.seat if wording_of(move).secret else EVERYONE
+        self._carry_out(move.action, move.args, tuple(f"{mover}: {label}" for label in labels))
+
+    def _carry_out(self, rule: Callable[..., None], args: tuple[Any, ...], summary: tuple[str, ...]) -> None:
+        """Run set-up or a move. `summary` is its line in the log if it announces nothing."""
+        game, frames_before, round_before = self.game, len(self.frames), self.game.round
+        with self._stopping_on_failure():
+            referee.run(game, rule, *args)
+            if game.round != round_before:
+                self._round_began = len(self.picks)
+            stuck = len(self.picks) - self._round_began >= referee.MOVES_PER_ROUND
+            if not game.over and (stuck or len(self.frames) > _MOST_FRAMES):
+                referee.give_up(game)
+            if len(self.frames) == frames_before or self.frames[-1].audience != self._audience:
+                self._add("event", _NOTE, ("",), summary, self._audience)
+            self._audience = EVERYONE
+            if game.over:
+                self._note("end", _verdict(game), True)
+            else:
+                self._settle_last_frame()
+
+    def _settle_last_frame(self) -> None:
+        """Whatever a move did after its last event shows in that event's frame."""
+        copier = Copier(self.game)
+        self.snapshots[-1] = Snapshot(copier.game, self._last_event, copier.copy(self._last_values))
+        self.frames[-1] = replace(self.frames[-1], settled=True)
+
+    def _hear(self, event: Event | str, values: tuple[Any, ...], audience: int) -> None:
+        told = Event("", event) if isinstance(event, str) else event
+        if len(values) != len(told.holes):
+            raise wrong_values(told, values)
+        if len(self.frames) > 2 * _MOST_FRAMES:
+            raise RuntimeError("one move announces events without end")
+        kind: FrameKind = "round" if told is ROUND else "phase" if told is PHASE else "event"
+        texts = self._for_each_viewer(lambda view: view.say(told.text, told.holes, values))
+        self._add(kind, told, values, texts, audience & self._audience)
+
+    def _note(self, kind: FrameKind, text: str, settled: bool = False) -> None:
+        self._add(kind, _NOTE, (text,), (text,) * (len(self.game.players) + 1), EVERYONE, settled)
+
+    def _add(
+        self,
+        kind: FrameKind,
+        event: Event,
+        values: tuple[Any, ...],
+        texts: tuple[str, ...],
+        audience: int,
+        settled: bool = False,
+    ) -> None:
+        game, copier = self.game, Copier(self.game)
+        viewers = [*range(len(game.players)), None]
+        texts = tuple(
+            text if hears(viewer, audience) else "" for viewer, text in zip(viewers, texts, strict=True)
+        )
+        phase = "" if kind == "round" else game.phase
+        self._last_event, self._last_values = event, values
+        self.snapshots.append(Snapshot(copier.game, event, copier.copy(values)))
+        self.frames.append(
+            Frame(kind, event.name, texts, audience, game.round, phase, len(self.picks), settled)
+        )
+
+    def _for_each_viewer(self, say: Callable[[View], str]) -> tuple[str, ...]:
+        sights = Sights(self.game)
+        return tuple(
+            say(View(self.game, viewer, sights)) for viewer in [*range(len(self.game.players)), None]
+        )
+
+
+def replayed(
+    designs: Sequence[tuple[int, Blueprint]],
+    seed: int,
+    bots: Sequence[Contestant | None],
+    picks: Sequence[int],
+) -> Recording:
+    """The game that these designs, seed and moves give."""
+    recording = Recording(designs[0][1], seed, bots)
+    for made in range(len(picks) + 1):
+        for takes_over, blueprint in designs[1:]:
+            if takes_over == made:
+                recording.switch_design(blueprint)
+        if made < len(picks):
+            recording.choose(picks[made])
+    return recording
+
+
+def _verdict(game: Game) -> str:
+    if game.unfinished:
+        return f"The game is unfinished after round {game.round}"
+    if game.winner is not None:
+        return f"{game.winner} wins"
+    return "The game is a draw" if len(game.players) > 1 else "The game is lost"

@@ -1,0 +1,94 @@
+"""Copy a game, and walk through it."""
+
+import copy
+from collections.abc import Iterator
+from enum import Enum
+from typing import Any
+
+from workbench.kit import Game, Move, Record
+from workbench.kit.declarations import Declared
+from workbench.kit.dice import Dice
+from workbench.kit.state import fields_of
+
+_SHARED = (int, float, str, type(None), Enum, Declared)
+
+
+class Copier:
+    """Copies a game, then anything that points into it. The copy has no listener."""
+
+    def __init__(self, game: Game) -> None:
+        self._twins: dict[int, Any] = {id(game._listener): None}
+        self.game: Game = self.copy(game)
+        self.game._listener = None
+
+    def copy(self, value: Any) -> Any:
+        if isinstance(value, _SHARED):
+            return value
+        twin: Any
+        if id(value) in self._twins:
+            twin = self._twins[id(value)]
+        elif isinstance(value, Record):
+            twin = self._twins[id(value)] = object.__new__(type(value))
+            for name, part in vars(value).items():
+                setattr(twin, name, part if isinstance(part, _SHARED) else self.copy(part))
+        elif type(value) is list:
+            twin = self._twins[id(value)] = []
+            twin += map(self.copy, value)
+        elif type(value) is tuple:
+            twin = (
+                value
+                if value and isinstance(value[0], Declared) and _all_shared(value)
+                else (*map(self.copy, value),)
+            )
+        elif type(value) is dict:
+            twin = self._twins[id(value)] = {self.copy(key): self.copy(item) for key, item in value.items()}
+        elif type(value) is set:
+            twin = self._twins[id(value)] = set(map(self.copy, value))
+        elif isinstance(value, Dice):
+            twin = Dice(value.state)
+        elif isinstance(value, Move):
+            twin = Move(getattr(self.game, value.action.__name__), *map(self.copy, value.args))
+        else:
+            twin = copy.deepcopy(value, self._twins)
+        return twin
+
+
+def _all_shared(values: tuple[Any, ...]) -> bool:
+    return all(isinstance(value, _SHARED) for value in values)
+
+
+def records_in(value: object) -> Iterator[Record]:
+    """The records that a field's value holds directly, through any lists."""
+    if isinstance(value, Record):
+        yield value
+    elif isinstance(value, list | tuple | set | dict):
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            if isinstance(item, Record):
+                yield item
+            elif isinstance(item, list | tuple | set | dict):
+                yield from records_in(item)
+
+
+def all_records(game: Game) -> list[Record]:
+    """Every record that can be reached from the game, the game first."""
+    found: dict[int, Record] = {id(game): game}
+    records: list[Record] = [game]
+    for record in records:
+        for field in fields_of(type(record)):
+            if field.links:
+                for part in records_in(getattr(record, field.name)):
+                    if id(part) not in found:
+                        found[id(part)] = part
+                        records.append(part)
+    return records
+
+
+def piled(records: list[Record]) -> list[Record]:
+    """What lies in the piles of these records. A piece that is in two piles comes twice."""
+    return [
+        piece
+        for record in records
+        for field in fields_of(type(record))
+        if field.is_pile
+        for piece in records_in(getattr(record, field.name))
+    ]

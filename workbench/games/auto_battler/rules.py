@@ -1,0 +1,308 @@
+"""The auto battler's rules: draw, buy, fight."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from workbench import kit
+from workbench.kit import (
+    DRAWN,
+    PLAYED,
+    Card,
+    Event,
+    Game,
+    Hidden,
+    Move,
+    Moves,
+    Piece,
+    Pile,
+    Player,
+    Private,
+    Record,
+    Settings,
+    Sheet,
+    copies,
+    move,
+)
+
+PAID = Event("paid", "{player} pays with {card}")
+UPGRADED = Event("upgraded", "{player} merges {number} minions into {card}", effect="help")
+HIT = Event("hit", "{player}'s {card} hits {target} for {damage}", total="damage", effect="harm")
+DIED = Event("died", "{player}'s {card} dies")
+
+
+class BattlerSettings(Settings):
+    starting_health: int = kit.setting(20, "Each player's health at the start.", low=1, high=9999, slider=60)
+    cards_drawn: int = kit.setting(3, "Cards that each player draws a round.", high=100, slider=8)
+    minions_heal: bool = kit.setting(False, "Minions that survive a fight lose their damage.")
+    upgrades: bool = kit.setting(True, "Minions of one name may be merged into a stronger one.")
+    upgrade_copies: int = kit.setting(3, "How many minions an upgrade merges.", low=2, high=20, slider=5)
+    upgrade_multiplier: int = kit.setting(
+        2, "What an upgrade multiplies attack and health by.", low=1, high=20, slider=5
+    )
+
+
+class MinionCard(Card):
+    cost: int = kit.column("How many other cards you discard to play it.", high=99, slider=8)
+    attack: int = kit.column("The damage it deals in each fight.", high=999, slider=12)
+    health: int = kit.column("The damage that kills it.", low=1, high=999, slider=12)
+
+
+class Minion(Piece):
+    card: MinionCard
+    damage: int
+    multiplier: int = 1
+    merged: Pile[Minion]
+    """The other cards of an upgrade, tucked underneath."""
+
+    @property
+    def attack(self) -> int:
+        return self.card.attack * self.multiplier
+
+    @property
+    def health(self) -> int:
+        return self.card.health * self.multiplier
+
+    def __str__(self) -> str:
+        return f"upgraded {self.card.name}" if self.merged else self.card.name
+
+
+class Side(Player):
+    health: int
+    hand: Private[Pile[Minion]]
+    health_lost: int  # in the last fight
+    minions_lost: int
+
+
+class Column(Record):
+    places: Pile[Minion | None]  # one for each seat
+
+
+class End(Enum):
+    LEFT = "left"
+    RIGHT = "right"
+
+
+class Rules(Game):
+    settings: BattlerSettings
+    cards: Sheet[MinionCard]
+    players: list[Side]
+    player: Side
+
+    deck: Hidden[Pile[Minion]]
+    discards: Pile[Minion]
+    columns: list[Column]
+    leader: Side
+    passes: int
+    owed: int  # cards still to pay for the minion just played
+    parts: list[Minion]  # the minions chosen so far for an upgrade
+
+    def setup(self) -> None:
+        self.deck = [Minion(card) for card in copies(self.cards)]
+        self.shuffle(self.deck)
+        for side in self.players:
+            side.health = self.settings.starting_health
+        self.leader = self.players[0]
+        self.new_round()
+
+    # 1. Draw
+
+    def new_round(self) -> None:
+        self.begin_round()
+        self.begin_phase("Draw")
+        side = self.player = self.leader
+        for _ in self.players:
+            for _ in range(self.settings.cards_drawn):
+                self.draw(side)
+            side = self.after(side)
+        self.passes = 0
+        self.begin_phase("Buy")
+
+    def draw(self, side: Side) -> None:
+        if not self.deck and self.discards:
+            self.deck.extend(self.discards)
+            self.discards.clear()
+            self.shuffle(self.deck)
+            self.announce("The discard pile is shuffled into a new deck")
+        if self.deck:
+            minion = self.deck.pop()
+            side.hand.append(minion)
+            self.announce(DRAWN, side, minion)
+
+    # 2. Buy
+
+    def legal_moves(self) -> Moves:
+        if self.owed:
+            return [Move(self.pay, minion) for minion in self.player.hand]
+        if self.parts:
+            card = self.parts[0].card
+            return [Move(self.merge, m) for m in self.mergeable() if m.card is card and m not in self.parts]
+        return [*self.plays(), *self.upgrades(), Move(self.pass_turn)]
+
+    def plays(self) -> Moves:
+        hand = self.player.hand
+        seat = self.player.seat
+        unopposed = [column for column in self.columns if column.places[seat] is None]
+        for minion in hand:
+            if minion.card.cost >= len(hand):
+                continue
+            for column in unopposed:
+                yield Move(self.play_opposite, minion, column)
+            if not unopposed:
+                if self.columns:
+                    yield Move(self.play_at_end, minion, End.LEFT)
+                yield Move(self.play_at_end, minion, End.RIGHT)
+
+    def upgrades(self) -> Moves:
+        if self.settings.upgrades:
+            minions = self.mergeable()
+            cards = [minion.card for minion in minions]
+            for minion in minions:
+                if cards.count(minion.card) >= self.settings.upgrade_copies:
+                    yield Move(self.upgrade, minion)
+
+    def mergeable(self) -> list[Minion]:
+        """The deciding player's plain minions: those on the board from the left, then those in hand."""
+        return [minion for minion in self.army(self.player) + self.player.hand if not minion.merged]
+
+    def army(self, side: Side) -> list[Minion]:
+        minions = []
+        for column in self.columns:
+            minion = column.places[side.seat]
+            if minion is not None:
+                minions.append(minion)
+        return minions
+
+    @move("Play {minion} in {column}")
+    def play_opposite(self, minion: Minion, column: Column) -> None:
+        self.player.hand.remove(minion)
+        column.places[self.player.seat] = minion
+        self.announce(PLAYED, self.player, minion)
+        self.owed = minion.card.cost
+        if not self.owed:
+            self.end_action()
+
+    @move("Play {minion} at the {end} end")
+    def play_at_end(self, minion: Minion, end: End) -> None:
+        column = Column([None for _ in self.players])
+        self.columns.insert(0 if end is End.LEFT else len(self.columns), column)
+        self.play_opposite(minion, column)
+
+    @move("Pay with {minion}")
+    def pay(self, minion: Minion) -> None:
+        self.player.hand.remove(minion)
+        self.discard(minion)
+        self.owed -= 1
+        self.announce(PAID, self.player, minion)
+        if not self.owed:
+            self.end_action()
+
+    @move("Upgrade {minion}")
+    def upgrade(self, minion: Minion) -> None:
+        self.merge(minion)
+
+    @move("Merge in {minion}")
+    def merge(self, minion: Minion) -> None:
+        self.reveal(minion)
+        self.parts.append(minion)
+        if len(self.parts) < self.settings.upgrade_copies:
+            self.announce("{player} picks {card} for an upgrade", self.player, minion)
+            return
+        on_board = [part for part in self.parts if part not in self.player.hand]
+        result = on_board[0] if on_board else self.parts[0]
+        for part in self.parts:
+            if part is not result:
+                self.pick_up(part)
+                result.merged.append(part)
+        result.multiplier = self.settings.upgrade_multiplier
+        result.damage = 0
+        self.parts.clear()
+        self.close_up()
+        self.announce(UPGRADED, self.player, self.settings.upgrade_copies, result)
+        self.end_action()
+
+    @move("Pass")
+    def pass_turn(self) -> None:
+        self.announce("{player} passes", self.player)
+        self.passes += 1
+        self.player = self.after(self.player)
+        if self.passes == len(self.players):
+            self.fight()
+
+    def end_action(self) -> None:
+        self.passes = 0
+        self.player = self.after(self.player)
+
+    def pick_up(self, minion: Minion) -> None:
+        """Take one of the deciding player's minions from their hand or the board."""
+        if minion in self.player.hand:
+            self.player.hand.remove(minion)
+        for column in self.columns:
+            if minion in column.places:
+                column.places[self.player.seat] = None
+
+    def discard(self, minion: Minion) -> None:
+        """In the discard pile a minion is whole, and an upgrade is its plain cards again."""
+        while minion.merged:
+            self.discard(minion.merged.pop())
+        minion.damage = 0
+        minion.multiplier = 1
+        self.discards.append(minion)
+
+    def close_up(self) -> None:
+        self.columns = [column for column in self.columns if any(column.places)]
+
+    # 3. Fight
+
+    def fight(self) -> None:
+        self.begin_phase("Fight")
+        for side in self.players:
+            side.health_lost = side.minions_lost = 0
+        # Nothing dies until every minion has struck, so they strike at once.
+        for column in self.columns:
+            for side in self.players:
+                self.strike(column, side)
+        for column in self.columns:
+            for side in self.players:
+                self.bury_or_heal(column, side)
+        self.close_up()
+
+        standing = [side for side in self.players if side.health > 0]
+        if len(standing) <= 1:
+            self.finish(standing[0] if standing else None)
+        self.choose_leader()
+        self.new_round()
+
+    def strike(self, column: Column, side: Side) -> None:
+        minion = column.places[side.seat]
+        if minion is None:
+            return
+        enemy = self.after(side)
+        opposite = column.places[enemy.seat]
+        if opposite is None:
+            enemy.health -= minion.attack
+            enemy.health_lost += minion.attack
+            self.announce(HIT, side, minion, enemy, minion.attack)
+        else:
+            opposite.damage += minion.attack
+            self.announce(HIT, side, minion, opposite, minion.attack)
+
+    def bury_or_heal(self, column: Column, side: Side) -> None:
+        minion = column.places[side.seat]
+        if minion is None:
+            return
+        if minion.damage >= minion.health:
+            self.announce(DIED, side, minion)
+            column.places[side.seat] = None
+            self.discard(minion)
+            side.minions_lost += 1
+        elif self.settings.minions_heal and minion.damage:
+            minion.damage = 0
+            self.announce("{player}'s {card} heals", side, minion)
+
+    def choose_leader(self) -> None:
+        """The loser of the fight leads: by health lost, then by minions lost. If level, the leader stays."""
+        for side in self.players:
+            if (side.health_lost, side.minions_lost) > (self.leader.health_lost, self.leader.minions_lost):
+                self.leader = side
+                self.announce("{player} lost the fight and takes the lead", side)

@@ -1,0 +1,34 @@
+"""Everything a rules file needs. Boards and faces are described with `layout` and `shapes`."""
+
+from workbench.kit import layout, shapes
+from workbench.kit.declarations import Card, Settings, column, setting
+from workbench.kit.events import DRAWN, PLAYED, Event
+from workbench.kit.game import Game, copies
+from workbench.kit.moves import Move, Moves, move
+from workbench.kit.state import FaceDown, Hidden, Piece, Pile, Player, Private, Record, Secret, Sheet
+
+__all__ = [
+    "DRAWN",
+    "PLAYED",
+    "Card",
+    "Event",
+    "FaceDown",
+    "Game",
+    "Hidden",
+    "Move",
+    "Moves",
+    "Piece",
+    "Pile",
+    "Player",
+    "Private",
+    "Record",
+    "Secret",
+    "Settings",
+    "Sheet",
+    "column",
+    "copies",
+    "layout",
+    "move",
+    "setting",
+    "shapes",
+]

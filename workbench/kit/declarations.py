@@ -1,0 +1,163 @@
+"""Settings and sheet columns. Controls, validation and docs are all made from these declarations."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Any, Literal, NoReturn, get_type_hints
+
+from workbench.kit.errors import InputError, pick
+
+Value = int | float | bool | str
+Kind = Literal["int", "float", "bool", "choice", "text"]
+
+_KINDS: dict[object, Kind] = {int: "int", float: "float", bool: "bool", str: "text"}
+_TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
+_LARGEST = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Spec:
+    """One setting or one column."""
+
+    help: str = ""
+    default: Value | None = None
+    low: float = -_LARGEST
+    high: float = _LARGEST
+    slider: float | None = None
+    icon: str = ""
+    on_back: bool = False
+    name: str = ""
+    kind: Kind = "int"
+    options: type[Enum] | None = None
+
+    @property
+    def choices(self) -> list[str]:
+        return [option.name.lower() for option in self.options or ()]
+
+    def parse(self, raw: object) -> Value:
+        """`raw`, typed or as text, as a valid value. The error says what was wanted."""
+        text = (raw.name if isinstance(raw, Enum) else str(raw)).strip()
+        if self.kind == "text":
+            return text
+        if self.kind == "choice":
+            return pick("choice", text, self.choices)
+        if self.kind == "bool":
+            if text.lower() not in _TRUTHS:
+                raise InputError(f"{text!r} is neither true nor false. Use true or false.")
+            return _TRUTHS[text.lower()]
+        return self._parse_number(text)
+
+    def _parse_number(self, text: str) -> int | float:
+        whole = self.kind == "int"
+        wanted = f"Use a {'whole ' if whole else ''}number from {self.low:,} to {self.high:,}."
+        if not text:
+            raise InputError(f"it is empty. {wanted}")
+        if not _NUMBER.fullmatch(text):
+            raise InputError(f"{text!r} is not a number. {wanted}")
+        number = float(text)
+        if not (math.isfinite(number) and self.low <= number <= self.high):
+            raise InputError(f"{text} is out of range. {wanted}")
+        if whole and not number.is_integer():
+            raise InputError(f"{text} is not a whole number. {wanted}")
+        return int(number) if whole else number
+
+    def for_rules(self, value: Value) -> object:
+        """A stored value as the rules read it."""
+        if self.options is None:
+            return value
+        return list(self.options)[self.choices.index(str(value))]
+
+
+def setting(
+    default: Any, help: str, *, low: float = 0, high: float = _LARGEST, slider: float | None = None
+) -> Any:
+    """Declare a setting. `low` and `high` are its limits; `slider` ends its slider short of `high`."""
+    return Spec(help, default, low, high, slider)
+
+
+def column(
+    help: str,
+    *,
+    default: Any = None,
+    low: float = 0,
+    high: float = _LARGEST,
+    slider: float | None = None,
+    icon: str = "",
+    on_back: bool = False,
+) -> Any:
+    """Declare a sheet column, which is optional if it has a default.
+
+    `icon` places it on the card's face. `on_back` prints it on the back too, where opponents see it.
+    """
+    return Spec(help, default, low, high, slider, icon, on_back)
+
+
+class Declared:
+    """Values that a design fixes before play. Every game of a run shares them, so they are read-only."""
+
+    def __init__(self, values: Mapping[str, object]) -> None:
+        for name, value in values.items():
+            object.__setattr__(self, name, value)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(
+            f"{type(self).__name__}.{name} comes from the design and cannot change during play. "
+            "Keep what changes in a field of a piece, a player or the game."
+        )
+
+
+class Settings(Declared):
+    """Subclass this and declare each setting with `setting()`."""
+
+    round_limit: int = setting(
+        100, "A game still undecided after this many rounds is unfinished.", low=1, high=10_000, slider=200
+    )
+
+
+class Card(Declared):
+    """One row of a sheet. Subclass this and declare each column with `column()`."""
+
+    name: str = column("What the card is called.")
+    count: int = column("How many copies are in the game.", default=1, high=1000, slider=10)
+    index: int
+    """The card's place in the design, from 0: earlier rows have lower numbers."""
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+
+def specs_of(declared: type[Declared]) -> dict[str, Spec]:
+    """A class's settings or columns, by name, with those of its bases first."""
+    if "_specs" not in vars(declared):
+        hints = get_type_hints(declared)
+        hints.pop("index", None)
+        specs = {name: _spec(declared, name, hint) for name, hint in hints.items()}
+        setattr(declared, "_specs", specs)  # noqa: B010
+    found: dict[str, Spec] = vars(declared)["_specs"]
+    return found
+
+
+def _spec(declared: type[Declared], name: str, hint: object) -> Spec:
+    place = f"{declared.__name__}.{name}"
+    given = getattr(declared, name, None)
+    spec = given if isinstance(given, Spec) else Spec(default=given)
+    if isinstance(hint, type) and issubclass(hint, Enum):
+        spec = replace(spec, name=name, kind="choice", options=hint)
+    elif hint in _KINDS:
+        spec = replace(spec, name=name, kind=_KINDS[hint])
+    else:
+        raise InputError(f"{place} is declared as {hint}. Use int, float, bool, str or an Enum.")
+    if spec.default is None:
+        if issubclass(declared, Settings):
+            raise InputError(f'{place} has no default. Write `{name}: ... = setting(DEFAULT, "help")`.')
+        return spec
+    try:
+        return replace(spec, default=spec.parse(spec.default))
+    except InputError as error:
+        raise InputError(f"The default of {place}: {error}") from None

@@ -1,0 +1,38 @@
+"""Seeded chance: SplitMix64, whose whole state is one number."""
+
+from typing import Any
+
+MASK = (1 << 64) - 1
+STEP = 0x9E3779B97F4A7C15
+
+
+def scramble(number: int) -> int:
+    """Spread a 64-bit number so that neighbours give unrelated results."""
+    number = (number ^ number >> 30) * 0xBF58476D1CE4E5B9 & MASK
+    number = (number ^ number >> 27) * 0x94D049BB133111EB & MASK
+    return number ^ number >> 31
+
+
+class Dice:
+    """One stream of random numbers."""
+
+    __slots__ = ("state",)
+
+    def __init__(self, state: int) -> None:
+        self.state = state
+
+    def below(self, limit: int) -> int:
+        """A whole number from 0 to `limit` - 1."""
+        if not 0 < limit < 1 << 31:
+            raise ValueError(f"cannot pick at random among {limit} things")
+        # This is `scramble`, less its last step, which leaves the 31 bits used here as they are.
+        self.state = number = self.state + STEP & MASK
+        number = (number ^ number >> 30) * 0xBF58476D1CE4E5B9 & MASK
+        number = (number ^ number >> 27) * 0x94D049BB133111EB & MASK
+        return (number >> 33) * limit >> 31
+
+    def shuffle(self, things: list[Any]) -> None:
+        below = self.below
+        for last in range(len(things) - 1, 0, -1):
+            other = below(last + 1)
+            things[last], things[other] = things[other], things[last]

@@ -1,0 +1,158 @@
+"""The class that a rules file extends."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, NoReturn, TypeVar
+
+from workbench.kit import layout
+from workbench.kit.declarations import Card
+from workbench.kit.dice import Dice
+from workbench.kit.events import PHASE, ROUND, Event
+from workbench.kit.moves import Move, Moves
+from workbench.kit.shapes import Face, Shape
+from workbench.kit.state import Piece, Player, Record
+
+AnyPlayer = TypeVar("AnyPlayer", bound=Player)
+Bot = Callable[[Any, list[Move]], Move]
+Listener = Callable[[Event | str, tuple[Any, ...], int], None]
+
+EVERYONE = -1
+"""Every seat, in a set of seats written as bits."""
+
+
+class GameOver(BaseException):
+    """Unwinds the rules when a game ends. Not an Exception, so that rules cannot catch it by accident."""
+
+
+class Game(Record):
+    """The whole state of a game, with the rules as its methods.
+
+    Declare `players: list[YourPlayer]`, and optionally `settings` and `Sheet` fields; the workbench
+    fills those in before `setup`.
+    """
+
+    title: ClassVar[str] = ""
+    seats: ClassVar[int] = 2
+    """How many play. A setting named `seats` overrides it."""
+    seat_names: ClassVar[Sequence[str]] = ()
+    bots: ClassVar[Sequence[Bot]] = ()
+    """Hand-written bots, `bot(game, moves) -> move`. The first is the default."""
+
+    settings: Any
+    players: list[Any]
+    player: Any
+    """Who decides next."""
+    round: int
+    phase: str
+    over: bool
+    unfinished: bool
+    winner: Any
+
+    _dice: Dice
+    _listener: Listener | None = None
+    _shuffles = 0
+
+    # What a game writes
+
+    def setup(self) -> None:
+        """Make the pieces and play up to the first decision."""
+
+    def legal_moves(self) -> Moves:
+        """Yield a `Move` for each thing that `self.player` may do."""
+        raise NotImplementedError(f"{type(self).__name__} needs a legal_moves() method")
+
+    def payoff(self, player: Any) -> float:
+        """What the finished game is worth to `player`: by default 1 for a win, -1 for a loss, else 0."""
+        if self.winner is None:
+            return 0
+        return 1 if self.winner is player else -1
+
+    def at_round_limit(self) -> None:
+        """Call `finish` here to decide a game that runs out of rounds. Otherwise it is unfinished."""
+
+    def board(self, viewer: Any) -> Shape:
+        """Describe the board. `self` holds only what `viewer` may see; a viewer of None sees everything."""
+        return layout.default_board(self, viewer)
+
+    def prompt(self) -> str:
+        """A hint for the person who must decide now."""
+        return ""
+
+    @staticmethod
+    def card_face(card: Any) -> Face:
+        """Describe a card as printed."""
+        return layout.card_face(card)
+
+    # What the rules call
+
+    def after(self, player: AnyPlayer) -> AnyPlayer:
+        """The player in the next seat."""
+        following: AnyPlayer = self.players[(player.seat + 1) % len(self.players)]
+        return following
+
+    def begin_round(self) -> None:
+        """Count a new round, or end the game if the round limit is spent."""
+        if self.round >= self.settings.round_limit:
+            self.at_round_limit()
+            self.unfinished = True
+            self.finish()
+        self.round += 1
+        self.announce(ROUND, self.round)
+
+    def begin_phase(self, name: str) -> None:
+        self.phase = name
+        self.announce(PHASE, name)
+
+    def finish(self, winner: Player | None = None) -> NoReturn:
+        """End the game at once. Without a `winner`, the single highest payoff wins, or it is a draw."""
+        self.winner = winner
+        self.over = True
+        raise GameOver
+
+    def announce(self, event: Event | str, *values: Any) -> None:
+        """Say that something has just happened. Pass pieces, not their names: each seat's log then
+        names only those it can see. A plain string is logged but not counted."""
+        if self._listener is not None:
+            self._listener(event, values, EVERYONE)
+
+    def tell(self, player: Player, event: Event | str, *values: Any) -> None:
+        """Announce something to one seat alone."""
+        if self._listener is not None:
+            self._listener(event, values, 1 << player.seat)
+
+    def roll(self, sides: int) -> int:
+        """Roll a die numbered from 1 to `sides`."""
+        return self._dice.below(sides) + 1
+
+    def shuffle(self, pile: list[Any]) -> None:
+        """Shuffle a list. Pieces in it stop being revealed or concealed."""
+        self._dice.shuffle(pile)
+        self._shuffles += 1
+        for piece in pile:
+            if isinstance(piece, Piece):
+                piece._shown = piece._concealed = 0
+                if not piece._origin:
+                    piece._origin = self._shuffles
+
+    def reveal(self, piece: Piece, to: Player | None = None) -> None:
+        """Show a piece to one seat or to all, wherever it goes, until it is shuffled or concealed."""
+        seats = EVERYONE if to is None else 1 << to.seat
+        piece._shown |= seats
+        piece._concealed &= ~seats
+
+    def conceal(self, piece: Piece, but: Player | None = None) -> None:
+        """Turn a piece face down for every seat, or all but one, until it is shuffled or revealed."""
+        piece._shown = 0 if but is None else 1 << but.seat
+        piece._concealed = ~piece._shown
+
+    def destroy(self, piece: Piece) -> None:
+        """Say that a piece taken from its pile has left the game on purpose."""
+        piece._destroyed = True
+
+
+def copies(cards: Sequence[Any]) -> list[Any]:
+    """Each card of a sheet, as many times as its `count` says."""
+    rows: list[Card] = []
+    for card in cards:
+        for _ in range(card.count):
+            rows.append(card)
+    return rows

@@ -1,0 +1,70 @@
+"""A move is one of the game's methods, with the arguments to call it with."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from inspect import signature
+from typing import Any, TypeVar
+
+from workbench.kit.events import holes_in
+
+Action = TypeVar("Action", bound=Callable[..., None])
+
+
+class Move:
+    """`Move(self.play, card)` is the choice to call `self.play(card)`."""
+
+    __slots__ = ("action", "args")
+
+    def __init__(self, action: Callable[..., None], *args: Any) -> None:
+        self.action = action
+        self.args = args
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Move) and self.args == other.args and self.action == other.action
+
+    def __hash__(self) -> int:
+        return hash((self.action, self.args))
+
+    def __repr__(self) -> str:
+        return f"Move({', '.join([self.action.__name__, *map(str, self.args)])})"
+
+
+Moves = Iterable[Move]
+
+
+@dataclass(frozen=True)
+class Wording:
+    label: str
+    parameters: tuple[str, ...]
+    secret: bool = False
+
+
+def move(label: str, *, secret: bool = False) -> Callable[[Action], Action]:
+    """Give a move its label, whose holes are named after the method's parameters: "Play {card}".
+
+    Other seats learn nothing of a `secret` move or of its events, not even that it was made.
+    """
+
+    def mark(action: Action) -> Action:
+        parameters = tuple(signature(action).parameters)[1:]
+        for hole in holes_in(label):
+            if hole not in parameters:
+                raise ValueError(
+                    f"the label {label!r} has {{{hole}}}, which {action.__name__}() does not take"
+                )
+        setattr(action, "_wording", Wording(label, parameters, secret))  # noqa: B010
+        return action
+
+    return mark
+
+
+def wording_of(chosen: Move) -> Wording:
+    """A move's label: its own, that of the method it replaces, or one made from its name."""
+    name = chosen.action.__name__
+    for base in type(getattr(chosen.action, "__self__", None)).__mro__:
+        wording = getattr(vars(base).get(name), "_wording", None)
+        if isinstance(wording, Wording):
+            return wording
+    parameters = tuple(signature(chosen.action).parameters)[: len(chosen.args)]
+    holes = ", ".join(f"{{{parameter}}}" for parameter in parameters)
+    return Wording(f"{name.replace('_', ' ').strip().capitalize()} {holes}".strip(), parameters)

@@ -1,0 +1,1 @@
+"""Start Voila for the dashboards and JupyterLab for the notebooks."""

@@ -1,0 +1,1 @@
+"""Thin anywidget views. Their JavaScript and CSS are in static/."""

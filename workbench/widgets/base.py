@@ -1,0 +1,106 @@
+"""What every widget shares: its scripts, its style, and checked requests from the page."""
+
+import logging
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, get_type_hints
+
+import anywidget
+import msgspec
+import traitlets
+
+from workbench.designs.faults import RuleError
+from workbench.kit.errors import WorkbenchError
+
+STATIC = Path(__file__).parent / "static"
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+@cache
+def script(name: str) -> str:
+    """A module with those it imports put in front: anywidget loads one text, which cannot import files."""
+    sources: dict[str, str] = {}
+
+    def include(module: str) -> None:
+        source = (STATIC / module).read_text(encoding="utf-8")
+        for imported in _IMPORT.findall(source):
+            include(imported)
+        sources[module] = _IMPORT.sub("", source)
+
+    include(name)
+    return "\n".join(sources.values())
+
+
+def styles(*names: str) -> str:
+    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in ("theme.css", *names))
+
+
+def request(handler: Handler) -> Handler:
+    """Let the page call this method. Its arguments are checked against its annotations first."""
+    setattr(handler, "is_request", True)  # noqa: B010
+    return handler
+
+
+def explain(error: Exception, for_visitors: bool) -> str:
+    if isinstance(error, RuleError) and for_visitors:
+        logging.getLogger("workbench").error("%s", error)
+        return error.for_visitors
+    if isinstance(error, WorkbenchError):
+        return str(error)
+    logging.getLogger("workbench").error("A widget failed", exc_info=error)
+    return "Something went wrong in the workbench. Your design is unchanged; the details are in its log."
+
+
+class Widget(anywidget.AnyWidget):
+    """Python sends `state` and never reads it back. The page only makes requests."""
+
+    state = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, for_visitors: bool = False) -> None:
+        super().__init__()
+        self.for_visitors = for_visitors
+        self._on_close: list[Callable[[], None]] = []
+        self.on_msg(self._receive)
+
+    def close(self) -> None:
+        while getattr(self, "_on_close", None):
+            self._on_close.pop()()
+        super().close()
+
+    def set_state(self, sync_data: Any) -> None:
+        """Ignore whatever the page tries to set."""
+
+    def _receive(self, _: object, message: Any, buffers: list[memoryview]) -> None:
+        if not isinstance(message, dict):
+            return
+        reply: dict[str, Any] = {"reply_to": message.get("id")}
+        attachments = []
+        try:
+            result = self._dispatch(message, buffers)
+            if isinstance(result, bytes):
+                attachments.append(result)
+            else:
+                reply["result"] = result
+        except Exception as error:
+            reply["error"] = explain(error, self.for_visitors)
+        self.send(reply, attachments)
+
+    def _dispatch(self, message: dict[str, Any], buffers: list[memoryview]) -> object:
+        handler = getattr(type(self), str(message.get("request")), None)
+        if handler is None or not getattr(handler, "is_request", False):
+            raise WorkbenchError("The page asked for something that this widget does not do. Reload it.")
+        hints = get_type_hints(handler)
+        del hints["return"]
+        try:
+            given = {**message.get("args", {}), **({"data": bytes(buffers[0])} if buffers else {})}
+            arguments = {name: msgspec.convert(given.get(name), hint) for name, hint in hints.items()}
+        except (msgspec.ValidationError, TypeError):
+            raise WorkbenchError("The page sent a value of the wrong kind. Check what you typed.") from None
+        return handler(self, **arguments)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: run this cell in JupyterLab to use it>"

@@ -1,0 +1,64 @@
+"""The frame of a dashboard: its header with tabs, the list of games, and notices."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import ipywidgets
+
+from workbench.designs.blueprint import Blueprint
+from workbench.drawing.faces import card_svg
+from workbench.kit.errors import pick
+from workbench.widgets.base import Widget, request, script, styles
+
+
+class Header(Widget):
+    """Shows one of `tabs` at a time. `games` and `notice` fill the page under it."""
+
+    _esm = script("chrome.js")
+    _css = styles("chrome.css")
+
+    def __init__(
+        self,
+        title: str,
+        tabs: Mapping[str, Widget] | None = None,
+        games: Sequence[dict[str, Any]] = (),
+        notice: str = "",
+    ) -> None:
+        super().__init__(for_visitors=True)
+        self.tabs = dict(tabs or {})
+        self.state = {
+            "title": title,
+            "tabs": list(self.tabs),
+            "tab": "",
+            "games": list(games),
+            "notice": notice,
+        }
+        if self.tabs:
+            self.open_tab(next(iter(self.tabs)))
+
+    @request
+    def open_tab(self, name: str) -> None:
+        name = pick("tab", name, self.tabs)
+        for tab, widget in self.tabs.items():
+            widget.layout.display = None if tab == name else "none"
+        self.state = self.state | {"tab": name}
+
+    def page(self) -> ipywidgets.VBox:
+        page = ipywidgets.VBox([self, *self.tabs.values()])
+        page.add_class("wb-page")
+        return page
+
+
+def game_entry(blueprint: Blueprint, link: str) -> dict[str, Any]:
+    cards = blueprint.cards
+    shown = [cards[at] for at in sorted({0, len(cards) // 2, len(cards) - 1})] if cards else []
+    facts = [f"{blueprint.seats} {'player' if blueprint.seats == 1 else 'players'}"]
+    if cards:
+        facts.append(f"{sum(card.count for card in cards):,} cards")
+    return {
+        "title": blueprint.title,
+        "blurb": blueprint.blurb,
+        "facts": " · ".join(facts),
+        "faces": [card_svg(blueprint.rules.card_face(card)) for card in shown],
+        "link": link,
+    }

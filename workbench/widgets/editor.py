@@ -1,0 +1,135 @@
+"""Edit cards and settings, with the live balance beside them."""
+
+from typing import Any
+
+import traitlets
+
+from workbench.analysis.live import LiveBalance, Reading
+from workbench.bots import Lineup, bots_of, seat_bots
+from workbench.designs import edits
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.draft import Draft
+from workbench.engine.batch import Job
+from workbench.kit.declarations import Value
+from workbench.kit.errors import pick
+from workbench.widgets.base import Widget, explain, request, script, styles
+from workbench.widgets.editor_state import Browsing, balance_state, design_state
+
+
+class Editor(Widget):
+    _esm = script("editor.js")
+    _css = styles("editor.css")
+
+    balance = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, draft: Draft, bots: Lineup = None, for_visitors: bool = False) -> None:
+        self._bots = [bot.name for bot in seat_bots(draft.current, bots)]
+        super().__init__(for_visitors)
+        self._draft = draft
+        self._browsing = Browsing()
+        self._live = LiveBalance(self._show_balance)
+        self._views = 0
+        self._jobs: tuple[Job, Job] | None = None
+        self._ticket = 0
+        self._on_close += [draft.watch(self._refresh), self._live.cancel]
+        self._refresh()
+
+    @request
+    def shown(self, visible: bool) -> None:
+        """Games are simulated only while a page shows the editor."""
+        self._views = max(0, self._views + (1 if visible else -1))
+        if self._views and self._jobs:
+            self._live.request(self._ticket, *self._jobs)
+        else:
+            self._live.cancel()
+
+    @request
+    def set_setting(self, name: str, value: Value, gesture: str | None) -> None:
+        self._draft.edit(lambda blueprint: edits.change(blueprint, {name: value}), gesture)
+
+    @request
+    def set_cells(self, cells: list[tuple[str, str, Value]], gesture: str | None) -> None:
+        """Set (card, column, value) cells, all or none."""
+
+        def edit(blueprint: Blueprint) -> Blueprint:
+            for card, column, value in sorted(cells, key=lambda cell: cell[1] == "name"):  # renames last
+                blueprint = edits.set_cell(blueprint, card, column, value)
+            return blueprint
+
+        self._draft.edit(edit, gesture)
+
+    @request
+    def add_card(self) -> None:
+        name = edits.free_name(self._draft.current, "New card")
+        self._draft.edit(lambda blueprint: edits.add_card(blueprint, name, {}, self._browsing.sheet))
+        self.select(name)
+
+    @request
+    def copy_card(self, card: str) -> None:
+        name = edits.free_name(self._draft.current, f"{card} copy")
+        self._draft.edit(lambda blueprint: edits.copy_card(blueprint, card, name))
+        self.select(name)
+
+    @request
+    def remove_card(self, card: str) -> None:
+        self._draft.edit(lambda blueprint: edits.remove_card(blueprint, card))
+
+    @request
+    def select(self, card: str) -> None:
+        self._browsing.reveal(self._draft.current, pick("card", card, self._draft.current.places))
+        self._refresh()
+
+    @request
+    def browse(self, sheet: str, search: str, page: int) -> None:
+        self._browsing.sheet = pick("sheet", sheet, self._draft.current.sheets)
+        self._browsing.search, self._browsing.page = search[:200], page
+        self._refresh()
+
+    @request
+    def use_bots(self, bots: list[str]) -> None:
+        self._bots = [bot.name for bot in seat_bots(self._draft.current, bots)]
+        self._refresh()
+
+    @request
+    def undo(self) -> None:
+        self._draft.undo()
+
+    @request
+    def redo(self) -> None:
+        self._draft.redo()
+
+    @request
+    def save(self) -> None:
+        self._draft.save()
+
+    @request
+    def revert(self) -> None:
+        self._draft.revert()
+
+    def _refresh(self) -> None:
+        with self._draft.lock:
+            current = self._draft.current
+            jobs = (self._job(current), self._job(self._draft.saved))
+            fresh = jobs != self._jobs
+            if fresh:
+                self._live.cancel()
+                self._jobs, self._ticket = jobs, self._ticket + 1
+            # The page shows figures only while their ticket is this one.
+            self.state = design_state(self._draft, self._browsing) | {
+                "ticket": self._ticket,
+                "bots": [bot.name for bot in jobs[0].bots],
+                "bot_choices": list(bots_of(current)),
+            }
+            if fresh and self._views:
+                self._live.request(self._ticket, *jobs)
+
+    def _job(self, blueprint: Blueprint) -> Job:
+        names = [self._bots[seat % len(self._bots)] for seat in range(blueprint.seats)]
+        return Job(blueprint, seat_bots(blueprint, names), count_events=False)
+
+    def _show_balance(self, reading: Reading) -> None:
+        state: dict[str, Any] = {"ticket": reading.ticket, "done": reading.done, "target": self._live.games}
+        if reading.error:
+            self.balance = state | {"error": explain(reading.error, self.for_visitors)}
+        else:
+            self.balance = state | balance_state(reading)

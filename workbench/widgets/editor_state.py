@@ -1,0 +1,166 @@
+"""What the editor's page is sent."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.analysis.intervals import Estimate
+from workbench.analysis.live import Reading
+from workbench.analysis.summary import Summary
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.differences import differences, paired_rows
+from workbench.designs.draft import Draft
+from workbench.designs.faults import RuleError
+from workbench.designs.files import shown
+from workbench.drawing.faces import card_svg
+from workbench.kit.declarations import Spec, Value
+
+PAGE = 40
+_MOST_CHANGES_LISTED = 100
+_LENGTH_BARS = 30
+
+
+@dataclass
+class Browsing:
+    """Which cards the editor is looking at."""
+
+    sheet: str = ""
+    search: str = ""
+    page: int = 0
+    card: str = ""
+    row: int = 0
+
+    def reveal(self, blueprint: Blueprint, card: str) -> None:
+        self.card = card
+        self.sheet, self.row = blueprint.places[card]
+        if self.row not in self.matches(blueprint):
+            self.search = ""
+        self.page = self.matches(blueprint).index(self.row) // PAGE
+
+    def matches(self, blueprint: Blueprint) -> list[int]:
+        wanted = self.search.strip().casefold()
+        return [
+            number
+            for number, row in enumerate(blueprint.sheets[self.sheet].rows)
+            if not wanted or any(isinstance(cell, str) and wanted in cell.casefold() for cell in row.values())
+        ]
+
+    def follow(self, blueprint: Blueprint) -> None:
+        """Keep to the chosen card, or to its place if it was renamed or removed."""
+        self.sheet = self.sheet or next(iter(blueprint.sheets))
+        rows = blueprint.sheets[self.sheet].rows
+        sheet, row = blueprint.places.get(self.card, (self.sheet, self.row))
+        self.row = min(row, len(rows) - 1) if sheet == self.sheet else 0
+        self.card = str(rows[self.row]["name"])
+
+
+def design_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
+    current, saved = draft.current, draft.saved
+    changes = differences(saved, current)
+    return {
+        "title": current.title,
+        "seats": current.seat_names,
+        "settings": [
+            _control(spec, [saved.settings[name]])
+            | {"value": current.settings[name], "saved": saved.settings[name]}
+            for name, spec in current.outline.setting_specs.items()
+        ],
+        "cards": _cards_state(draft, browsing) if current.sheets else None,
+        "changes": [str(change) for change in changes[:_MOST_CHANGES_LISTED]],
+        "change_count": len(changes),
+        "edited": current != saved,
+        "can_undo": draft.can_undo,
+        "can_redo": draft.can_redo,
+        "saved_in": shown(draft.destination) if draft.destination == draft.source else "",
+        "saves_to": shown(draft.destination),
+    }
+
+
+def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
+    current = draft.current
+    browsing.follow(current)
+    rows, matches = current.sheets[browsing.sheet].rows, browsing.matches(current)
+    pages = max(1, math.ceil(len(matches) / PAGE))
+    browsing.page = min(max(browsing.page, 0), pages - 1)
+    before = {after["name"]: row for row, after in paired_rows(draft.saved, current) if row and after}
+
+    def card(number: int) -> dict[str, Any]:
+        saved = before.get(rows[number]["name"])
+        try:
+            face = current.rules.card_face(current.cards_for_rules[browsing.sheet][number])
+        except Exception as error:
+            raise RuleError.caused_by(error) from error
+        return {"values": dict(rows[number]), "saved": saved and dict(saved), "face": card_svg(face)}
+
+    return {
+        "sheets": list(current.sheets),
+        "sheet": browsing.sheet,
+        "search": browsing.search,
+        "page": browsing.page,
+        "pages": pages,
+        "different": len(rows),
+        "copies": sum(int(row["count"]) for row in rows),
+        "columns": [
+            _control(spec, [row.get(name) for row in draft.saved.sheets[browsing.sheet].rows])
+            for name, spec in current.columns(browsing.sheet).items()
+        ],
+        "rows": [card(number) for number in matches[browsing.page * PAGE : (browsing.page + 1) * PAGE]],
+        "chosen": card(browsing.row),
+    }
+
+
+def _control(spec: Spec, saved: list[Value | None]) -> dict[str, Any]:
+    """A slider with no declared end goes to twice the largest saved value."""
+    usual = 2 * max((value for value in saved if isinstance(value, int | float)), default=0)
+    reach = (
+        spec.slider
+        if spec.slider is not None
+        else spec.high
+        if spec.high <= 200
+        else max(usual, spec.low + 10, 10)
+    )
+    return {
+        "name": spec.name,
+        "label": spec.name.replace("_", " ").capitalize(),
+        "kind": spec.kind,
+        "help": spec.help,
+        "low": spec.low,
+        "high": spec.high,
+        "from": max(spec.low, -abs(reach)) if spec.low < 0 else spec.low,
+        "to": min(reach, spec.high),
+        "choices": spec.choices,
+    }
+
+
+def balance_state(reading: Reading) -> dict[str, Any]:
+    current, saved = reading.current, reading.saved
+    compared = saved is not current
+    before = saved.outcomes() if compared else {}
+    rows = [
+        {"label": label, "unit": "%", "now": _plain(estimate), "saved": _plain(before.get(label))}
+        for label, estimate in current.outcomes().items()
+    ]
+    rounds = {"now": _plain(current.rounds()), "saved": _plain(saved.rounds() if compared else None)}
+    longest = max([1, *current.lengths, *saved.lengths])
+    bar = math.ceil((longest + 1) / _LENGTH_BARS)
+    return {
+        "games": current.games,
+        "saved_games": saved.games if compared else None,
+        "rows": [*rows, {"label": "Mean rounds", "unit": "", **rounds}],
+        "lengths": {
+            "longest": longest,
+            "now": _histogram(current, bar, longest),
+            "saved": _histogram(saved, bar, longest) if compared else None,
+        },
+    }
+
+
+def _plain(estimate: Estimate | None) -> list[float] | None:
+    return None if estimate is None or math.isnan(estimate.low) else list(estimate)
+
+
+def _histogram(summary: Summary, bar: int, longest: int) -> list[float]:
+    shares = [0.0] * (longest // bar + 1)
+    for rounds, games in summary.lengths.items():
+        shares[rounds // bar] += games / summary.games
+    return shares

@@ -1,0 +1,146 @@
+"""Run a simulation from a page, and show its figures and tables."""
+
+import json
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+import traitlets
+
+from workbench.analysis.results import Results
+from workbench.analysis.simulation import simulate, whole_number
+from workbench.bots import bots_of, seat_bots
+from workbench.designs.draft import Draft
+from workbench.engine.batch import Job
+from workbench.widgets.base import Widget, explain, request, script, styles
+
+MOST_GAMES = 1_000_000
+_MOST_CARDS_LISTED = 200
+
+
+class Simulator(Widget):
+    """`watch(bots, seed)` opens one of the simulated games."""
+
+    _esm = script("simulator.js")
+    _css = styles("simulator.css")
+
+    report = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self, draft: Draft, watch: Callable[[list[str], str], None], for_visitors: bool = False
+    ) -> None:
+        super().__init__(for_visitors)
+        self._draft = draft
+        self._watch = watch
+        self._job: Job | None = None
+        self._stop = threading.Event()
+        self._on_close += [draft.watch(self._design_changed), self.stop]
+        self._show("")
+
+    @request
+    def run(self, games: int, seed: int, bots: list[str], rotate: bool) -> None:
+        games = whole_number("The number of games", games, 1, MOST_GAMES)
+        seed = whole_number("The seed", seed, 0, 10**9)
+        with self._draft.lock:
+            job = Job(self._draft.current, seat_bots(self._draft.current, bots), seed, rotate)
+            self._stop.set()
+            self._job, self._stop, self.report = job, threading.Event(), {}
+            self._show("", (0, games))
+            threading.Thread(target=self._play, args=(job, games, self._stop), daemon=True).start()
+
+    @request
+    def stop(self) -> None:
+        self._stop.set()
+
+    @request
+    def watch(self, bots: list[str], seed: str) -> None:
+        self._watch(bots, seed)
+
+    @request
+    def plotly(self) -> bytes:
+        """The page asks for the library once, however many figures it draws."""
+        from plotly.offline import get_plotlyjs
+
+        return str(get_plotlyjs()).encode()
+
+    def _design_changed(self) -> None:
+        note = ""
+        if self._job is not None:
+            if self._job.blueprint == self._draft.current:
+                return
+            self._stop.set()
+            self._job, self.report = None, {}
+            note = "The design has changed since the last run. Run again to see its figures."
+        self._show(note or self.state["note"])
+
+    def _play(self, job: Job, games: int, stop: threading.Event) -> None:
+        played, told = 0, 0.0
+
+        def advance(more: int) -> None:
+            nonlocal played, told
+            played += more
+            with self._draft.lock:
+                if self._job is job and time.monotonic() - told > 0.1:
+                    told = time.monotonic()
+                    self._show("", (played, games))
+
+        report, note = {}, ""
+        try:
+            report = _report(
+                Results(simulate(job, games, on_progress=advance, cancelled=stop.is_set, apart=True))
+            )
+        except Exception as error:
+            note = explain(error, self.for_visitors)
+        with self._draft.lock:
+            if self._job is job:
+                self.report = report
+                self._show(note)
+
+    def _show(self, note: str, progress: tuple[int, int] | None = None) -> None:
+        blueprint = self._draft.current
+        self.state = {
+            "seats": blueprint.seat_names,
+            "bot_choices": list(bots_of(blueprint)),
+            "most_games": MOST_GAMES,
+            "note": note,
+            "progress": progress,
+        }
+
+
+def _report(results: Results) -> dict[str, Any]:
+    cards, games = results.cards, results.games
+    figures = [results.plot_outcomes(), results.plot_lengths()]
+    per_game = [column for column in cards if str(column).endswith("_per_game")]
+    rated = "win_rate_when_played" in cards
+    if rated:
+        figures += [results.plot_cards(), results.plot_cards("played_per_game")]
+
+    notable = {"Shortest game": games.nsmallest(1, "rounds"), "Longest game": games.nlargest(1, "rounds")}
+    notable |= {
+        "A draw": games[games["result"] == "draw"],
+        "An unfinished game": games[games["result"] == "unfinished"],
+    }
+    return {
+        "caption": results.caption,
+        "headline": results.headline(),
+        "figures": [json.loads(figure.to_json()) for figure in figures],
+        "columns": [
+            "Card",
+            *(str(column).removesuffix("_per_game").replace("_", " ").capitalize() for column in per_game),
+        ],
+        "rows": [
+            [name, *(f"{value:.2f}" for value in row)]
+            for name, row in cards[per_game].head(_MOST_CARDS_LISTED).iterrows()
+        ],
+        "games": [
+            {
+                "label": label,
+                "seed": str(game["seed"]),
+                "bots": game["bots"].split(","),
+                "rounds": game["rounds"],
+            }
+            for label, found in notable.items()
+            for game in found.head(1).to_dict("records")
+        ],
+    }

@@ -1,0 +1,69 @@
+// The live balance: each figure with its 95% interval, beside the saved design's.
+import { count, fill, h, plural, seatMenus } from "./dom.js";
+
+const number = (value, unit) => (unit === "%" ? (100 * value).toFixed(1) : value.toFixed(2));
+
+function estimate(kind, figures, unit) {
+  if (!figures) return h(`td.${kind}`, null, h("b", null, "…"), h("small", null, "\u00a0"));
+  const [value, low, high] = figures.map((figure) => number(figure, unit));
+  return h(`td.${kind}`, null, h("b", null, value + unit), h("small", null, `${low}–${high}`));
+}
+
+/** The intervals on a line: the edited design above, the saved one below. */
+function intervals({ now, saved, unit }) {
+  const most = unit === "%" ? 1 : 1.25 * Math.max(now?.[2] ?? 0, saved?.[2] ?? 0, 1);
+  const mark = (kind, figures) => {
+    if (!figures) return null;
+    const element = h(`i.mark.mark-${kind}`);
+    element.style.left = `${(100 * Math.max(figures[1], 0)) / most}%`;
+    element.style.width = `${(100 * (figures[2] - figures[1])) / most}%`;
+    return element;
+  };
+  return h(".track", { "aria-hidden": true, "data-unit": unit }, mark("now", now), mark("saved", saved));
+}
+
+function histogram({ now, saved, longest }) {
+  const tallest = Math.max(...now, ...(saved ?? []), 1e-9);
+  const bar = (kind, share) => {
+    const element = h(`i.bar-${kind}`);
+    element.style.height = `${(100 * share) / tallest}%`;
+    return element;
+  };
+  return [
+    h(".histogram", { "aria-hidden": true }, now.map((share, at) => h("", null, saved && bar("saved", saved[at]), bar("now", share)))),
+    h(".axis", null, h("span", null, "0"), h("span", null, "Length in rounds"), h("span", null, String(longest))),
+  ];
+}
+
+export function balancePanel(useBots) {
+  const progress = h("progress", { "aria-label": "Games simulated" });
+  const status = h(".status");
+  const figures = h("table.figures");
+  const lengths = h(".lengths");
+  const problem = h(".alert", { hidden: true });
+  const menus = seatMenus(useBots);
+  const element = h("section.balance", { "aria-label": "Live balance" }, h("h3", null, "Live balance"), status, progress, problem, figures, lengths, menus);
+
+  /** `balance` is null until there are figures for the design as it is on the page. */
+  element.show = (state, balance) => {
+    const labels = [...state.seats.map((seat) => `${seat} wins`), "Draws", "Unfinished", "Mean rounds"];
+    const rows = balance?.rows ?? labels.map((label) => ({ label }));
+    menus.show(state.seats, state.bot_choices, state.bots);
+    element.dataset.games = balance?.games ?? 0;
+    element.toggleAttribute("data-done", Boolean(balance?.done));
+    problem.hidden = !balance?.error;
+    problem.textContent = balance?.error ?? "";
+    Object.assign(progress, { max: balance?.target ?? 1, value: balance?.games ?? 0 });
+    const saved = balance?.saved_games ? `, and ${count(balance.saved_games)} of the saved design` : "";
+    status.textContent = balance?.rows ? `${plural(balance.games, "game")}${saved}` : balance ? "Stopped" : "Simulating…";
+    fill(
+      figures,
+      h("thead", null, h("tr", null, h("th", null, "With 95% intervals"), h("th.now", null, state.edited ? "Edited" : "Saved"), state.edited && h("th.saved", null, "Saved"))),
+      h("tbody", null, rows.map((row) =>
+        h("tr", { "data-measure": row.label }, h("th", null, row.label, intervals(row)), estimate("now", row.now, row.unit), state.edited && estimate("saved", row.saved, row.unit)),
+      )),
+    );
+    fill(lengths, balance?.lengths && histogram(balance.lengths));
+  };
+  return element;
+}

@@ -1,0 +1,131 @@
+// Building elements, and talking to the widget's Python side.
+
+/** h("button.primary", {onclick}, "Save"). Strings become text nodes, so users' text stays text. */
+export function h(selector = "", properties, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  element.className = classes.map((name) => `wb-${name}`).join(" ");
+  for (const [name, value] of Object.entries(properties ?? {})) {
+    if (value == null) continue;
+    if (/^(aria-|data-|role$)/.test(name)) element.setAttribute(name, value);
+    else element[name] = value;
+  }
+  return fill(element, ...children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  return element;
+}
+
+/** Show SVG that Python drew and escaped. */
+export function showSvg(element, markup) {
+  if (element.markup !== markup) element.innerHTML = element.markup = markup;
+  return element;
+}
+
+/** Rebuild only when `shape` changes, so that focus and drags survive other updates. */
+export function rebuild(element, shape, build) {
+  const key = JSON.stringify(shape);
+  if (element.shape === key) return;
+  element.shape = key;
+  fill(element, build());
+}
+
+export function button(label, onclick, properties) {
+  return h("button", { type: "button", onclick, ...properties }, label);
+}
+
+export function labelled(label, control) {
+  return h("label.labelled", null, h("span", null, label), control);
+}
+
+/** `options` are [value, text] pairs. */
+export function setOptions(select, options, value) {
+  rebuild(select, options, () => options.map(([option, text]) => h("option", { value: option }, text)));
+  select.value = value;
+  return select;
+}
+
+/** A row of buttons of which one is on. */
+export function segments(label, names, choose) {
+  const buttons = names.map((name) => button(name, () => choose(name)));
+  const element = h(".segments", { role: "group", "aria-label": label }, buttons);
+  element.show = (chosen) => buttons.forEach((each, at) => each.setAttribute("aria-pressed", names[at] === chosen));
+  return element;
+}
+
+/** One menu a seat. */
+export function seatMenus(changed) {
+  const element = h(".seat-menus");
+  const menus = () => [...element.querySelectorAll("select")];
+  element.values = () => menus().map((menu) => menu.value);
+  element.show = (seats, choices, chosen) => {
+    rebuild(element, seats, () => seats.map((seat) => labelled(seat, h("select", { onchange: () => changed?.(element.values()) }))));
+    menus().forEach((menu, seat) => {
+      const value = chosen?.[seat] ?? (menu.value || choices[0]);
+      const names = [...new Set([...choices, value])];
+      setOptions(menu, names.map((name) => [name, name === "human" ? "You" : name]), value);
+    });
+  };
+  return element;
+}
+
+export const count = (number) => number.toLocaleString("en");
+export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const uniqueId = () => Math.random().toString(36).slice(2);
+
+/**
+ * Requests go one at a time, in order. Those waiting under the same `merge` key collapse into the
+ * newest, so a fast drag never builds up a queue. Each resolves to {result, data, error}.
+ */
+export function connect(model, root) {
+  const alert = h(".alert", { role: "alert", hidden: true });
+  const waiting = [];
+  let flying = null;
+
+  const link = {
+    alert,
+    onsettled() {},
+    pending: (test = () => true) => [flying, ...waiting].some((call) => call && test(call)),
+    say(message) {
+      alert.hidden = !message;
+      fill(alert, h("span", null, message), button("Dismiss", () => link.say("")));
+    },
+    ask(request, args = {}, options = {}) {
+      return new Promise((resolve) => {
+        const last = waiting.at(-1);
+        if (options.merge && last?.merge === options.merge) waiting.pop().resolve({});
+        waiting.push({ id: uniqueId(), request, args, resolve, ...options });
+        sendNext();
+      });
+    },
+  };
+
+  function sendNext() {
+    if (!flying && waiting.length) {
+      flying = waiting.shift();
+      const { id, request, args, buffers } = flying;
+      model.send({ id, request, args }, undefined, buffers);
+    }
+    root.toggleAttribute("data-waiting", Boolean(flying));
+  }
+
+  model.on("msg:custom", (reply, buffers) => {
+    if (!flying || reply.reply_to !== flying.id) return;
+    const call = flying;
+    flying = null;
+    if (reply.error || !call.quiet) link.say(reply.error ?? "");
+    sendNext();
+    call.resolve({ ...reply, data: buffers?.[0] });
+    link.onsettled();
+  });
+  return link;
+}
+
+/** The element that a widget draws in. Keys pressed there are kept from JupyterLab's shortcuts. */
+export function mount(el, name) {
+  const root = h(`.root.${name}`, { "data-lm-suppress-shortcuts": "true" });
+  el.append(root);
+  return root;
+}

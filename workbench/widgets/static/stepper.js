@@ -1,0 +1,166 @@
+import { button, connect, fill, h, labelled, mount, seatMenus, segments, setOptions, showSvg } from "./dom.js";
+import { picker } from "./picker.js";
+
+const PAUSES = { Slow: 1100, Normal: 450, Fast: 90, Instant: 0 };
+const LARGEST_UPLOAD = 9e6; // more would drop JupyterLab's connection to the kernel
+const ICONS = {
+  Start: "M3 3h2v10H3zM13 3v10L6 8z",
+  Back: "M10.5 2L12 3.5L7.5 8L12 12.5L10.5 14l-6-6z",
+  Forward: "M5.5 2L4 3.5L8.5 8L4 12.5L5.5 14l6-6z",
+  End: "M11 3h2v10h-2zM3 3v10l7-5z",
+};
+
+function iconButton(name, onclick) {
+  const element = button("", onclick, { title: name, "aria-label": name, className: "wb-icon" });
+  return showSvg(element, `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[name]}" fill="currentColor"/></svg>`);
+}
+
+/** Who plays, forks, new games and replay files. */
+function gamePanel(link, state, act) {
+  const players = seatMenus((bots) => act("fork", { bots, edited: false }));
+  const branches = h("select", { onchange: () => act("open_branch", { number: Number(branches.value) }) });
+  const seed = h("input", { type: "text", inputMode: "numeric", placeholder: "any" });
+  const fork = (edited) => () => act("fork", { bots: players.values(), edited });
+  const forkEdited = button("Fork with the edited design", fork(true));
+  const restart = button("Restart this deal with it", () => act("new_game", { bots: players.values(), seed: state().seed }));
+  const edited = h(".row.edited-note", null, h("span.grow", null, "The design differs from the one in this game."), forkEdited, restart);
+
+  const file = h("input", { type: "file", accept: ".json", hidden: true });
+  file.onchange = async () => {
+    const [chosen] = file.files;
+    if (chosen.size > LARGEST_UPLOAD) link.say(`${chosen.name} is over 9 MB. Open it with wb.load_replay in a notebook.`);
+    else act("upload", { name: chosen.name }, { buffers: [await chosen.arrayBuffer()] });
+    file.value = "";
+  };
+  async function download() {
+    const { data } = await link.ask("download");
+    if (!data) return;
+    const href = URL.createObjectURL(new Blob([data], { type: "application/json" }));
+    h("a", { href, download: `${state().title.toLowerCase().replace(/\W+/g, "-")}-${state().seed}.replay.json` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 10000);
+  }
+
+  const element = h(
+    ".game-panel",
+    null,
+    h(".row.fields", null, players, button("Fork here", fork(false)), labelled("Game", branches)),
+    h(".row.fields", null, labelled("Seed", seed), button("New game", () => act("new_game", { bots: players.values(), seed: seed.value })),
+      h("span.grow"), button("Save replay", download), button("Load replay", () => file.click()), file),
+  );
+  element.editedNote = edited;
+  element.show = (now) => {
+    players.show(now.seats, now.player_choices, now.players);
+    setOptions(branches, now.branches.map((name, at) => [at, `${at + 1}. ${name}`]), now.branch);
+    edited.hidden = !now.design_edited;
+  };
+  return element;
+}
+
+function render({ model, el }) {
+  const root = mount(el, "stepper");
+  const link = connect(model, root);
+  const state = () => model.get("state");
+  let unit = "Move";
+  let playing = null;
+
+  function act(request, args, options) {
+    stop();
+    return link.ask(request, args, options);
+  }
+  const step = (forward) => act("step", { by: unit, forward });
+  const seek = (position) => act("seek", { position }, { merge: "seek" });
+
+  function stop() {
+    playing = null;
+    autoplay.textContent = "Autoplay";
+  }
+
+  /** Step on to the end, or to where a person must decide. */
+  async function play(by) {
+    const run = (playing = {});
+    autoplay.textContent = "Pause";
+    while (playing === run && state().position < state().last) {
+      await new Promise((resume) => setTimeout(resume, PAUSES[speed.value]));
+      if (playing !== run) return;
+      if (speed.value === "Instant") await link.ask("seek", { position: state().last });
+      else if (!(await link.ask("step", { by: by(), forward: true })).result || state().moves.length) break;
+    }
+    if (playing === run) stop();
+  }
+
+  const backward = [iconButton("Start", () => seek(0)), iconButton("Back", () => step(false))];
+  const forward = [iconButton("Forward", () => step(true)), iconButton("End", () => seek(state().last))];
+  const autoplay = h("button.autoplay", { type: "button", onclick: () => (playing ? stop() : play(() => unit)) }, "Autoplay");
+  const units = segments("Step by", ["Event", "Move", "Phase", "Round"], (name) => units.show((unit = name)));
+  const speed = setOptions(h("select", { "aria-label": "Speed" }), Object.keys(PAUSES).map((name) => [name, name]), "Normal");
+  const view = h("select", { "aria-label": "View", onchange: () => act("view_as", { seat: view.value === "" ? null : Number(view.value) }) });
+  const scrub = h("input.grow", { type: "range", min: 0, "aria-label": "Position in the game", oninput: () => seek(Number(scrub.value)) });
+  const heading = h("b.heading");
+  const board = h(".board");
+  const problem = h(".alert", { hidden: true });
+  const log = h("ol.log", { "aria-label": "Log", onclick: ({ target }) => target.dataset.position && seek(Number(target.dataset.position)) });
+  const moves = picker(board, async (pick) => {
+    if (link.pending((call) => call.request === "choose")) return;
+    const { error } = await act("choose", { pick, version: state().version });
+    if (!error) play(() => "Event");
+  });
+  const games = gamePanel(link, state, act);
+
+  fill(
+    root,
+    games.editedNote,
+    h(".row.toolbar", null, h(".row.tight", null, backward, forward), units, h(".row.tight", null, autoplay, speed), h("span.grow"), view),
+    h(".row.scrub", null, heading, scrub),
+    link.alert,
+    problem,
+    h(".stepper-body", null, h(".table", null, moves, board), h(".log-frame", null, log)),
+    games,
+  );
+  root.onkeydown = (event) => {
+    if (!["ArrowLeft", "ArrowRight"].includes(event.key) || event.target.matches("input, select")) return;
+    event.preventDefault();
+    step(event.key === "ArrowRight");
+  };
+  root.tabIndex = -1;
+
+  let drawn = 0;
+  function show() {
+    const now = state();
+    root.dataset.position = now.position;
+    heading.textContent = now.heading;
+    scrub.max = now.last;
+    if (!link.pending()) scrub.value = now.position;
+    backward.forEach((each) => each.setAttribute("aria-disabled", now.position === 0));
+    [...forward, autoplay].forEach((each) => each.setAttribute("aria-disabled", now.position === now.last));
+    setOptions(view, [["", "See all"], ...now.seats.map((seat, at) => [at, `See as ${seat}`])], now.viewer ?? "");
+    problem.hidden = !now.error;
+    problem.textContent = now.error;
+    games.show(now);
+    if (drawn === now.version) return;
+    drawn = now.version;
+    const hadFocus = root.contains(document.activeElement);
+    showSvg(board, now.board);
+    moves.show(now.moves, now.prompt || now.log.at(-1)[2]);
+    if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
+    fill(log, now.log.map(([position, kind, text]) => h(`li.log-${kind}`, { "data-position": position }, text)));
+    log.scrollTop = log.scrollHeight;
+  }
+
+  let width = 0;
+  const sizes = new ResizeObserver(() => {
+    if (!board.clientWidth || Math.abs(board.clientWidth - width) < 24) return;
+    width = board.clientWidth;
+    link.ask("shown", { width }, { merge: "shown", quiet: true });
+  });
+  sizes.observe(board);
+  units.show(unit);
+  link.onsettled = show;
+  model.on("change:state", show);
+  show();
+  return () => {
+    stop();
+    sizes.disconnect();
+  };
+}
+
+export default { render };

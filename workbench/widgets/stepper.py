@@ -1,0 +1,183 @@
+"""Move through a match, take a seat in it, and fork it."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from workbench.analysis.branches import Branches, natural_viewer
+from workbench.analysis.simulation import whole_number
+from workbench.bots import bots_of, seat_players
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.draft import Draft
+from workbench.drawing.boards import DESKTOP, board_svg
+from workbench.drawing.moments import heading
+from workbench.engine.recording import PERSON, Recording
+from workbench.engine.referee import LARGEST_SEED
+from workbench.engine.replays import decode_replay, replay_bytes
+from workbench.kit.errors import InputError, WorkbenchError
+from workbench.widgets.base import Widget, explain, request, script, styles
+
+_LOG_LINES = 250
+
+
+class Stepper(Widget):
+    _esm = script("stepper.js")
+    _css = styles("stepper.css")
+
+    def __init__(self, branches: Branches, draft: Draft | None, for_visitors: bool = False) -> None:
+        super().__init__(for_visitors)
+        self._branches = branches
+        self._draft = draft
+        self._width = DESKTOP
+        self._version = 0
+        branches.watchers.append(self._refresh)
+        self._on_close.append(lambda: branches.watchers.remove(self._refresh))
+        if draft is not None:
+            self._on_close.append(draft.watch(self._design_changed))
+        self._refresh()
+
+    @request
+    def shown(self, width: int) -> None:
+        """Bots play ahead only once the page shows the board, so that it appears at once."""
+        self._width = min(max(width, 280), 1000)
+        with self._changing():
+            pass
+
+    @request
+    def step(self, by: str, forward: bool) -> bool:
+        with self._changing() as branches:
+            return branches.timeline.forward(by) if forward else branches.timeline.backward(by)
+
+    @request
+    def seek(self, position: int) -> None:
+        with self._changing() as branches:
+            known = branches.timeline.known()
+            branches.timeline.index = known[min(max(position, 0), len(known) - 1)]
+
+    @request
+    def view_as(self, seat: int | None) -> None:
+        with self._changing() as branches:
+            branches.view_as(seat)
+
+    @request
+    def choose(self, pick: int, version: int) -> None:
+        with self._changing() as branches:
+            if version != self._version:
+                raise InputError("The game has moved on since you clicked. Choose again.")
+            branches.choose(pick)
+            branches.timeline.forward("event")
+
+    @request
+    def fork(self, bots: list[str], edited: bool) -> None:
+        """Go on from here with these players, and with the design as it is now if `edited`."""
+        with self._changing() as branches:
+            reseated = tuple(bots) != branches.story.bot_names
+            branches.fork(bots, self._design() if edited else None)
+            if reseated:
+                branches.view_as(natural_viewer(tuple(bots)))
+
+    @request
+    def new_game(self, bots: list[str], seed: str) -> None:
+        typed = int(seed) if seed.strip().isdecimal() and len(seed) < 30 else seed
+        number = (
+            whole_number("The seed", typed, 0, LARGEST_SEED) if seed.strip() else secrets.randbelow(10_000)
+        )
+        blueprint = self._design()
+        lineup = [bots[seat % len(bots)] for seat in range(blueprint.seats)] if bots else None
+        recording = Recording(blueprint, number, seat_players(blueprint, lineup))
+        with self._changing() as branches:
+            branches.add(recording, natural_viewer(recording.bot_names), f"Seed {number}")
+            if PERSON in recording.bot_names:
+                branches.timeline.to_end()
+
+    @request
+    def open_branch(self, number: int) -> None:
+        with self._changing() as branches:
+            branches.current = branches.all[whole_number("The game", number, 0, len(branches.all) - 1)]
+
+    @request
+    def download(self) -> bytes:
+        with self._changing() as branches:
+            return replay_bytes(branches.story)
+
+    @request
+    def upload(self, name: str, data: bytes) -> None:
+        replay = decode_replay(data, name[:100])
+        with self._changing() as branches:
+            branches.add(replay, None, f"Replay {name[:40]}")
+
+    @contextmanager
+    def _changing(self) -> Iterator[Branches]:
+        with self._branches.lock:
+            yield self._branches
+            self._branches.timeline.play_ahead()
+            self._branches.changed()
+
+    def _design(self) -> Blueprint:
+        return self._branches.blueprint() if self._draft is None else self._draft.current
+
+    def _design_changed(self) -> None:
+        with self._branches.lock:
+            self.state = self.state | {"design_edited": self._is_edited()}
+
+    def _is_edited(self) -> bool:
+        story = self._branches.story
+        if self._draft is None:
+            return False
+        return not isinstance(story, Recording) or story.blueprint != self._draft.current
+
+    def _refresh(self) -> None:
+        branches = self._branches
+        story, timeline = branches.story, branches.timeline
+        known = timeline.known()
+        position = known.index(timeline.shown)
+        frames = [(at, story.frames[known[at]]) for at in range(max(0, position - _LOG_LINES), position + 1)]
+        self._version += 1
+        state: dict[str, Any] = {
+            "version": self._version,
+            "title": story.title,
+            "seed": str(story.seed),
+            "heading": heading(frames[-1][1]),
+            "position": position,
+            "last": len(known) - 1,
+            "log": [[at, frame.kind, frame.text(timeline.viewer)] for at, frame in frames],
+            "seats": story.seat_names,
+            "viewer": timeline.viewer,
+            "players": story.bot_names,
+            "player_choices": [PERSON, *self._bot_names()],
+            "branches": [branch.name for branch in branches.all],
+            "branch": branches.all.index(branches.current),
+            "design_edited": self._is_edited(),
+            "board": "",
+            "moves": [],
+            "prompt": "",
+            "error": "",
+        }
+        try:
+            state["board"] = board_svg(story.scene(timeline.shown, timeline.viewer), "The board", self._width)
+            if isinstance(story, Recording):
+                if story.error and position == state["last"]:
+                    raise story.error
+                state |= self._decision(story)
+        except WorkbenchError as error:
+            state["error"] = explain(error, self.for_visitors)
+        self.state = state
+
+    def _bot_names(self) -> list[str]:
+        try:
+            return list(bots_of(self._design()))
+        except InputError:
+            return []  # a replay whose rules are not at hand
+
+    def _decision(self, story: Recording) -> dict[str, Any]:
+        timeline = self._branches.timeline
+        game = story.snapshots[timeline.latest].game
+        if choices := self._branches.choices():
+            with story.blamed_on_rules():
+                prompt = story.view(timeline.latest, timeline.viewer).game.prompt() or "Choose a move."
+            moves = [{"label": choice.label, "clicks": choice.clicks} for choice in choices]
+            return {"moves": moves, "prompt": f"{game.player}: {prompt}"}
+        if story.frames[timeline.latest].settled and not game.over and story.bots[game.player.seat] is None:
+            return {"prompt": f"{game.player} must decide. Switch to that seat's view to choose."}
+        return {}
