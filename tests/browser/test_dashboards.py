@@ -50,7 +50,8 @@ def test_dragging_a_slider_moves_the_figures_and_never_shows_the_old_ones(studio
     press(page, "Settings")
     slider = page.get_by_role("slider", name="Starting health")
     at_once = slider.evaluate(
-        """slider => { slider.value = 50; slider.dispatchEvent(new Event("input")); slider.dispatchEvent(new Event("change"));
+        """slider => { slider.value = 50; slider.dispatchEvent(new Event("input"));
+           slider.dispatchEvent(new Event("change"));
            return document.querySelector("[data-measure='Mean rounds'] .wb-now b").textContent }"""
     )
     assert at_once == "…"

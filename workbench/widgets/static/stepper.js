@@ -132,7 +132,7 @@ function render({ model, el }) {
     if (!link.pending()) scrub.value = now.position;
     backward.forEach((each) => each.setAttribute("aria-disabled", now.position === 0));
     [...forward, autoplay].forEach((each) => each.setAttribute("aria-disabled", now.position === now.last));
-    setOptions(view, [["", "See all"], ...now.seats.map((seat, at) => [at, `See as ${seat}`])], now.viewer ?? "");
+    setOptions(view, [["", "Full view"], ...now.seats.map((seat, at) => [at, `${seat} view`])], now.viewer ?? "");
     problem.hidden = !now.error;
     problem.textContent = now.error;
     games.show(now);
