@@ -37,12 +37,19 @@ def test_every_bad_cell_is_named_by_row_and_column():
         ("name,cost\nA,1\n", "no column called attack, health"),
         (HEADINGS + "A,1,1,1,1,9\n", "row 2: column 6 has a value but no heading"),
         ("name,cost,Cost,attack,health\nA,1,1,1,1\n", "two columns called"),
+        (HEADINGS + "A,,1,1,1\n", "row 2, column count: it is empty"),
+        (HEADINGS + "A,2,1,1,1\nB,3,1,1,1\nTotal,5,2,2,2\n", "row 4 adds up the rows above"),
+        (HEADINGS + "A,2,1,1,1\nB,3,1,1,1\nSUM:,5,,,\n", "row 4 adds up the rows above"),
         ("PK\0\3", "not a text file"),
     ],
 )
 def test_unusable_sheets_are_refused(text, message):
     with pytest.raises(wb.InputError, match=message):
         load(text)
+
+
+def test_a_card_may_be_called_total():
+    assert len(load(HEADINGS + "A,2,1,1,1\nB,3,1,1,1\nTotal,1,7,7,7\n").cards) == 3
 
 
 def test_other_columns_and_the_files_own_style_survive_a_save():

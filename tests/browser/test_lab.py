@@ -25,7 +25,7 @@ def test_the_editor_works_in_jupyterlab_and_follows_the_cells(start, visit, home
         page.locator(".jp-CodeCell .cm-content", has_text=source).click()
         page.keyboard.press("Control+Enter")
 
-    run("wb.load")
+    run("import workbench")
     run("design.edit()")
     page.locator("[data-card=G]").click()
     expect(page.locator(".wb-editor").get_by_label("Name", exact=True)).to_have_value("G")
@@ -34,3 +34,4 @@ def test_the_editor_works_in_jupyterlab_and_follows_the_cells(start, visit, home
     run("design.changes()")
     expect(page.locator(".jp-OutputArea-output pre", has_text="G: health 5 → 9")).to_be_visible()
     expect(page.get_by_role("slider", name="Cost")).to_have_value("3")
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)

@@ -13,6 +13,7 @@ from workbench.kit.errors import InputError
 
 LARGEST_FILE = 20 << 20
 _MOST_PROBLEMS_LISTED = 50
+_SUMS = ("total", "totals", "grand total", "sum")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -72,7 +73,8 @@ def check_rows(
         row: dict[str, Value] = {key: str(value) for key, value in raw.items()}
         for name, spec in specs.items():
             try:
-                blank = raw.get(name, "") == ""
+                # A count left out of a filled column may mean none or one.
+                blank = name not in raw or (raw[name] == "" and name != "count")
                 row[name] = spec.default if blank and spec.default is not None else spec.parse(raw[name])
             except InputError as error:
                 problems.append(f"row {number}, column {name}: {error}")
@@ -83,6 +85,8 @@ def check_rows(
             problems.append(
                 f"row {number}, column name: {name!r} is in row {first_rows[name]} too. Rename one."
             )
+        elif name.casefold().rstrip(":") in _SUMS and _adds_up(row, checked):
+            problems.append(f"row {number} adds up the rows above it, so it is not a card. Remove it.")
         checked.append(row)
     if len(problems) == 1:
         raise InputError(f"{place}, {problems[0]}")
@@ -91,6 +95,15 @@ def check_rows(
         heading = f"{place} has {len(problems):,} bad cells:"
         raise InputError("\n  ".join([heading, *problems[:_MOST_PROBLEMS_LISTED], *more]))
     return tuple(checked)
+
+
+def _adds_up(total: Row, rows: list[Row]) -> bool:
+    """Whether any number in `total` is the sum of its column, or is missing."""
+    for key, value in total.items():
+        numbers = [cell for row in rows if isinstance(cell := row[key], int | float)]
+        if len(numbers) > 1 and value in ("", sum(numbers)):
+            return True
+    return False
 
 
 def sheet_bytes(cards: CardList, specs: Mapping[str, Spec]) -> bytes:

@@ -8,7 +8,7 @@ from workbench.drawing import svg
 from workbench.drawing.boards import board_svg
 from workbench.engine.frames import Frame, Scene
 
-_MOST_LINES = 40
+_MOST_LINES = 22
 
 
 def heading(frame: Frame) -> str:
@@ -41,8 +41,8 @@ class Moment:
         picture = b64encode(self.svg.encode()).decode()
         return (
             '<div style="display:flex;flex-wrap:wrap;gap:8px 18px;align-items:flex-start">'
-            f'<img alt="{svg.safe(self.heading)}" style="width:640px;max-width:100%;height:auto;margin:0" '
+            f'<img alt="{svg.safe(self.heading)}" style="width:540px;max-width:100%;height:auto;margin:0" '
             f'src="data:image/svg+xml;base64,{picture}">'
-            f'<div style="flex:1 1 200px;font-size:13px;line-height:1.5"><b>{svg.safe(self.heading)}</b><br>'
+            f'<div style="flex:1 1 160px;font-size:13px;line-height:1.5"><b>{svg.safe(self.heading)}</b><br>'
             f"{'<br>'.join(map(svg.safe, lines))}</div></div>"
         )

@@ -1,6 +1,7 @@
 """`workbench lab`: JupyterLab in the designer's folder, opened on the tour."""
 
 import os
+from pathlib import Path
 
 from workbench.designs import files
 
@@ -21,6 +22,9 @@ def open_lab(port: int | None, *, open_browser: bool) -> None:
 
     copy_notebooks()
     os.environ[files.HOME_VARIABLE] = str(files.home())
+    # labconfig/ beside this file stops Lab from offering news from the internet.
+    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).parent)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={files.home()}",
@@ -28,8 +32,7 @@ def open_lab(port: int | None, *, open_browser: bool) -> None:
             "--ServerApp.allow_root=True",
             f"--LabApp.default_url=/lab/tree/notebooks/{TOUR}",
             f"--LabApp.open_browser={open_browser}",
-            # These three would each call the internet.
-            "--LabApp.news_url=None",
+            # These two would each call the internet.
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
             *([] if port is None else [f"--ServerApp.port={port}"]),
