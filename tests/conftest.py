@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +15,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("quick")
+os.environ.setdefault("WORKBENCH_CACHE", str(Path(__file__).parents[1] / ".compiled_cache"))
 
 
 @pytest.fixture(autouse=True)

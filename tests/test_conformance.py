@@ -7,6 +7,7 @@ from sample_games import duel
 
 import workbench as wb
 from workbench.analysis import conformance
+from workbench.kit import Game
 
 
 def values_of(spec):
@@ -32,16 +33,33 @@ def test_bundled_games_conform(name):
 
 
 @pytest.mark.parametrize("name", wb.bundled_games())
+def test_bundled_games_compile_whole_and_play_the_same_on_both_lanes(name):
+    assert conformance.lanes_agree(wb.load(name)._blueprint, games=100) == ""
+
+
+@pytest.mark.parametrize("name", wb.bundled_games())
 @settings(max_examples=5)
 @given(st.data())
 def test_bundled_games_conform_with_random_settings_and_stats(name, data):
     design = wb.load(name)
     changed = design.change(data.draw(changes_to(design._blueprint)) | {"round_limit": 4})
     conformance.check(changed._blueprint, [data.draw(st.integers(0, 999))])
+    assert conformance.lanes_agree(changed._blueprint, data.draw(st.integers(0, 2**63 - 1))) == ""
 
 
 def test_a_designers_game_conforms():
     conformance.check(duel()._blueprint, range(8))
+    assert conformance.lanes_agree(duel()._blueprint) == ""
+
+
+def test_lanes_that_disagree_are_caught(monkeypatch):
+    blueprint = wb.load("pig")._blueprint
+    conformance.lanes_agree(blueprint)
+    monkeypatch.setattr(
+        Game, "roll", lambda game, sides: sides - game._dice.below(sides)
+    )  # only Python sees this
+    with pytest.raises(conformance.Nonconformity, match="different games"):
+        conformance.lanes_agree(blueprint)
 
 
 PEEKER = """

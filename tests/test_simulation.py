@@ -10,6 +10,7 @@ from workbench.analysis.live import LiveBalance
 from workbench.analysis.simulation import simulate
 from workbench.bots import seat_bots
 from workbench.engine.batch import Job
+from workbench.engine.dispatch import Plan
 from workbench.kit.dice import Dice
 
 
@@ -20,7 +21,7 @@ def job_of(design, **options):
 @pytest.mark.parametrize("make", [lambda: wb.load("auto_battler"), duel])
 def test_results_do_not_depend_on_workers_or_on_the_runs_length(make):
     job = job_of(make(), seed=5)
-    here, apart = (wb.Results(simulate(job, 200, workers=n, apart=n > 1)) for n in (1, 2))
+    here, apart = (wb.Results(simulate(job, 200, Plan("plain", n, apart=n > 1))) for n in (1, 2))
     for table in ("games", "cards", "events", "summary"):
         pd.testing.assert_frame_equal(getattr(here, table), getattr(apart, table))
     pd.testing.assert_frame_equal(wb.Results(simulate(job, 30)).games, here.games.head(30))
@@ -29,7 +30,7 @@ def test_results_do_not_depend_on_workers_or_on_the_runs_length(make):
 def test_a_failure_in_a_worker_keeps_its_line_and_seed():
     job = job_of(duel("self.finish()", "raise KeyError('oops')"), seed=2)
     with pytest.raises(wb.RuleError, match=r"(?s)oops.*raise KeyError.*seed=2000000000"):
-        simulate(job, 50, workers=2, apart=True)
+        simulate(job, 50, Plan("plain", 2, apart=True))
 
 
 def test_the_tables_agree_with_the_replayed_games(design):

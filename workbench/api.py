@@ -1,14 +1,15 @@
 """The objects that users hold. They tie the layers together, and import the heavy ones only when used."""
 
 import secrets
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from workbench.analysis.branches import Branches, natural_viewer
 from workbench.analysis.results import Results
-from workbench.analysis.simulation import simulate, whole_number
-from workbench.bots import Lineup, bots_of, seat_bots, seat_players
+from workbench.analysis.simulation import plan_of, simulate, whole_number
+from workbench.bots import Lineup, bot_names, seat_bots, seat_players
 from workbench.designs import edits, folders
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
@@ -19,8 +20,9 @@ from workbench.drawing.moments import Moment, heading
 from workbench.engine import replays
 from workbench.engine.batch import Job
 from workbench.engine.recording import Recording
-from workbench.engine.referee import LARGEST_SEED
+from workbench.kit import Game
 from workbench.kit.declarations import Value
+from workbench.kit.dice import LARGEST_SEED
 from workbench.kit.errors import InputError, WorkbenchError, pick
 
 __all__ = [
@@ -42,15 +44,20 @@ if TYPE_CHECKING:
     from workbench.widgets.stepper import Stepper
 
 
-def load(design: str | Path, *, cards: str | Path | None = None, original: bool = False) -> "Design":
-    """Open a bundled game by name, or a design's folder.
+def load(
+    design: str | Path | type[Game], *, cards: str | Path | None = None, original: bool = False
+) -> "Design":
+    """Open a bundled game by name, a design's folder, or a Game class, such as one from a notebook cell.
 
     A bundled game opens as you last saved it, unless `original` is set. `cards` swaps in another sheet.
     """
+    sheet = None if cards is None else Path(cards).expanduser().resolve()
+    if isinstance(design, type):
+        return Design(Draft(folders.design_of_class(design, sheet), None))
     folder = folders.locate(design, original=original)
     draft = Draft(folders.read_design(folder), folder)
-    if cards is not None:
-        draft.edit(lambda blueprint: folders.with_sheet(blueprint, Path(cards).expanduser().resolve()))
+    if sheet is not None:
+        draft.edit(lambda blueprint: folders.with_sheet(blueprint, sheet))
     return Design(draft)
 
 
@@ -82,7 +89,7 @@ class Design:
     @property
     def bots(self) -> list[str]:
         """The bots that can play it, the default first."""
-        return list(bots_of(self._blueprint))
+        return bot_names(self._blueprint)
 
     @property
     def settings(self) -> dict[str, Value]:
@@ -166,21 +173,23 @@ class Design:
         rotate: bool = False,
         engine: str = "auto",
         workers: int | None = None,
+        scheduler: str | None = None,
         progress: bool = True,
         keep_games: bool = True,
     ) -> Results:
-        """Play many games on all cores. Interrupting it returns those played so far."""
+        """Play many games on all cores, or on a Dask `scheduler`. Interrupting it returns those played so far."""
         from tqdm.auto import tqdm
 
         seed = whole_number("seed", seed, 0, LARGEST_SEED)
         job = Job(self._blueprint, seat_bots(self._blueprint, bots), seed, rotate)
+        plan = plan_of(engine, workers, scheduler)
         total = games if isinstance(games, int) else None
         with tqdm(
             total=total, unit=" games", leave=False, delay=0.2, disable=None if progress else True
         ) as bar:
-            run = simulate(
-                job, games, engine=engine, workers=workers, keep_games=keep_games, on_progress=bar.update
-            )
+            run = simulate(job, games, plan, keep_games=keep_games, on_progress=bar.update)
+        if run.dispatch.note and progress:
+            print(run.dispatch.note, file=sys.stderr)
         return Results(run)
 
     def __repr__(self) -> str:

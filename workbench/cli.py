@@ -60,6 +60,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     simulate.add_argument("--engine", choices=("auto", "plain", "compiled"), default="auto")
     simulate.add_argument("--workers", type=int, metavar="N", help="default: all cores")
+    simulate.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     simulate.add_argument("--json", action="store_true", help="print one JSON object")
     simulate.set_defaults(command=_simulate)
     return parser
@@ -101,6 +102,7 @@ def _simulate(options: argparse.Namespace) -> int:
         rotate=options.rotate,
         engine=options.engine,
         workers=options.workers,
+        scheduler=options.scheduler,
         keep_games=False,
     )
     summary = results.to_dict()

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, quote
 import ipywidgets
 
 from workbench.analysis.branches import Branches, natural_viewer
-from workbench.bots import bots_of, seat_players
+from workbench.bots import bot_names, seat_players
 from workbench.designs import folders
 from workbench.designs.draft import Draft
 from workbench.designs.rules import bundled_games
@@ -50,7 +50,7 @@ def studio() -> ipywidgets.VBox:
 
 def _studio(draft: Draft, tab: str) -> ipywidgets.VBox:
     blueprint = draft.current
-    players = [PERSON, *[next(iter(bots_of(blueprint)))] * (blueprint.seats - 1)]
+    players = [PERSON, *[bot_names(blueprint)[0]] * (blueprint.seats - 1)]
     recording = Recording(blueprint, _FIRST_SEED, seat_players(blueprint, players))
     branches = Branches(recording, natural_viewer(recording.bot_names))
     branches.timeline.to_end()

@@ -1,36 +1,29 @@
 """What must hold for every game. Each check plays real games and raises Nonconformity."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from workbench.bots import bots_of, seat_bots
+import numpy as np
+
+from workbench.bots import repertoire, seat_bots
 from workbench.designs.blueprint import Blueprint
 from workbench.engine import plain, referee
-from workbench.engine.batch import Job
-from workbench.engine.guess import guess
+from workbench.engine.batch import Batch, Job
+from workbench.engine.compilations import compilation_of
+from workbench.engine.guess import redealt
 from workbench.engine.recording import Recording, Snapshot
 from workbench.engine.replays import load_replay, save_replay
-from workbench.engine.sight import Sights
-from workbench.engine.snapshots import Copier, all_records, piled
+from workbench.engine.sight import sights_in
+from workbench.engine.snapshots import Copier
 from workbench.engine.views import View
 from workbench.kit import Card, Game, Piece
 from workbench.kit.dice import Dice
 from workbench.kit.errors import InputError, WorkbenchError
 from workbench.kit.state import fields_of
 
-_KIT_ATTRIBUTES = {
-    "_key",
-    "_label",
-    "_shown",
-    "_concealed",
-    "_origin",
-    "_destroyed",
-    "_dice",
-    "_listener",
-    "_shuffles",
-}
+_QUICK_SEARCH = "search:6"
 
 
 class Nonconformity(WorkbenchError):
@@ -53,9 +46,10 @@ def same_seed_same_game(recording: Recording) -> None:
             recording,
             "The same seed gave two different games. Take all chance from self.roll and self.shuffle.",
         )
-    job = Job(recording.blueprint, seat_bots(recording.blueprint, recording.bot_names))
-    batch = plain.play_batch(job, recording.seed, 1)
-    watched = (plain.outcome(recording.game), recording.game.round, len(recording.picks))
+    batch = plain.play_batch(
+        Job(recording.blueprint, seat_bots(recording.blueprint, recording.bot_names)), recording.seed, 1
+    )
+    watched = (referee.outcome(recording.game), recording.game.round, len(recording.picks))
     if (batch.winners[0], batch.rounds[0], batch.moves[0]) != watched:
         raise _broken(
             recording, "A simulated game differs from the same game when watched. Keep all state in fields."
@@ -86,8 +80,9 @@ def no_piece_lost_or_doubled(recording: Recording) -> None:
     known: dict[int, Piece] = {}
     were_piled: set[int] = set()
     while True:
-        records = all_records(again.game)
-        lying = Counter(map(id, piled(records)))
+        listed = sights_in(again.game).all
+        records = [seen.record for seen in listed]
+        lying = Counter({id(seen.record): seen.piles for seen in listed if seen.piles})
         present = {id(record): record for record in records if isinstance(record, Piece)}
         known |= present
         for key, piece in known.items():
@@ -101,7 +96,7 @@ def no_piece_lost_or_doubled(recording: Recording) -> None:
                 )
         were_piled |= lying.keys()
         for record in records:
-            declared = {field.name for field in fields_of(type(record))} | _KIT_ATTRIBUTES
+            declared = {field.name for field in fields_of(type(record))} | _kit_attributes(type(record))
             for name in vars(record).keys() - declared:
                 raise _broken(
                     again,
@@ -110,6 +105,11 @@ def no_piece_lost_or_doubled(recording: Recording) -> None:
                 )
         if not again.extend():
             return
+
+
+def _kit_attributes(record: type) -> set[str]:
+    bases = [base for base in record.__mro__ if base.__module__.startswith("workbench.kit")]
+    return {name for base in bases for name in [*vars(base), *base.__annotations__] if name.startswith("_")}
 
 
 def nothing_hidden_shows(recording: Recording) -> None:
@@ -127,7 +127,7 @@ def nothing_hidden_shows(recording: Recording) -> None:
         snapshot = recording.snapshots[index]
         settled = recording.frames[index].settled
         for seat in range(recording.blueprint.seats):
-            real, other = Copier(snapshot.game), guess(snapshot.game, seat, Dice(index))
+            real, other = Copier(snapshot.game), redealt(snapshot.game, seat, Dice(index))
             with recording.blamed_on_rules():
                 differs = _as_seen(real, snapshot, seat, settled) != _as_seen(other, snapshot, seat, settled)
             if differs:
@@ -137,16 +137,16 @@ def nothing_hidden_shows(recording: Recording) -> None:
 
 
 def bots_do_not_peek(recording: Recording) -> None:
-    for index in _sample(recording):
+    for index in _sample(recording, 30 if recording.bots[0] and recording.bots[0].rate else 120):
         game = recording.snapshots[index].game
         if recording.frames[index].settled and not game.over:
             bot = recording.bots[game.player.seat]
             assert bot is not None
             picks = set()
-            for world in (Copier(game).game, guess(game, game.player.seat, Dice(index)).game):
+            for world in (Copier(game).game, redealt(game, game.player.seat, Dice(index)).game):
                 with recording.blamed_on_rules():
                     moves = referee.legal_moves(world)
-                    picks.add(moves.index(referee.ask(bot.choose, world, list(moves), Dice(0))))
+                    picks.add(moves.index(referee.ask(bot, world, list(moves), 0)))
             if len(picks) > 1:
                 raise _broken(
                     recording, f"The bot {bot.name} chooses by cards that its seat cannot see.", index
@@ -162,13 +162,61 @@ CHECKS: tuple[Callable[[Recording], None], ...] = (
 )
 
 
-def check(blueprint: Blueprint, seeds: Iterable[int] = range(3)) -> None:
-    """Run every check with every bot of the game."""
+def check(blueprint: Blueprint, seeds: Sequence[int] = range(3)) -> None:
+    """Run every check with the game's own bots and random, and see that greedy and search do not peek."""
     for seed in seeds:
-        for bot in bots_of(blueprint):
-            recording = play_whole(blueprint, seed, bot)
-            for promise in CHECKS:
-                promise(recording)
+        for bot in repertoire(blueprint):
+            if bot.choose is not None:
+                recording = play_whole(blueprint, seed, bot.name)
+                for promise in CHECKS:
+                    promise(recording)
+    for name in ("greedy", _QUICK_SEARCH):
+        recording.bots = seat_bots(blueprint, name)
+        bots_do_not_peek(recording)
+
+
+def lanes_agree(blueprint: Blueprint, seed: int = 0, games: int = 20) -> str:
+    """Play with every bot on both lanes. Returns the note on whatever could not be compiled."""
+    from workbench.engine import compiled
+
+    notes = []
+    for bot in repertoire(blueprint):
+        name = _QUICK_SEARCH if bot.name == "search" else bot.name
+        job = Job(
+            blueprint,
+            seat_bots(blueprint, [name, *["random"] * (blueprint.seats - 1)]),
+            seed,
+            rotate=True,
+            trace=True,
+        )
+        compilation = compilation_of(blueprint.rules, job.bots)
+        compilation.wait()
+        if (code := compilation.code_for(job.bots)) is None:
+            notes.append(compilation.note_for(job.bots))
+            continue
+        count = games if bot.choose else 1
+        fast, slow = compiled.play_batch(code, job, 0, count), plain.play_batch(job, 0, count)
+        if (number := _first_difference(fast, slow)) is not None:
+            replay = f"design.play(seed={referee.game_seed(seed, number)}, bots={[bot.name for bot in job.seated(number)]})"
+            raise Nonconformity(
+                f"The compiled and the plain lane play different games. See the plain one with {replay}."
+            )
+    return next(iter(notes), "")
+
+
+def _first_difference(one: Batch, other: Batch) -> int | None:
+    columns = ("winners", "rounds", "moves", "trails", "payoffs")
+    for number in range(len(one)):
+        if not all(
+            np.array_equal(getattr(one, name)[number], getattr(other, name)[number]) for name in columns
+        ):
+            return number
+    same_events = one.events.keys() == other.events.keys() and one.totals == other.totals
+    return (
+        None
+        if same_events and all(np.array_equal(one.events[name], other.events[name]) for name in one.events)
+        else 0
+    )
 
 
 def _as_seen(world: Copier, snapshot: Snapshot, seat: int, settled: bool) -> object:
@@ -187,8 +235,8 @@ def _hidden_name_announced(snapshot: Snapshot, seat: int) -> str:
     said = {str(value) for value in snapshot.values if isinstance(value, Card | str)}
     if not said:
         return ""
-    sights = Sights(snapshot.game)
-    pieces = [record for record in sights.records if isinstance(record, Piece)]
+    sights = sights_in(snapshot.game)
+    pieces = [seen.record for seen in sights.all if isinstance(seen.record, Piece)]
     names = [(str(getattr(piece, "card", piece)), sights.of(piece) >> seat & 1) for piece in pieces]
     hidden = {name for name, seen in names if not seen} - {name for name, seen in names if seen}
     return min(said & hidden, default="")

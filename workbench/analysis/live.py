@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from workbench.analysis.summary import Summary
 from workbench.designs.faults import RuleError
-from workbench.engine import workers
 from workbench.engine.batch import Job
+from workbench.engine.dispatch import Dispatch, Plan
 
 LIVE_GAMES = 10_000
 _REPORT_SECONDS = 0.1
@@ -24,6 +24,7 @@ class Reading:
     ticket: int
     current: Summary
     saved: Summary
+    note: str = ""
     done: bool = False
     error: RuleError | None = None
 
@@ -65,30 +66,30 @@ class LiveBalance:
         ticket, current_job, saved_job = request
         saved = self._summary_of(saved_job)
         current = self._summary_of(current_job)
-        error, reported = None, 0.0
+        error, reported, note = None, 0.0, ""
         try:
             with ExitStack() as stack:
-                streams = {
-                    summary: stack.enter_context(
-                        closing(
-                            workers.batches(
-                                summary.job, self.games, workers.all_cores(), first=summary.games, apart=True
-                            )
-                        )
-                    )
+                dispatches = {
+                    summary: Dispatch(summary.job, Plan(apart=True), lambda: self._request is not request)
                     for summary in dict.fromkeys([current, saved])
                 }
-                while self._request is request:
-                    behind = min(streams, key=lambda summary: summary.games)
-                    if behind.games >= self.games:
-                        break
+                streams = {
+                    summary: stack.enter_context(closing(dispatch.batches(self.games, summary.games)))
+                    for summary, dispatch in dispatches.items()
+                }
+                while (behind := min(streams, key=lambda summary: summary.games)).games < self.games:
+                    note = dispatches[current].note
                     if current.games and time.monotonic() - reported > _REPORT_SECONDS:
                         reported = time.monotonic()
-                        self._tell(request, Reading(ticket, current, saved))
-                    behind.add(next(streams[behind]))
+                        self._tell(request, Reading(ticket, current, saved, note))
+                    batch = next(streams[behind], None)
+                    if batch is None:
+                        return
+                    behind.add(batch)
+                note = dispatches[current].note
         except Exception as failure:
             error = RuleError.caused_by(failure)
-        self._tell(request, Reading(ticket, current, saved, True, error))
+        self._tell(request, Reading(ticket, current, saved, note, True, error))
 
     def _tell(self, request: tuple[int, Job, Job], reading: Reading) -> None:
         with self._lock:

@@ -49,7 +49,13 @@ class Results:
             "engine": self._run.engine,
             "seconds": self._run.seconds,
             "interrupted": self._run.interrupted,
+            "note": self.note,
         }
+
+    @property
+    def note(self) -> str:
+        """Why the games could not be compiled, with the line and what to use there. Empty if all is well."""
+        return self._run.dispatch.note
 
     @cached_property
     def summary(self) -> "pd.DataFrame":

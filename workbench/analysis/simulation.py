@@ -7,21 +7,24 @@ from dataclasses import dataclass, field
 from numbers import Integral
 
 from workbench.analysis.summary import Summary
-from workbench.engine import workers as pool
 from workbench.engine.batch import Batch, Job
+from workbench.engine.dispatch import ENGINES, Dispatch, Plan
+from workbench.engine.processes import all_cores
 from workbench.engine.referee import GAMES_PER_RUN
+from workbench.engine.watchdog import never
 from workbench.kit.errors import InputError, pick
 
-ENGINES = ("auto", "plain", "compiled")
 _MOST_WORKERS = 256
 
 
 @dataclass
 class Run:
     summary: Summary
+    dispatch: Dispatch
     batches: list[Batch] = field(default_factory=list)
     """Each game's own result, if they were kept."""
     engine: str = "plain"
+    """The lane of the last games."""
     seconds: float = 0.0
     interrupted: bool = False
 
@@ -34,32 +37,33 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
     return int(value)
 
 
+def plan_of(engine: str = "auto", workers: int | None = None, scheduler: str | None = None) -> Plan:
+    cores = all_cores() if workers is None else whole_number("workers", workers, 1, _MOST_WORKERS)
+    return Plan(pick("engine", engine, ENGINES), cores, scheduler)
+
+
 def simulate(
     job: Job,
     games: int,
+    plan: Plan | None = None,
     *,
-    engine: str = "auto",
-    workers: int | None = None,
     keep_games: bool = True,
     on_progress: Callable[[int], object] = lambda games: None,
-    cancelled: Callable[[], bool] = lambda: False,
-    apart: bool = False,
+    cancelled: Callable[[], bool] = never,
 ) -> Run:
     """An interrupted or cancelled run keeps the games that it has."""
     games = whole_number("games", games, 1, GAMES_PER_RUN)
-    workers = pool.all_cores() if workers is None else whole_number("workers", workers, 1, _MOST_WORKERS)
-    if pick("engine", engine, ENGINES) == "compiled":
-        raise InputError("This version has no compiled engine. Use auto or plain.")
-    run, started = Run(Summary(job)), time.perf_counter()
+    dispatch = Dispatch(job, plan or Plan(), cancelled)
+    dispatch.prepare()
+    run, started = Run(Summary(job), dispatch), time.perf_counter()
     try:
-        with closing(pool.batches(job, games, workers, apart=apart)) as batches:
+        with closing(dispatch.batches(games)) as batches:
             for batch in batches:
                 run.summary.add(batch)
+                run.engine = batch.engine
                 if keep_games:
                     run.batches.append(batch.without_events())
                 on_progress(len(batch))
-                if cancelled():
-                    break
     except KeyboardInterrupt:
         if not run.summary.games:
             raise

@@ -6,7 +6,8 @@ import numpy as np
 
 from workbench.analysis import intervals
 from workbench.analysis.intervals import Estimate
-from workbench.engine.batch import DRAW, UNFINISHED, Batch, Counts, Job
+from workbench.engine.batch import Batch, Counts, Job
+from workbench.engine.referee import DRAW, UNFINISHED
 
 
 class Summary:

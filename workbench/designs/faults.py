@@ -3,12 +3,21 @@
 import linecache
 import sysconfig
 import traceback
+from functools import lru_cache
 from pathlib import Path
 
 from workbench.designs.files import PACKAGE, shown
 from workbench.kit.errors import WorkbenchError
 
+ENDLESS = "The rules were still busy with one move after several seconds. Look for a loop that never ends."
 _LIBRARIES = [Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib", "platlib")]
+
+
+class Stuck(BaseException):
+    """Breaks into rules that do not come back. Not an Exception, so that they cannot catch it by accident."""
+
+    def __str__(self) -> str:
+        return ENDLESS
 
 
 class RuleError(WorkbenchError):
@@ -19,14 +28,18 @@ class RuleError(WorkbenchError):
         self.problem, self.file, self.line, self.function = problem, file, line, function
         self.seed: int | None = None
         self.bots: tuple[str, ...] = ()
+        self.is_a_limit = False
+        """Whether the game only went beyond what the compiled lane can hold."""
 
     @classmethod
-    def caused_by(cls, error: Exception) -> "RuleError":
+    def caused_by(cls, error: BaseException) -> "RuleError":
         if isinstance(error, RuleError):
             return error
         if isinstance(error, SyntaxError):
             return cls(f"SyntaxError: {error.msg}", error.filename or "", error.lineno or 0)
-        problem = str(error) if isinstance(error, WorkbenchError) else f"{type(error).__name__}: {error}"
+        problem = (
+            str(error) if isinstance(error, WorkbenchError | Stuck) else f"{type(error).__name__}: {error}"
+        )
         for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
             if is_designers(frame.f_code.co_filename):
                 return cls(problem, frame.f_code.co_filename, line, frame.f_code.co_name)
@@ -44,18 +57,23 @@ class RuleError(WorkbenchError):
         return f"The rules failed{where}{game}. Undo the last edit, or pass this on to the designer."
 
     def __str__(self) -> str:
-        lines = [self.problem]
-        if self.line:
-            inside = f", in {self.function}" if self.function.isidentifier() else ""
-            lines.append(f"  {shown(Path(self.file))}, line {self.line}{inside}")
-            if text := linecache.getline(self.file, self.line).strip():
-                lines.append(f"    {text}")
+        lines = [self.problem, *quoted(self.file, self.line, self.function)]
         if self.seed is not None:
             bots = f", bots={list(self.bots)}" if self.bots else ""
             lines.append(f"Replay it with design.play(seed={self.seed}{bots}).")
         return "\n".join(lines)
 
 
+def quoted(file: str, line: int, function: str) -> list[str]:
+    """Where a line is, and what it says."""
+    if not line:
+        return []
+    inside = f", in {function}" if function.isidentifier() else ""
+    text = linecache.getline(file, line).strip()
+    return [f"  {shown(Path(file))}, line {line}{inside}", *([f"    {text}"] if text else [])]
+
+
+@lru_cache(maxsize=4096)
 def is_designers(file: str) -> bool:
     """Whether a source file is a game's, not the workbench's or a library's."""
     if file == "<string>" or file.startswith("<frozen"):

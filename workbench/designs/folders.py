@@ -1,6 +1,7 @@
 """A design on disk: design.json, a CSV file for each sheet, and rules.py unless the game is bundled."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -72,6 +73,18 @@ def read_design(folder: Path, rules: type[Game] | None = None) -> Blueprint:
         return assemble(folder.name, rules, sheets, stored.settings)
     except InputError as error:
         raise InputError(f"{shown(folder)}: {error}") from None
+
+
+def design_of_class(rules: type, cards: Path | None) -> Blueprint:
+    """Its first sheet is `cards`. Any other is the CSV file of its name beside that, or in the working folder."""
+    if not issubclass(rules, Game):
+        raise InputError(f"{rules.__name__} is not a game. Make it extend workbench.kit.Game.")
+    folder = files.home() if cards is None else cards.parent
+    sheets = {
+        sheet: read_sheet(cards if cards and at == 0 else folder / f"{sheet}.csv", specs_of(card))
+        for at, (sheet, card) in enumerate(outline_of(rules).sheets.items())
+    }
+    return assemble(re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", rules.__name__).lower(), rules, sheets, {})
 
 
 def assemble(

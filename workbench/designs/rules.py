@@ -6,6 +6,7 @@ import linecache
 import pkgutil
 import sys
 from dataclasses import dataclass
+from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 from typing import get_args
@@ -20,6 +21,8 @@ from workbench.kit.declarations import Spec, specs_of
 from workbench.kit.errors import InputError, pick
 from workbench.kit.state import Sight, bare, fields_of
 
+SOURCE_NAME = "__source__"
+"""The global in which a rules file keeps its own text, as it was when it ran."""
 _LARGEST_FILE = 5 << 20
 
 
@@ -77,6 +80,7 @@ def rules_from_file(path: Path) -> type[Game]:
         linecache.checkcache(str(path))
         try:
             exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+            setattr(module, SOURCE_NAME, decode_source(source))
         except Exception as error:
             del sys.modules[name]
             raise RuleError.caused_by(error) from error

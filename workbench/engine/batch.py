@@ -1,15 +1,14 @@
 """What to play many times, and what comes back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.designs.blueprint import Blueprint
-from workbench.kit.game import Bot
-
-DRAW = -1
-UNFINISHED = -2
+from workbench.engine.contestants import Contestant
 
 TIMES, TOTAL, HANDS, HANDS_WON = range(4)
 """The columns of an event's counts: how often it happened, the sum of its `total`, in how many
@@ -20,18 +19,14 @@ Counts = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
-class Contestant:
-    name: str
-    choose: Bot
-
-
-@dataclass(frozen=True)
 class Job:
     blueprint: Blueprint
     bots: tuple[Contestant, ...]
     seed: int = 0
     rotate: bool = False
     count_events: bool = True
+    trace: bool = False
+    """Whether to hash every decision, so that two ways of playing can be compared move for move."""
 
     def seated(self, number: int) -> tuple[Contestant, ...]:
         """The bots of game `number`, by seat. With `rotate`, each moves up one seat a game."""
@@ -47,14 +42,24 @@ class Batch:
     winners: NDArray[np.int8]  # a seat, DRAW or UNFINISHED
     rounds: NDArray[np.int32]
     moves: NDArray[np.int32]
+    trails: NDArray[np.int64]  # empty unless the job is traced
     payoffs: NDArray[np.float64]  # games x seats
     events: dict[str, Counts]
     totals: dict[str, str]
     """The name of the hole that each event adds up, where it has one."""
     seconds: float
+    engine: str = "plain"
 
     def __len__(self) -> int:
         return len(self.winners)
 
     def without_events(self) -> "Batch":
         return replace(self, events={})
+
+
+class Crew(NamedTuple):
+    """Workers for one job. `submit(first, games)` gives the future of a batch."""
+
+    submit: Callable[[int, int], Any]
+    size: int
+    batch_seconds: float | None = None

@@ -1,75 +1,48 @@
 """The plain lane: batches of games in ordinary Python."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from workbench.designs.faults import RuleError
-from workbench.engine import referee
-from workbench.engine.batch import DRAW, HANDS, HANDS_WON, TIMES, TOTAL, UNFINISHED, Batch, Contestant, Job
+from workbench.designs.faults import RuleError, Stuck
+from workbench.engine import referee, watchdog
+from workbench.engine.batch import HANDS, HANDS_WON, TIMES, TOTAL, Batch, Job
 from workbench.kit import Card, Event, Game
-from workbench.kit.dice import Dice
-from workbench.kit.game import GameOver
 
 
-def play_batch(job: Job, first: int, games: int) -> Batch:
+def play_batch(job: Job, first: int, games: int, cancelled: Callable[[], bool] = watchdog.never) -> Batch:
     started = time.perf_counter()
-    counter = EventCounter(len(job.blueprint.cards))
+    blueprint, counter = job.blueprint, EventCounter(len(job.blueprint.cards))
     listener = counter.hear if job.count_events else None
+    lineups = [job.seated(number) for number in range(blueprint.seats)]
     winners, rounds, moves, payoffs = [], [], [], []
-    for number in range(first, first + games):
-        seed, bots = referee.game_seed(job.seed, number), job.seated(number)
-        try:
-            counter.game = game = referee.new_game(job.blueprint, seed, listener)
-            moves.append(play_out(game, seed, bots))
-            payoffs.append(
-                [0.0 if game.unfinished else float(game.payoff(player)) for player in game.players]
-            )
-        except Exception as error:
-            raise RuleError.caused_by(error).in_game(seed, tuple(bot.name for bot in bots)) from error
-        winners.append(outcome(game))
-        rounds.append(game.round)
-        counter.end_game(winners[-1])
+    seed, bots = referee.game_seed(job.seed, first), job.seated(first)
+    try:
+        with watchdog.watching_python(cancelled):
+            for number in range(first, first + games):
+                seed, bots = referee.game_seed(job.seed, number), lineups[number % len(lineups)]
+                counter.game = game = referee.new_game(blueprint, seed, listener)
+                moves.append(referee.play_out(game, bots, job.trace))
+                for player in game.players:
+                    payoffs.append(referee.payoff(game, player))
+                winners.append(referee.outcome(game))
+                rounds.append(game.round)
+                counter.end_game(winners[-1])
+    except (Exception, Stuck) as error:
+        raise RuleError.caused_by(error).in_game(seed, tuple(bot.name for bot in bots)) from error
     return Batch(
         first,
         np.array(winners, np.int8),
         np.array(rounds, np.int32),
-        np.array(moves, np.int32),
-        np.array(payoffs, np.float64),
+        np.array([made for made, _ in moves], np.int32),
+        np.array([trail for _, trail in moves if job.trace], np.int64),
+        np.array(payoffs, np.float64).reshape(games, -1),
         {name: np.array(counts, np.int64) for name, counts in counter.counts.items()},
         counter.totals,
         time.perf_counter() - started,
     )
-
-
-def play_out(game: Game, seed: int, bots: tuple[Contestant, ...]) -> int:
-    """Play a new game to its end and return the number of moves."""
-    streams = [referee.stream(seed, seat + 1) for seat in range(len(bots))]
-    dice = Dice(0)
-    made = round_began = current_round = 0
-    try:
-        game.setup()
-        while True:
-            if game.round != current_round:
-                current_round, round_began = game.round, made
-            elif made - round_began >= referee.MOVES_PER_ROUND:
-                referee.give_up(game)
-                return made
-            seat = game.player.seat
-            dice.state = referee.bot_dice(streams[seat], made)
-            chosen = referee.ask(bots[seat].choose, game, referee.legal_moves(game), dice)
-            made += 1
-            chosen.action(*chosen.args)
-    except GameOver:
-        referee.settle(game)
-    return made
-
-
-def outcome(game: Game) -> int:
-    if game.unfinished:
-        return UNFINISHED
-    return DRAW if game.winner is None else int(game.winner.seat)
 
 
 class EventCounter:

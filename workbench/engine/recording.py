@@ -9,16 +9,17 @@ from msgspec.structs import replace
 
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences, paired_rows
-from workbench.designs.faults import RuleError
+from workbench.designs.faults import RuleError, Stuck
 from workbench.engine import referee
-from workbench.engine.batch import Contestant
+from workbench.engine.contestants import Contestant
 from workbench.engine.frames import Frame, FrameKind, Scene
 from workbench.engine.plain import wrong_values
-from workbench.engine.sight import Sights
-from workbench.engine.snapshots import Copier, all_records
+from workbench.engine.sight import sights_in
+from workbench.engine.snapshots import Copier
+from workbench.engine.thinking import Thinker
 from workbench.engine.views import View, Viewer, hears
+from workbench.engine.watchdog import watching_python
 from workbench.kit import Card, Event, Game, Move, Player, Record
-from workbench.kit.dice import Dice
 from workbench.kit.errors import InputError
 from workbench.kit.events import PHASE, ROUND
 from workbench.kit.game import EVERYONE
@@ -62,10 +63,11 @@ class Recording:
         """What stopped the game, if its rules failed. The frames up to there can still be seen."""
         self._audience = EVERYONE
         self._round_began = 0
+        self._thinkers: dict[object, Thinker] = {}
         with self.blamed_on_rules():
             self.game = referee.new_game(blueprint, seed, self._hear)
             self._note("note", "The game is set up")
-        self._carry_out(self.game.setup, (), ("Play begins",) * (blueprint.seats + 1))
+        self._carry_out(self.game.setup, ("Play begins",) * (blueprint.seats + 1))
 
     @property
     def blueprint(self) -> Blueprint:
@@ -93,10 +95,9 @@ class Recording:
             return False
         with self._stopping_on_failure():
             moves = referee.legal_moves(self.game)
-            dice = Dice(
-                referee.bot_dice(referee.stream(self.seed, self.game.player.seat + 1), len(self.picks))
-            )
-            chosen = referee.ask(bot.choose, self.game, list(moves), dice)
+            if bot.rate is not None:
+                bot = bot._replace(rate=self._thinker(bot).rate)
+            chosen = referee.ask(bot, self.game, list(moves), len(self.picks))
             self._make(chosen, moves.index(chosen))
         return self.error is None
 
@@ -176,7 +177,7 @@ class Recording:
         renewed = {
             old["name"]: cards[str(new["name"])] for old, new in paired_rows(old, blueprint) if old and new
         }
-        for record in all_records(self.game):
+        for record in [seen.record for seen in sights_in(self.game).all]:
             for name, value in list(vars(record).items()):
                 if isinstance(value, Card):
                     setattr(record, name, renewed.get(value.name, value))
@@ -189,11 +190,17 @@ class Recording:
         listed = "; ".join(map(str, changes[:8])) + ("; and more" if len(changes) > 8 else "")
         self._note("note", f"The design changes ({listed}). What was dealt or set at the start stays.", True)
 
+    def _thinker(self, bot: Contestant) -> Thinker:
+        if bot.rate not in self._thinkers:
+            self._thinkers[bot.rate] = Thinker(self.blueprint.rules, [bot])
+        return self._thinkers[bot.rate]
+
     @contextmanager
     def blamed_on_rules(self) -> Iterator[None]:
         try:
-            yield
-        except Exception as error:
+            with watching_python():
+                yield
+        except (Exception, Stuck) as error:
             raise RuleError.caused_by(error).in_game(self.seed, self.bot_names) from error
 
     @contextmanager
@@ -210,13 +217,13 @@ class Recording:
         self.picks.append(pick)
         self.labels.append(labels[-1])
         self._audience = 1 << mover.seat if wording_of(move).secret else EVERYONE
-        self._carry_out(move.action, move.args, tuple(f"{mover}: {label}" for label in labels))
+        self._carry_out(move.make, tuple(f"{mover}: {label}" for label in labels))
 
-    def _carry_out(self, rule: Callable[..., None], args: tuple[Any, ...], summary: tuple[str, ...]) -> None:
+    def _carry_out(self, rule: Callable[[], None], summary: tuple[str, ...]) -> None:
         """Run set-up or a move. `summary` is its line in the log if it announces nothing."""
         game, frames_before, round_before = self.game, len(self.frames), self.game.round
         with self._stopping_on_failure():
-            referee.run(game, rule, *args)
+            referee.run(game, rule)
             if game.round != round_before:
                 self._round_began = len(self.picks)
             stuck = len(self.picks) - self._round_began >= referee.MOVES_PER_ROUND
@@ -271,7 +278,7 @@ class Recording:
         )
 
     def _for_each_viewer(self, say: Callable[[View], str]) -> tuple[str, ...]:
-        sights = Sights(self.game)
+        sights = sights_in(self.game)
         return tuple(
             say(View(self.game, viewer, sights)) for viewer in [*range(len(self.game.players)), None]
         )

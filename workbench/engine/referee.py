@@ -1,37 +1,28 @@
-"""Start a game, list its moves, make them and settle it. Everything that plays goes through here."""
+"""Start a game, list its moves, make them and settle it. Both lanes run this same code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from workbench.designs.blueprint import Blueprint
-from workbench.designs.faults import RuleError
-from workbench.kit import Game, Move
-from workbench.kit.dice import MASK, STEP, Dice, scramble
-from workbench.kit.game import Bot, GameOver, Listener
+from workbench.engine.contestants import Picker, fault_in
+from workbench.engine.worlds import tidy
+from workbench.kit import Game, Move, Player
+from workbench.kit.dice import LARGEST_SEED, Dice, blend, seed_after, skipped, stream
+from workbench.kit.game import GameOver, Listener
 
+DRAW = -1
+UNFINISHED = -2
 GAMES_PER_RUN = 10**9
-LARGEST_SEED = 2**63 - 1
 MOVES_PER_ROUND = 20_000
 """A round with more moves than this is going nowhere, and the game is unfinished."""
-BOT_STRIDE = 0xD1B54A32D192ED03
 
 
 def game_seed(run_seed: int, number: int) -> int:
     """The seed of a run's game `number`. Game 17 of run 3 reads as 3000000017."""
-    return (run_seed * GAMES_PER_RUN + number) & LARGEST_SEED
+    return seed_after(run_seed * GAMES_PER_RUN, number)
 
 
 def game_number(run_seed: int, seed: int) -> int:
     return (seed - run_seed * GAMES_PER_RUN) & LARGEST_SEED
-
-
-def stream(seed: int, number: int) -> int:
-    """The start of one of a game's streams of chance: 0 for the rules, then one for each seat's bot."""
-    return scramble(scramble(seed & MASK) + (number + 1) * STEP & MASK)
-
-
-def bot_dice(seat_stream: int, moves_made: int) -> int:
-    """A bot's dice for one decision. They carry nothing over, so a game can be resumed from its moves."""
-    return seat_stream + moves_made * BOT_STRIDE & MASK
 
 
 def new_game(blueprint: Blueprint, seed: int, listener: Listener | None = None) -> Game:
@@ -43,8 +34,9 @@ def new_game(blueprint: Blueprint, seed: int, listener: Listener | None = None) 
         game.players.append(player(seat))
         game.players[seat]._label = name
     game.player = game.players[0]
-    game._dice = Dice(stream(seed, 0))
+    game._dice = Dice(0)
     game._listener = listener
+    seed_dice(game, seed)
     return game
 
 
@@ -54,10 +46,41 @@ def use_design(game: Game, blueprint: Blueprint) -> None:
         setattr(game, sheet, cards)
 
 
-def run(game: Game, rule: Callable[..., None], *args: object) -> None:
-    """Call set-up or a move, and settle the game if that ends it."""
+def seed_dice(game: Game, seed: int) -> None:
+    """The rules have one stream of chance, and each seat's bot has another."""
+    game._dice.state = stream(seed, 0)
+    for player in game.players:
+        player._stream = stream(seed, player.seat + 1)
+
+
+def play_out(game: Game, bots: Sequence[Picker], trace: bool) -> tuple[int, int]:
+    """Play a new game to its end. Returns the number of moves and, if traced, a hash of every decision."""
+    made = round_began = current_round = trail = 0
     try:
-        rule(*args)
+        game.setup()
+        while True:
+            if game.round != current_round:
+                current_round, round_began = game.round, made
+            elif made - round_began >= MOVES_PER_ROUND:
+                give_up(game)
+                break
+            bot = bots[game.player.seat]
+            tidy(bot.effort > 0)
+            moves = legal_moves(game)
+            chosen = ask(bot, game, moves, made)
+            if trace:
+                trail = blend(blend(blend(trail, moves.index(chosen)), len(moves)), game._dice.state)
+            made += 1
+            chosen.make()
+    except GameOver:
+        settle(game)
+    return made, trail
+
+
+def run(game: Game, rule: Callable[[], None]) -> None:
+    """Call set-up or make a move, and settle the game if that ends it."""
+    try:
+        rule()
     except GameOver:
         settle(game)
 
@@ -74,8 +97,20 @@ def give_up(game: Game) -> None:
     game.over = game.unfinished = True
 
 
+def outcome(game: Game) -> int:
+    """The winner's seat, DRAW or UNFINISHED."""
+    if game.unfinished:
+        return UNFINISHED
+    return DRAW if game.winner is None else int(game.winner.seat)
+
+
+def payoff(game: Game, player: Player) -> float:
+    return 0.0 if game.unfinished else float(game.payoff(player))
+
+
 def legal_moves(game: Game) -> list[Move]:
-    moves = list(game.legal_moves())
+    offered = game.legal_moves()
+    moves = offered if isinstance(offered, list) else list(offered)
     if not moves:
         raise fault_in(
             type(game).legal_moves,
@@ -84,20 +119,15 @@ def legal_moves(game: Game) -> list[Move]:
     return moves
 
 
-def ask(bot: Bot, game: Game, moves: list[Move], dice: Dice) -> Move:
+def ask(bot: Picker, game: Game, moves: list[Move], made: int) -> Move:
     """A bot's choice. While it thinks, the game rolls the bot's dice, so it cannot foresee the real ones."""
-    chance, game._dice = game._dice, dice
-    chosen = bot(game, moves)
-    game._dice = chance
-    if chosen not in moves:
-        raise fault_in(bot, f"The bot chose {chosen!r}, which is not a legal move. Return one of `moves`.")
+    chance = game._dice.state
+    lend_dice(game, made)
+    chosen = bot.pick(game, moves)
+    game._dice.state = chance
     return chosen
 
 
-def fault_in(function: object, problem: str) -> RuleError:
-    code = getattr(function, "__code__", None)
-    return (
-        RuleError(problem, code.co_filename, code.co_firstlineno, code.co_name)
-        if code
-        else RuleError(problem)
-    )
+def lend_dice(game: Game, made: int) -> None:
+    """A bot's dice carry nothing over from one decision to the next, so a game resumes from its moves."""
+    game._dice.state = skipped(game.player._stream, made)

@@ -12,7 +12,7 @@ from workbench.designs.blueprint import Blueprint, CardList
 from workbench.designs.files import decode_versioned, read_bytes, shown, write_atomically
 from workbench.designs.rules import bundled_rules, outline_of
 from workbench.designs.sheets import check_rows
-from workbench.engine.batch import Contestant
+from workbench.engine.contestants import Contestant
 from workbench.engine.frames import Frame, Scene
 from workbench.engine.recording import Recording, replayed
 from workbench.engine.views import Viewer

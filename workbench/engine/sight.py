@@ -1,52 +1,115 @@
-"""Who may see what. Views, logs, labels and guesses all start from this."""
+"""Who may see what. Views, logs, labels and bots' guesses all start from this, on both lanes."""
 
-from workbench.engine.snapshots import all_records, piled, records_in
-from workbench.kit import Game, Piece, Player, Record
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from workbench.engine.worlds import Scratch, by_class, text_code
+from workbench.kit import Game, Move, Piece, Player, Record
 from workbench.kit.game import EVERYONE
-from workbench.kit.state import Field, Sight, fields_of
+from workbench.kit.state import Sight, fields_of
 
 
-class Sights:
-    """The seats, as bits, that may see each record and field of a game as it stands."""
+class Link(NamedTuple):
+    """A record, as one field of another holds it."""
 
-    def __init__(self, game: Game) -> None:
-        self.records = all_records(game)
-        self._piled = set(map(id, piled(self.records)))
-        self._seats: dict[int, int] = {}
-        self._owners: dict[int, Player | None] = {}
-        for player in game.players:
-            self._visit(player, EVERYONE, player)
-        self._visit(game, EVERYONE, None)
+    part: Record
+    sight: Sight
+    is_pile: bool
+    field: int
+    """A hash of the field's name."""
+
+
+class Seen(Scratch):
+    """What is known of one record. Seats are bits."""
+
+    record: Record
+    links: list[Link]
+    piles: int
+    """How many piles it lies in."""
+    seats: int
+    backs: int
+    """The seats that see its back."""
+    owner: Player | None
+    reached: bool
+
+
+class Sights(Scratch):
+    all: list[Seen]
+    """Every record that can be reached from the game, the game first."""
+
+    def find(self, record: Record) -> Seen | None:
+        listed = record._serial < len(self.all) and self.all[record._serial].record is record
+        return self.all[record._serial] if listed else None
 
     def of(self, record: Record) -> int:
         """A piece that lies nowhere, perhaps on its way between piles, is seen only if it is revealed."""
-        return self._seats.get(id(record), record._shown if isinstance(record, Piece) else EVERYONE)
+        seen = self.find(record)
+        if seen is not None and seen.reached:
+            return seen.seats
+        return record._shown if isinstance(record, Piece) else EVERYONE
 
-    def of_field(self, record: Record, field: Field) -> int:
-        if field.sight is Sight.PUBLIC:
+    def of_field(self, record: Record, sight: Sight) -> int:
+        if sight is Sight.PUBLIC:
             return EVERYONE
-        owner = self.owner(record)
-        return 0 if owner is None or field.sight is Sight.HIDDEN else 1 << owner.seat
+        seen = self.find(record)
+        return 0 if seen is None or seen.owner is None or sight is Sight.HIDDEN else 1 << seen.owner.seat
 
     def is_piled(self, record: Record) -> bool:
-        return id(record) in self._piled
+        seen = self.find(record)
+        return seen is not None and seen.piles > 0
 
-    def owner(self, record: Record) -> Player | None:
-        return self._owners.get(id(record))
+    def _list(self, record: Record) -> Seen:
+        if self.find(record) is None:
+            record._serial = len(self.all)
+            self.all.append(Seen(record, _links_of(record)))
+        return self.all[record._serial]
 
     def _visit(self, record: Record, seats: int, owner: Player | None) -> None:
+        seen = self.all[record._serial]
         if isinstance(record, Piece):
             seats = (seats | record._shown) & ~record._concealed
-        known = self._seats.get(id(record))
-        if known is not None and known | seats == known:
+        if seen.reached and seen.seats | seats == seen.seats:
             return
-        self._seats[id(record)] = seats = seats | (known or 0)
-        named = getattr(record, "owner", None)
-        owner = self._owners.setdefault(id(record), named if isinstance(named, Player) else owner)
-        for field in fields_of(type(record)):
-            if field.links:
-                inside = seats & self.of_field(record, field)
-                for part in records_in(getattr(record, field.name)):
-                    # Pointing at a piece does not show it: the pile that it lies in decides.
-                    if not isinstance(part, Player | Game) and (field.is_pile or id(part) not in self._piled):
-                        self._visit(part, inside, owner)
+        if not seen.reached:
+            named = getattr(record, "owner", None)
+            seen.reached, seen.owner = True, named if isinstance(named, Player) else owner
+        seen.seats |= seats
+        for part, sight, is_pile, _ in seen.links:
+            # Pointing at a piece does not show it: the pile that it lies in decides.
+            if not isinstance(part, Player | Game) and (is_pile or not self.all[part._serial].piles):
+                inside = seen.seats & self.of_field(record, sight)
+                self.all[part._serial].backs |= seen.seats if sight is Sight.PRIVATE else inside
+                self._visit(part, inside, seen.owner)
+
+
+def sights_in(game: Game) -> Sights:
+    sights = Sights()
+    sights._list(game)
+    for seen in sights.all:
+        for link in seen.links:
+            sights._list(link.part).piles += link.is_pile
+    for player in game.players:
+        sights._visit(player, EVERYONE, player)
+    sights._visit(game, EVERYONE, None)
+    return sights
+
+
+@by_class
+def _links_of(record: Record) -> list[Link]:
+    links: list[Link] = []
+    for field in fields_of(type(record)):
+        if field.links:
+            for part in records_in(getattr(record, field.name)):
+                links.append(Link(part, field.sight, field.is_pile, text_code(field.name)))
+    return links
+
+
+def records_in(value: Any) -> Iterator[Record]:
+    """The records that a field's value holds directly, through any lists."""
+    if isinstance(value, Record):
+        yield value
+    elif isinstance(value, Move):
+        yield from records_in(value.args)
+    elif isinstance(value, list | tuple | dict | set):
+        for item in value.items() if isinstance(value, dict) else value:
+            yield from records_in(item)

@@ -1,14 +1,12 @@
-"""Copy a game, and walk through it."""
+"""Copy a game."""
 
 import copy
-from collections.abc import Iterator
 from enum import Enum
 from typing import Any
 
 from workbench.kit import Game, Move, Record
 from workbench.kit.declarations import Declared
 from workbench.kit.dice import Dice
-from workbench.kit.state import fields_of
 
 _SHARED = (int, float, str, type(None), Enum, Declared)
 
@@ -55,40 +53,3 @@ class Copier:
 
 def _all_shared(values: tuple[Any, ...]) -> bool:
     return all(isinstance(value, _SHARED) for value in values)
-
-
-def records_in(value: object) -> Iterator[Record]:
-    """The records that a field's value holds directly, through any lists."""
-    if isinstance(value, Record):
-        yield value
-    elif isinstance(value, list | tuple | set | dict):
-        for item in [*value, *value.values()] if isinstance(value, dict) else value:
-            if isinstance(item, Record):
-                yield item
-            elif isinstance(item, list | tuple | set | dict):
-                yield from records_in(item)
-
-
-def all_records(game: Game) -> list[Record]:
-    """Every record that can be reached from the game, the game first."""
-    found: dict[int, Record] = {id(game): game}
-    records: list[Record] = [game]
-    for record in records:
-        for field in fields_of(type(record)):
-            if field.links:
-                for part in records_in(getattr(record, field.name)):
-                    if id(part) not in found:
-                        found[id(part)] = part
-                        records.append(part)
-    return records
-
-
-def piled(records: list[Record]) -> list[Record]:
-    """What lies in the piles of these records. A piece that is in two piles comes twice."""
-    return [
-        piece
-        for record in records
-        for field in fields_of(type(record))
-        if field.is_pile
-        for piece in records_in(getattr(record, field.name))
-    ]

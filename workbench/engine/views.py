@@ -4,7 +4,7 @@ from functools import cached_property
 from string import Formatter
 from typing import Any
 
-from workbench.engine.sight import Sights
+from workbench.engine.sight import Sights, sights_in
 from workbench.kit import FaceDown, Game, Move, Piece, Player, Record
 from workbench.kit.declarations import Card, specs_of
 from workbench.kit.layout import key_of, words
@@ -25,7 +25,7 @@ class View:
 
     def __init__(self, game: Game, viewer: Viewer, sights: Sights | None = None) -> None:
         self.viewer = viewer
-        self._sights = sights or Sights(game)
+        self._sights = sights or sights_in(game)
         self._twins: dict[int, Record] = {}
         self._backs: dict[int, FaceDown] = {}
         self._keys = 0
@@ -84,7 +84,9 @@ class View:
         for field in fields_of(type(record)):
             value = getattr(record, field.name)
             if not field.is_sheet:
-                value = self._contents(value, field, hears(self.viewer, self._sights.of_field(record, field)))
+                value = self._contents(
+                    value, field, hears(self.viewer, self._sights.of_field(record, field.sight))
+                )
             setattr(twin, field.name, value)
         return twin
 

@@ -1,9 +1,11 @@
-"""Seeded chance: SplitMix64, whose whole state is one number."""
+"""Seeded chance: SplitMix64, whose whole state is one number. This file compiles to unsigned arithmetic."""
 
 from typing import Any
 
 MASK = (1 << 64) - 1
 STEP = 0x9E3779B97F4A7C15
+LARGEST_SEED = (1 << 63) - 1
+_LEAP = 0xD1B54A32D192ED03
 
 
 def scramble(number: int) -> int:
@@ -13,10 +15,30 @@ def scramble(number: int) -> int:
     return number ^ number >> 31
 
 
+def stream(seed: int, number: int) -> int:
+    """The start of one of a seed's streams of chance."""
+    return scramble(scramble(seed & MASK) + (number + 1) * STEP & MASK)
+
+
+def skipped(start: int, leaps: int) -> int:
+    """A state far along a stream."""
+    return start + leaps * _LEAP & MASK
+
+
+def seed_after(seed: int, games: int) -> int:
+    return seed + games & LARGEST_SEED
+
+
+def blend(code: int, part: int, weight: int = 1) -> int:
+    """A hash of two numbers, which is never 0 or negative."""
+    return scramble(code * _LEAP + part * weight & MASK) >> 2 | 1
+
+
 class Dice:
     """One stream of random numbers."""
 
     __slots__ = ("state",)
+    state: int
 
     def __init__(self, state: int) -> None:
         self.state = state

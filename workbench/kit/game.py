@@ -35,7 +35,9 @@ class Game(Record):
     """How many play. A setting named `seats` overrides it."""
     seat_names: ClassVar[Sequence[str]] = ()
     bots: ClassVar[Sequence[Bot]] = ()
-    """Hand-written bots, `bot(game, moves) -> move`. The first is the default."""
+    """Hand-written bots, `bot(game, moves) -> move`."""
+    default_bot: ClassVar[str] = ""
+    """The best quick bot. If none is named, it is the first of `bots`, or else random."""
 
     settings: Any
     players: list[Any]
@@ -49,7 +51,10 @@ class Game(Record):
 
     _dice: Dice
     _listener: Listener | None = None
-    _shuffles = 0
+    _shuffles: int = 0
+    _serials: int = 0
+    _unseen: Sequence[Piece] = ()  # set in a bot's imagination: what it must guess
+    _veiled: Sequence[Record] = ()
 
     # What a game writes
 
@@ -65,6 +70,20 @@ class Game(Record):
         if self.winner is None:
             return 0
         return 1 if self.winner is player else -1
+
+    def score(self, player: Any) -> float:
+        """How well `player` is doing, for bots: more is better. Without it they play games out."""
+        return 0
+
+    def mid_action(self) -> bool:
+        """Whether a choice has yet to show its effect on the score, as while a cost is being paid.
+
+        Without it, `greedy` looks on until the turn passes, a die is rolled or the round ends.
+        """
+        return False
+
+    def imagine(self, player: Any) -> None:
+        """Make up the values that `player` cannot see, for a bot to think with. Pieces are dealt for you."""
 
     def at_round_limit(self) -> None:
         """Call `finish` here to decide a game that runs out of rounds. Otherwise it is unfinished."""
@@ -127,11 +146,14 @@ class Game(Record):
         """Shuffle a list. Pieces in it stop being revealed or concealed."""
         self._dice.shuffle(pile)
         self._shuffles += 1
+        origin = 0
+        for piece in pile:
+            if isinstance(piece, Piece):
+                origin |= piece._origin or 1 << self._shuffles % 62
         for piece in pile:
             if isinstance(piece, Piece):
                 piece._shown = piece._concealed = 0
-                if not piece._origin:
-                    piece._origin = self._shuffles
+                piece._origin = origin
 
     def reveal(self, piece: Piece, to: Player | None = None) -> None:
         """Show a piece to one seat or to all, wherever it goes, until it is shuffled or concealed."""

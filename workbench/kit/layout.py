@@ -134,7 +134,7 @@ def card_face(card: Card) -> Face:
 
 def piece_face(piece: Piece) -> Face:
     """The card's face with a tag for each field that is set, or else a face made from those fields."""
-    values = [(field.name, getattr(piece, field.name)) for field in _own_fields(piece) if not field.links]
+    values = [(field.name, getattr(piece, field.name)) for field in _own_fields(piece) if field.is_flat]
     card = getattr(piece, "card", None)
     if isinstance(card, Card):
         face = card_face(card)

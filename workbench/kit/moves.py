@@ -19,6 +19,9 @@ class Move:
         self.action = action
         self.args = args
 
+    def make(self) -> None:
+        self.action(*self.args)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Move) and self.args == other.args and self.action == other.action
 
@@ -68,3 +71,10 @@ def wording_of(chosen: Move) -> Wording:
     parameters = tuple(signature(chosen.action).parameters)[: len(chosen.args)]
     holes = ", ".join(f"{{{parameter}}}" for parameter in parameters)
     return Wording(f"{name.replace('_', ' ').strip().capitalize()} {holes}".strip(), parameters)
+
+
+def secret_actions(rules: type) -> tuple[str, ...]:
+    """The names of a game's secret moves."""
+    members = [pair for base in reversed(rules.__mro__) for pair in vars(base).items()]
+    wordings = {name: member._wording for name, member in members if hasattr(member, "_wording")}
+    return tuple(name for name, wording in wordings.items() if wording.secret)

@@ -47,6 +47,8 @@ class Field:
     is_sheet: bool
     links: bool
     """Whether it can hold other records."""
+    is_flat: bool
+    """Whether it is one number, text, enum or card."""
 
 
 class Record:
@@ -54,6 +56,8 @@ class Record:
 
     _key = ""  # set in a view: how boards, events and moves point at this record
     _label = ""
+    _serial: int = 0  # its place among the game's records, when they were last listed
+    _home: int = 0  # set in a bot's imagination: the kind of place where it lies
 
     def __init_subclass__(cls) -> None:
         # Types may name classes that come later in the file, so the real __init__ waits for first use.
@@ -80,10 +84,11 @@ class Record:
 class Piece(Record):
     """A card or token that moves between piles. Give it a `card` field to tie it to a sheet."""
 
-    _shown = 0  # seats as bits
-    _concealed = 0
-    _origin = 0  # which shuffle first mixed it with other pieces
-    _destroyed = False
+    _shown: int = 0  # seats as bits
+    _concealed: int = 0
+    _origin: int = 0  # as bits, the shuffles that may have brought it here
+    _destroyed: bool = False
+    _face: int = 0  # set in a bot's imagination: a hash of its fields
 
     def __str__(self) -> str:
         card = getattr(self, "card", None)
@@ -103,6 +108,7 @@ class Player(Record):
     """Whoever sits in a seat. It owns the Private and Secret fields inside it."""
 
     seat: int
+    _stream: int = 0  # where its bot's dice start
 
     def __str__(self) -> str:
         return self._label or f"Seat {self.seat}"
@@ -142,7 +148,14 @@ def _field(name: str, hint: Any) -> Field:
     plain = bare(hint)
     flat = isinstance(plain, type) and issubclass(plain, int | float | str | Enum | Declared)
     is_sheet = Role.SHEET in parts
-    return Field(name, plain, sight, Role.PILE in parts, is_sheet, links=not (flat or is_sheet))
+    links = not (flat or is_sheet) and any(map(_may_be_a_record, parts_of(plain)))
+    return Field(name, plain, sight, Role.PILE in parts, is_sheet, links, flat)
+
+
+def _may_be_a_record(part: Any) -> bool:
+    if get_args(part) or part is Ellipsis or isinstance(part, int | str | Enum):
+        return False
+    return not (isinstance(part, type) and issubclass(part, int | float | str | Enum | Declared | NoneType))
 
 
 def _make_init(record: type[Record]) -> Callable[..., None]:

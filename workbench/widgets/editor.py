@@ -5,7 +5,7 @@ from typing import Any
 import traitlets
 
 from workbench.analysis.live import LiveBalance, Reading
-from workbench.bots import Lineup, bots_of, seat_bots
+from workbench.bots import Lineup, bot_names, seat_bots
 from workbench.designs import edits
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
@@ -118,7 +118,7 @@ class Editor(Widget):
             self.state = design_state(self._draft, self._browsing) | {
                 "ticket": self._ticket,
                 "bots": [bot.name for bot in jobs[0].bots],
-                "bot_choices": list(bots_of(current)),
+                "bot_choices": bot_names(current),
             }
             if fresh and self._views:
                 self._live.request(self._ticket, *jobs)

@@ -10,9 +10,10 @@ import traitlets
 
 from workbench.analysis.results import Results
 from workbench.analysis.simulation import simulate, whole_number
-from workbench.bots import bots_of, seat_bots
+from workbench.bots import bot_names, seat_bots
 from workbench.designs.draft import Draft
 from workbench.engine.batch import Job
+from workbench.engine.dispatch import Plan
 from workbench.widgets.base import Widget, explain, request, script, styles
 
 MOST_GAMES = 1_000_000
@@ -88,7 +89,7 @@ class Simulator(Widget):
         report, note = {}, ""
         try:
             report = _report(
-                Results(simulate(job, games, on_progress=advance, cancelled=stop.is_set, apart=True))
+                Results(simulate(job, games, Plan(apart=True), on_progress=advance, cancelled=stop.is_set))
             )
         except Exception as error:
             note = explain(error, self.for_visitors)
@@ -101,7 +102,7 @@ class Simulator(Widget):
         blueprint = self._draft.current
         self.state = {
             "seats": blueprint.seat_names,
-            "bot_choices": list(bots_of(blueprint)),
+            "bot_choices": bot_names(blueprint),
             "most_games": MOST_GAMES,
             "note": note,
             "progress": progress,

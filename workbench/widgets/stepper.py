@@ -7,14 +7,14 @@ from typing import Any
 
 from workbench.analysis.branches import Branches, natural_viewer
 from workbench.analysis.simulation import whole_number
-from workbench.bots import bots_of, seat_players
+from workbench.bots import bot_names, seat_players
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.drawing.boards import DESKTOP, board_svg
 from workbench.drawing.moments import heading
 from workbench.engine.recording import PERSON, Recording
-from workbench.engine.referee import LARGEST_SEED
 from workbench.engine.replays import decode_replay, replay_bytes
+from workbench.kit.dice import LARGEST_SEED
 from workbench.kit.errors import InputError, WorkbenchError
 from workbench.widgets.base import Widget, explain, request, script, styles
 
@@ -166,7 +166,7 @@ class Stepper(Widget):
 
     def _bot_names(self) -> list[str]:
         try:
-            return list(bots_of(self._design()))
+            return bot_names(self._design())
         except InputError:
             return []  # a replay whose rules are not at hand
 

@@ -306,3 +306,13 @@ class Rules(Game):
             if (side.health_lost, side.minions_lost) > (self.leader.health_lost, self.leader.minions_lost):
                 self.leader = side
                 self.announce("{player} lost the fight and takes the lead", side)
+
+    # For bots
+
+    def score(self, side: Side) -> float:
+        return self.strength(side) - max(self.strength(other) for other in self.players if other is not side)
+
+    def strength(self, side: Side) -> float:
+        army = sum(minion.attack + minion.health - minion.damage for minion in self.army(side))
+        hand = sum(minion.attack + minion.health for minion in side.hand)
+        return side.health + army + 0.15 * hand

@@ -1,0 +1,24 @@
+"""What a position is worth to a player."""
+
+from workbench.engine import referee
+from workbench.kit import Game, Player
+
+_DECISIVE = 1_000_000.0
+
+
+def has_score(world: Game) -> bool:
+    return type(world).score is not Game.score
+
+
+def verdict(world: Game, player: Player) -> int:
+    """1 for a win, -1 for a loss, and 0 for a draw or a game that is not decided."""
+    if not world.over or world.unfinished or (world.winner is None and len(world.players) > 1):
+        return 0
+    return 1 if world.winner is player else -1
+
+
+def payoffs_or_score(world: Game, player: Player) -> float:
+    """A win outweighs any score."""
+    if has_score(world):
+        return world.score(player) + _DECISIVE * verdict(world, player)
+    return referee.payoff(world, player) if world.over else 0.0

@@ -1,0 +1,97 @@
+"""The compiled lane: batches of games, ratings and outlooks in machine code."""
+
+import time
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from workbench.designs.faults import RuleError
+from workbench.engine import referee
+from workbench.engine.batch import TIMES, Batch, Job
+from workbench.engine.compiler.library import entries
+from workbench.engine.compiler.library.entries import Entrant, Order
+from workbench.engine.compiler.library.tally import Tally
+from workbench.engine.compiler.machine import Code, machine_for
+from workbench.engine.contestants import Contestant, Rating
+from workbench.engine.watchdog import never
+from workbench.kit import Game
+
+
+def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable[[], bool] = never) -> Batch:
+    started = time.perf_counter()
+    seats, rows, events = job.blueprint.seats, len(job.blueprint.cards) + 1, code.translation.events
+    numbers, payoffs = np.empty((4, games), np.int64), np.empty((seats, games), np.float64)
+    counts = np.zeros((len(events), rows, 4), np.int64)
+    game = referee.new_game(job.blueprint, 0)
+    if job.count_events:
+        game._listener = Tally(rows, counts, *np.zeros((2, len(events) * rows), np.int64))  # type: ignore[assignment]
+    order = _order(code, job.bots, numbers=numbers, fractions=payoffs, trace=job.trace)
+    order.rotate, order.first, order.games, order.seed = (
+        job.rotate,
+        first,
+        games,
+        referee.game_seed(job.seed, first),
+    )
+    try:
+        with machine_for(code) as machine:
+            machine.run(entries.play, game, order, cancelled)
+    except RuleError as error:
+        number = first + order.done
+        raise error.in_game(
+            referee.game_seed(job.seed, number), tuple(bot.name for bot in job.seated(number))
+        ) from None
+    by_name = {name: counted for name, counted in zip(events, counts, strict=True) if counted[:, TIMES].any()}
+    totals = {name: events[name] for name in by_name if events[name]}
+    winners, rounds, moves = (
+        numbers[0].astype(np.int8),
+        numbers[1].astype(np.int32),
+        numbers[2].astype(np.int32),
+    )
+    trails = numbers[3, : games * job.trace].copy()
+    return Batch(
+        first,
+        winners,
+        rounds,
+        moves,
+        trails,
+        payoffs.T,
+        by_name,
+        totals,
+        time.perf_counter() - started,
+        "compiled",
+    )
+
+
+def rate(
+    code: Code, game: Game, bot: Contestant, moves: int, cancelled: Callable[[], bool] = never
+) -> list[Rating]:
+    """`game` has no listener, and as many legal moves as `moves` says."""
+    ratings = np.zeros((moves, 2), np.float64)
+    with machine_for(code) as machine:
+        machine.run(entries.rate, game, _order(code, [bot], fractions=ratings), cancelled)
+    return [(preference, value) for preference, value in ratings.tolist()]
+
+
+def wins_from(
+    code: Code,
+    game: Game,
+    seats: int,
+    bots: Sequence[Contestant],
+    games: int,
+    seed: int,
+    cancelled: Callable[[], bool] = never,
+) -> list[int]:
+    wins = np.zeros(len(bots), np.int64)
+    with machine_for(code) as machine:
+        machine.run(
+            entries.foresee,
+            game,
+            _order(code, bots, numbers=wins, seats=seats, games=games, seed=seed),
+            cancelled,
+        )
+    return list(wins.tolist())
+
+
+def _order(code: Code, bots: Sequence[Contestant], **fields: object) -> Order:
+    entrants = [Entrant(code.bots.index(bot.function), bot.effort) for bot in bots]
+    return Order(entrants * 2, entrants, **fields)

@@ -1,0 +1,1 @@
+"""The compiled lane. docs/architecture.md says how its parts fit together."""

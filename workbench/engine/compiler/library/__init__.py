@@ -1,0 +1,72 @@
+"""What compiled rules run on: Python's lists and built-ins, memory, and batches of games.
+
+It is Python that is only ever compiled, with the same translator as a designer's rules.
+"""
+
+import itertools
+import math
+
+from workbench.engine import faces, hints, worlds
+from workbench.engine.compiler.library import (
+    builtins,
+    dicts,
+    lists,
+    memory,
+    numbers,
+    ranges,
+    sets,
+    tally,
+    text,
+)
+from workbench.kit import Event, Game, Move
+from workbench.kit.moves import secret_actions
+from workbench.kit.state import fields_of
+
+METHODS: dict[type, type] = {
+    list: lists.List,
+    tuple: lists.Tuple,
+    set: sets.Set,
+    dict: dicts.Dict,
+    Move: memory.MoveMethods,
+}
+
+SUBSTITUTES: dict[object, object] = {
+    abs: numbers.absolute,
+    all: builtins.all_true,
+    any: builtins.any_true,
+    dict: dicts.make_dict,
+    divmod: numbers.quotient_and_rest,
+    enumerate: builtins.enumerated,
+    filter: builtins.filtered,
+    list: lists.make_list,
+    map: builtins.mapped,
+    max: builtins.largest,
+    min: builtins.smallest,
+    next: builtins.first,
+    range: ranges.make_range,
+    reversed: builtins.backwards,
+    round: numbers.rounded,
+    set: sets.make_set,
+    sorted: lists.in_order,
+    str: text.prose,
+    sum: builtins.total,
+    tuple: lists.make_tuple,
+    zip: builtins.zipped,
+    itertools.chain: builtins.chained,
+    itertools.combinations: builtins.combinations,
+    itertools.pairwise: builtins.pairwise,
+    itertools.product: builtins.product,
+    math.ceil: numbers.ceiling,
+    math.floor: numbers.floor,
+    math.prod: numbers.product,
+    math.sqrt: numbers.square_root,
+    Game.announce: tally.announce,
+    Game.tell: tally.tell,
+    worlds.keep: memory.keep,
+    worlds.release: memory.release,
+    worlds.resume: memory.resume,
+    worlds.tidy: memory.tidy,
+}
+
+SETTLED = {Event.place_of, faces.back_columns, fields_of, hints.hint_of, issubclass, secret_actions}
+"""Functions of declarations alone, which are called while translating."""

@@ -1,0 +1,82 @@
+"""What Python can ask of a machine. Each entry takes the game and an order, and fills in the order's lists."""
+
+from typing import Any
+
+from workbench.engine import outlook, referee
+from workbench.engine.compiler.library import memory
+from workbench.engine.compiler.library.primitives import bots, shared
+from workbench.engine.contestants import Contestant
+from workbench.engine.worlds import Scratch
+from workbench.kit import Game, Move
+from workbench.kit.dice import seed_after
+
+
+class Entrant(Scratch):
+    """A contestant, by the number of its bot among those that are compiled in."""
+
+    number: int
+    effort: int
+
+    @shared()
+    def pick(self, game: Game, moves: Any) -> Move:
+        for number, choose, rate, checked in bots():
+            if number == self.number:
+                return Contestant("", choose, rate, self.effort, checked).pick(game, moves)
+        raise LookupError("the bot is not compiled in")
+
+
+class Order(Scratch):
+    entrants: list[Entrant]
+    """By seat, twice over, so that rotating them needs no copy."""
+    seated: list[Entrant]
+    rotate: bool
+    trace: bool
+    first: int
+    seed: int
+    games: int
+    seats: int
+    """As bits, those whose knowledge an outlook uses."""
+    done: int
+    numbers: list[int]
+    fractions: list[float]
+
+
+@shared()
+def play(game: Any, order: Order) -> None:
+    """Gives each game's winner, rounds, moves and trail as numbers, and its payoffs as fractions."""
+    fresh, seats = memory.keep(game), len(game.players)
+    while order.done < order.games:
+        at = order.done
+        memory.start_over(fresh)
+        shift = (order.first + at) % seats if order.rotate else 0
+        for seat in range(seats):
+            order.seated[seat] = order.entrants[seats + seat - shift]
+        referee.seed_dice(game, seed_after(order.seed, at))
+        made, trail = referee.play_out(game, order.seated, order.trace)
+        order.numbers[2 * order.games + at], order.numbers[3 * order.games + at] = made, trail
+        order.numbers[order.games + at] = game.round
+        order.numbers[at] = winner = referee.outcome(game)
+        for player in game.players:
+            order.fractions[player.seat * order.games + at] = referee.payoff(game, player)
+        if game._listener is not None:
+            game._listener.end_game(winner, seats)
+        order.done += 1
+
+
+@shared()
+def rate(game: Any, order: Order) -> None:
+    """Gives the two figures of each move's rating as fractions."""
+    for number, _, rate_moves, _ in bots():
+        if rate_moves is not None and number == order.entrants[0].number:
+            for at, (preference, value) in enumerate(rate_moves(game, order.entrants[0].effort)):
+                order.fractions[2 * at], order.fractions[2 * at + 1] = preference, value
+
+
+@shared()
+def foresee(game: Any, order: Order) -> None:
+    """Gives each seat's wins as numbers."""
+    for seat, wins in enumerate(outlook.wins_from(game, order.seats, order.seated, order.games, order.seed)):
+        order.numbers[seat] = wins
+
+
+ENTRIES: tuple[Any, ...] = (play, rate, foresee)

@@ -1,0 +1,93 @@
+"""Assembly to machine code, through a cache on disk. Run as a module, it builds what is on standard input."""
+
+import functools
+import os
+import subprocess
+import sys
+import threading
+from typing import Any
+
+import llvmlite
+import llvmlite.binding as llvm
+
+from workbench.designs.files import PACKAGE
+from workbench.engine.compiler import cache
+from workbench.kit.errors import WorkbenchError
+
+_loading = threading.Lock()
+
+
+class BuildError(WorkbenchError):
+    pass
+
+
+def machine_code(assembly: str) -> bytes:
+    """From the cache, or else built by another process, which keeps this one responsive."""
+    if (code := cache.read(_key_of(assembly))) is not None:
+        return code
+    # In a session of its own, it outlives Ctrl-C and a short command, and fills the cache for the next.
+    built = subprocess.run(
+        [sys.executable, "-P", "-m", __name__],
+        input=assembly.encode(),
+        capture_output=True,
+        env=os.environ
+        | {"PYTHONPATH": os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(PACKAGE.parent)]))},
+        start_new_session=True,
+    )
+    if built.returncode or not built.stdout:
+        raise BuildError(built.stderr.decode(errors="replace").strip() or "the builder was stopped")
+    return built.stdout
+
+
+def load(code: bytes, names: list[str]) -> Any:
+    """Maps each name to its address, for as long as it is kept."""
+    with _loading:
+        library = llvm.JITLibraryBuilder().add_object_img(code).add_current_process()
+        for name in names:
+            library.export_symbol(name)
+        return library.link(_jit(), f"game{os.urandom(8).hex()}")
+
+
+@functools.cache
+def _jit() -> Any:
+    return llvm.create_lljit_compiler(_target_machine(), suppress_errors=True)
+
+
+@functools.cache
+def _processor() -> tuple[str, str]:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+
+
+def _target_machine() -> Any:
+    name, features = _processor()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target.create_target_machine(name, features, opt=2, reloc="pic", codemodel="small")
+
+
+def _key_of(assembly: str) -> str:
+    return "\n".join([llvmlite.__version__, llvm.get_process_triple(), *_processor(), assembly])
+
+
+def _build(assembly: str) -> bytes:
+    machine = _target_machine()
+    module = llvm.parse_assembly(assembly)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    module.verify()
+    options = llvm.create_pipeline_tuning_options(speed_level=2)
+    options.loop_vectorization = options.slp_vectorization = options.loop_unrolling = False  # lists are short
+    passes = llvm.create_pass_builder(machine, options)
+    passes.getModulePassManager().run(module, passes)
+    return bytes(machine.emit_object(module))
+
+
+def _main() -> None:
+    assembly = sys.stdin.buffer.read().decode()
+    code = _build(assembly)
+    cache.write(_key_of(assembly), code)
+    sys.stdout.buffer.write(code)
+
+
+if __name__ == "__main__":
+    _main()

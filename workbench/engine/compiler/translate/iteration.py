@@ -1,0 +1,149 @@
+"""Loops over anything. A generator's body is copied around the code that uses its values, so it is
+just as lazy as in Python."""
+
+import ast
+from collections.abc import Callable
+from functools import partial
+
+from workbench.engine.compiler.layouts import Packer
+from workbench.engine.compiler.library import dicts, ranges
+from workbench.engine.compiler.notes import Unsupported
+from workbench.engine.compiler.registers import LENGTH
+from workbench.engine.compiler.source import loop_variables
+from workbench.engine.compiler.translate import (
+    calls,
+    collections,
+    conditions,
+    expressions,
+    flow,
+    statements,
+    values,
+)
+from workbench.engine.compiler.translate.function import NOTHING, Edge, Function, Scope, Value, number
+from workbench.engine.compiler.types import NONE, Bound, Items, Known, OneOf, Parts, inner_types, join_all
+
+Body = Callable[[Value], object]
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
+_MOST_COPIES = 3
+
+
+def each(function: Function, things: Value, body: Body) -> None:
+    """Translate `body` for each of `things`."""
+    scope = function.scope
+
+    def visit(thing: Value) -> None:
+        with function.within(scope, "turn"):
+            function.attempt(partial(body, thing))
+
+    def over(one: Value) -> Value:
+        kind = one.type
+        if isinstance(kind, Known) and isinstance(kind.value, type) and hasattr(kind.value, "__members__"):
+            over(values.constant(function, list(kind.value)))  # type: ignore[call-overload]
+        elif isinstance(kind, Parts) and kind.cls is ranges.Span:
+            over(calls.call_python(function, ranges.Span.numbers, one))
+        elif isinstance(kind, Parts):
+            _over_parts(function, one, visit)
+        elif isinstance(kind, Items) and kind.kind is dict:
+            over(calls.call_python(function, dicts.Dict.keys, one))
+        elif isinstance(kind, Items):
+            if kind.kind is set:
+                raise Unsupported(
+                    "the order of a set is used, which Python leaves open", "Use sorted(...), or a list"
+                )
+            over_items(function, one, visit)
+        elif isinstance(kind, Bound) and kind.role == "generator":
+            calls.copy_in(
+                function,
+                kind.routine,
+                dict(zip(kind.names, values.parts_of(function, one), strict=True)),
+                visit,
+            )
+        elif kind is NONE:
+            function.fail("TypeError: 'NoneType' object is not iterable")
+        else:
+            raise Unsupported(f"a loop runs over {kind}", "Loop over a list, a tuple or a range")
+        return NOTHING
+
+    flow.split(function, things, over)
+
+
+def over_items(function: Function, items: Value, visit: Body) -> None:
+    counter = (function.path, "index")
+    function.variables[counter] = number(0)
+    done: list[Edge] = []
+
+    def turn() -> None:
+        index = function.variables[counter].word
+        more, finished = function.fork(
+            function.get(f"icmp slt i64 {index}, {collections.header(function, items, LENGTH)}")
+        )
+        done.extend(finished)
+        flow.merge(function, more)
+        if function.scope.routine.by_designer:
+            function.heed_stop()
+        function.variables[counter] = number(function.get(f"add nsw i64 {index}, 1"))
+        visit(collections.load(function, items, index))
+
+    flow.loop(function, "items", turn)
+    flow.merge(function, done)
+    function.variables.pop(counter, None)
+
+
+def _over_parts(function: Function, things: Value, visit: Body) -> None:
+    parts = values.parts_of(function, things)
+    item = join_all(part.type for part in parts)
+    if len(parts) > _MOST_COPIES and not any(isinstance(kind, OneOf | Known) for kind in inner_types(item)):
+        over_items(function, as_items(function, things), visit)
+        return
+    for at, part in enumerate(parts):
+        if function.block is not None:
+            with function.within(function.scope, at):
+                visit(part)
+
+
+def as_items(function: Function, things: Value) -> Value:
+    """A tuple in memory, where it can be indexed."""
+    parts = values.parts_of(function, things)
+    kind = Items(join_all(part.type for part in parts), tuple)
+    words = [word for part in parts for word in values.convert(function, part, kind.item).words]
+    if any(word.startswith("%") for word in words):
+        return collections.filled(function, kind, parts)
+    place = Packer(function.layouts, function.program.table).place
+    return Value(kind, (str(place([len(parts), len(parts), place(list(words))])),))
+
+
+def comprehend(function: Function, node: Comprehension, body: Body) -> None:
+    """Translate `body` for each value that a comprehension gives."""
+    outer = function.scope
+    first = expressions.evaluate(function, node.generators[0].iter)
+
+    def nest(things: Value, loop: ast.comprehension, *inner: ast.comprehension) -> None:
+        def turn(thing: Value) -> None:
+            statements.assign(function, loop.target, thing)
+            skipped: list[Edge] = []
+
+            def kept() -> None:
+                for condition in loop.ifs:
+                    yes, no = conditions.test(function, condition)
+                    skipped.extend(no)
+                    flow.merge(function, yes)
+                if inner:
+                    nest(expressions.evaluate(function, inner[0].iter), *inner)
+                    return
+                parts = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
+                found = [expressions.evaluate(function, part) for part in parts]
+                with function.within(outer, "given"):
+                    body(values.tuple_of(found) if isinstance(node, ast.DictComp) else found[0])
+
+            function.attempt(kept)
+            flow.merge(function, skipped + function.leave())
+
+        each(function, things, turn)
+
+    with function.within(outer, "comprehension"):
+        scope = Scope(function.path, outer.routine, loop_variables(node), outer, outer, outer.line)
+        with function.within(scope):
+            nest(first, *node.generators)
+        for name in scope.names:
+            function.variables.pop((scope.id, name), None)

@@ -1,0 +1,177 @@
+"""Play a job on the best lane to hand, spread over workers, and hand back its games in order."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from workbench.designs.faults import ENDLESS, RuleError
+from workbench.engine import plain, processes
+from workbench.engine.batch import Batch, Crew, Job
+from workbench.engine.compilations import Compilation, compilation_of
+from workbench.engine.referee import game_number
+from workbench.engine.watchdog import Cancelled, never
+
+if TYPE_CHECKING:
+    from workbench.engine.compiler.machine import Code
+
+ENGINES = ("auto", "plain", "compiled")
+Stop = Callable[[], bool]
+Batches = Generator[Batch, None, None]
+
+_LARGEST_BATCH = 1 << 15
+_BATCH_SECONDS = 0.05
+_WORTH_COMPILING_SECONDS = 0.3
+_WORTH_SHARING_SECONDS = 1.0
+_POLL_SECONDS = 0.02
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How to play a job. It makes no difference to the games."""
+
+    engine: str = "auto"
+    workers: int = field(default_factory=processes.all_cores)
+    scheduler: str | None = None
+    apart: bool = False
+    """Whether to leave this process free, and compile however short the job is."""
+
+
+class Dispatch:
+    def __init__(self, job: Job, plan: Plan, cancelled: Stop = never) -> None:
+        self._job, self._plan, self._cancelled = job, plan, cancelled
+        self._compilation: Compilation | None = None
+        if plan.engine != "plain":
+            self._compilation = compilation_of(job.blueprint.rules, job.bots)
+            self._compilation.start() if plan.apart else self._compilation.start_if_cached()
+        self._done = 0
+
+    @property
+    def note(self) -> str:
+        """Why the games are not compiled, once that is known."""
+        return self._compilation.note_for(self._job.bots) if self._compilation else ""
+
+    def prepare(self) -> None:
+        """Wait for the compiler, if the plan wants no plain games."""
+        if self._compilation and (self._plan.engine == "compiled" or self._plan.scheduler):
+            self._compilation.wait(self._cancelled)
+
+    def batches(self, games: int, first: int = 0) -> Batches:
+        """Games `first` to `games` - 1. Closing the generator cancels the rest."""
+        self.prepare()
+        self._done = first
+        try:
+            if self._plan.scheduler:
+                from workbench.engine import cluster
+
+                with cluster.crew(self._plan.scheduler, self._job, self._code()) as crew:
+                    yield from self._spread(crew, games, self._cancelled)
+                return
+            if self._code() is None:
+                yield from self._plain(games)
+            if (code := self._code()) is not None:
+                with _threads(code, self._job, self._plan.workers) as crew:
+                    yield from self._spread(crew, games, self._cancelled)
+        except RuleError as error:
+            raise self._explained(error) from error.__cause__
+
+    def _code(self) -> "Code | None":
+        return self._compilation.code_for(self._job.bots) if self._compilation else None
+
+    def _plain(self, games: int) -> Batches:
+        """Until the end, or until the compiled lane is ready."""
+        started = time.monotonic()
+
+        def stop() -> bool:
+            if self._compilation and time.monotonic() - started > _WORTH_COMPILING_SECONDS:
+                self._compilation.start()
+            return self._cancelled() or self._code() is not None
+
+        size, apart = self._first_size(), self._plan.apart
+        while self._done < games and not apart:
+            try:
+                batch = plain.play_batch(self._job, self._done, min(size, games - self._done), stop)
+            except Cancelled:
+                return
+            self._done, size = self._done + len(batch), _next_size(batch, _BATCH_SECONDS)
+            yield batch
+            if stop():
+                return
+            left = (games - self._done) * batch.seconds / len(batch)
+            apart = self._plan.workers > 1 and left > _WORTH_SHARING_SECONDS
+        if self._done < games:
+            with processes.crew(self._job, self._plan.workers) as crew:
+                yield from self._spread(crew, games, stop)
+
+    def _spread(self, crew: Crew, games: int, stop: Stop) -> Batches:
+        waiting: deque[Any] = deque()
+        handed_out, size = self._done, self._first_size()
+        try:
+            while self._done < games and not stop():
+                while handed_out < games and len(waiting) < 2 * crew.size:
+                    count = min(
+                        size, max(1, (games - handed_out) // crew.size, min(size // 8, games - handed_out))
+                    )
+                    waiting.append(crew.submit(handed_out, count))
+                    handed_out += count
+                try:
+                    batch = waiting[0].result(_POLL_SECONDS)
+                except TimeoutError:
+                    continue
+                waiting.popleft()
+                self._done, size = (
+                    self._done + len(batch),
+                    _next_size(batch, crew.batch_seconds or _BATCH_SECONDS),
+                )
+                yield batch
+        finally:
+            for future in waiting:
+                future.cancel()
+
+    def _first_size(self) -> int:
+        return 1 if any(bot.effort for bot in self._job.bots) else 16
+
+    def _explained(self, error: RuleError) -> RuleError:
+        """Python says more than compiled code or another process can, so a quick game is played again here."""
+        job = self._job
+        if (
+            error.seed is not None
+            and error.__cause__ is None
+            and error.problem != ENDLESS
+            and not error.is_a_limit
+        ):
+            deadline = time.monotonic() + 1
+            try:
+                plain.play_batch(
+                    job, game_number(job.seed, error.seed), 1, lambda: time.monotonic() > deadline
+                )
+            except RuleError as fuller:
+                return fuller
+            except Cancelled:
+                pass
+        return processes.with_file(error, job)
+
+
+def _next_size(batch: Batch, seconds: float) -> int:
+    return max(1, min(_LARGEST_BATCH, 16 * len(batch), int(len(batch) * seconds / max(batch.seconds, 1e-6))))
+
+
+@contextmanager
+def _threads(code: "Code", job: Job, workers: int) -> Generator[Crew, None, None]:
+    """Compiled code needs no interpreter lock, so threads use all the cores."""
+    from workbench.engine import compiled
+
+    over = threading.Event()
+    pool = ThreadPoolExecutor(workers, "compiled games")
+    try:
+        yield Crew(
+            partial(pool.submit, partial(compiled.play_batch, code, job, cancelled=over.is_set)), workers
+        )
+    finally:
+        over.set()
+        pool.shutdown(wait=False, cancel_futures=True)
