@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run lab test lint
+.PHONY: run lab test lint bench
 
 run: .venv/run.ready
 	$(BIN)/workbench serve $(ARGS)
@@ -12,6 +12,9 @@ lab: .venv/run.ready
 
 test: .venv/test.ready
 	$(BIN)/python -m pytest $(ARGS)
+
+bench: .venv/benchmark.ready
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/lint.ready
 	$(BIN)/ruff check .

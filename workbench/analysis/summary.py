@@ -22,16 +22,19 @@ class Summary:
         self.totals: dict[str, str] = {}
 
     def add(self, batch: Batch) -> None:
-        seats, winners = len(self.wins), batch.winners
-        won = winners >= 0
-        shifts = (batch.first + np.flatnonzero(won)) if self.job.rotate else 0
-        winning_bots = (winners[won] - shifts) % seats
+        seats = len(self.wins)
+        for shift in range(seats if self.job.rotate else 1):
+            winners = (
+                batch.winners[(shift - batch.first) % seats :: seats] if self.job.rotate else batch.winners
+            )
+            for seat in range(seats):
+                wins = int(np.count_nonzero(winners == seat))
+                self.wins[seat] += wins
+                self.bot_wins[seat - shift] += wins
         for seat in range(seats):
-            self.wins[seat] += int(np.count_nonzero(winners == seat))
-            self.bot_wins[seat] += int(np.count_nonzero(winning_bots == seat))
             self.payoffs[seat].update(_counted(batch.payoffs[:, seat]))
-        self.draws += int(np.count_nonzero(winners == DRAW))
-        self.unfinished += int(np.count_nonzero(winners == UNFINISHED))
+        self.draws += int(np.count_nonzero(batch.winners == DRAW))
+        self.unfinished += int(np.count_nonzero(batch.winners == UNFINISHED))
         self.moves += int(batch.moves.sum(dtype=np.int64))
         self.lengths.update(_counted(batch.rounds))
         for name, counts in batch.events.items():

@@ -6,7 +6,7 @@ from workbench.engine.contestants import Rating
 from workbench.engine.imagination import Outset, make_option, rate_moves
 from workbench.engine.worlds import keep, release, resume
 from workbench.kit import Game
-from workbench.kit.dice import Dice, skipped, stream
+from workbench.kit.dice import Dice, stream
 from workbench.kit.moves import secret_actions
 
 _MOST_FOLLOW_UPS = 12
@@ -77,7 +77,7 @@ def _make_best_move(world: Game) -> Game:
         for step in range(tried):
             option = step * (count - 1) // (tried - 1)
             trial = resume(here)
-            trial._dice.state = skipped(trial._dice.state, 1)  # it must not see the roll that it will get
+            trial._dice.state = stream(trial._dice.state, 0)  # it must not see the roll that it will get
             make_option(trial, option)
             score = payoffs_or_score(trial, trial.players[seat])
             if step == 0 or score > best_score:

@@ -30,22 +30,24 @@ class Node(Scratch):
     offers: int
     """In how many iterations it could have been made."""
     last_offer: int
-    total: float
-
-    def mean(self) -> float:
-        return self.total / self.visits if self.visits else 0.0
+    mean: float
+    doubt: float
+    """One over the square root of its visits."""
 
 
 class Tree(Scratch):
     nodes: list[Node]
     used: int
+    roots: list[float]
+    """Fourth roots stand in for the usual logarithm, whose last bit differs between machines."""
     table: list[Node | None]
     """A hash table of the nodes, by key."""
     path: list[Node | None]
     depth: int
     values: list[float]
-    lowest: float
-    highest: float
+    lowest: float = math.inf
+    highest: float = -math.inf
+    curiosity: float
     scale: float
     """How far scores typically end up from where they start."""
 
@@ -63,9 +65,7 @@ class Tree(Scratch):
         return node
 
     def urge(self, node: Node) -> float:
-        # A fourth root stands in for the usual logarithm, whose last bit differs between machines.
-        doubt = math.sqrt(math.sqrt(node.offers) / node.visits)
-        return node.total / node.visits + _EXPLORATION * (self.highest - self.lowest + 1e-9) * doubt
+        return node.mean + self.curiosity * self.roots[node.offers] * node.doubt
 
     def enter(self, node: Node) -> None:
         self.path[self.depth] = node
@@ -79,10 +79,11 @@ def search(game: Game, iterations: int) -> list[Rating]:
 
 def _rate(outset: Outset, options: list[int], iterations: int) -> list[Rating]:
     size = 4
-    while size < 2 * (iterations + len(options)):
+    while size < 3 * (iterations + len(options)):
         size *= 2
-    tree = Tree([Node() for _ in range(iterations + len(options))], 0, [None] * size, [None] * _DEEPEST)
-    tree.values = [0.0] * outset.seats
+    tree = Tree(table=[None] * size, path=[None] * _DEEPEST, values=[0.0] * outset.seats)
+    tree.nodes = [Node() for _ in range(iterations + len(options))]
+    tree.roots = [math.sqrt(math.sqrt(count)) for count in range(iterations + 1)]
     starts = [0.0] * outset.seats
     first = [tree.add(blend(0, option), outset.doubts.seat) for option in options]
     dice = Dice(stream(outset.seed, -1))
@@ -103,7 +104,7 @@ def _rate(outset: Outset, options: list[int], iterations: int) -> list[Rating]:
             node = _descend(tree, node, world, iteration, dice)
         _play_out(world, began, dice)
         _learn(tree, world, starts, iteration)
-    return [(node.visits / iterations, node.mean()) for node in first]
+    return [(node.visits / iterations, node.mean) for node in first]
 
 
 def _most_urgent(tree: Tree, nodes: list[Node], iteration: int) -> int:
@@ -155,10 +156,12 @@ def _learn(tree: Tree, world: Game, starts: list[float], iteration: int) -> None
         else:
             value = referee.payoff(world, player) if world.over else 0.0
         tree.values[player.seat] = value
-        tree.lowest = min(tree.lowest, value) if iteration else value
-        tree.highest = max(tree.highest, value) if iteration else value
+        tree.lowest = min(tree.lowest, value)
+        tree.highest = max(tree.highest, value)
+    tree.curiosity = _EXPLORATION * (tree.highest - tree.lowest + 1e-9)
     for at in range(tree.depth):
         node = tree.path[at]
         assert node is not None
         node.visits += 1
-        node.total += tree.values[node.seat]
+        node.doubt = 1 / math.sqrt(node.visits)
+        node.mean += (tree.values[node.seat] - node.mean) / node.visits

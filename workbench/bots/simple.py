@@ -5,4 +5,4 @@ from workbench.kit import Game, Move
 
 def random(game: Game, moves: list[Move]) -> Move:
     """Makes any legal move, each as likely as the next."""
-    return moves[game.roll(len(moves)) - 1]
+    return moves[game._dice.below(len(moves))]

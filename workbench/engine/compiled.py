@@ -10,7 +10,7 @@ from workbench.engine import referee
 from workbench.engine.batch import TIMES, Batch, Job
 from workbench.engine.compiler.library import entries
 from workbench.engine.compiler.library.entries import Entrant, Order
-from workbench.engine.compiler.library.tally import Tally
+from workbench.engine.compiler.library.tally import CELL, Tally
 from workbench.engine.compiler.machine import Code, machine_for
 from workbench.engine.contestants import Contestant, Rating
 from workbench.engine.watchdog import never
@@ -21,10 +21,10 @@ def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable
     started = time.perf_counter()
     seats, rows, events = job.blueprint.seats, len(job.blueprint.cards) + 1, code.translation.events
     numbers, payoffs = np.empty((4, games), np.int64), np.empty((seats, games), np.float64)
-    counts = np.zeros((len(events), rows, 4), np.int64)
+    cells = np.zeros((len(events), rows, CELL), np.int64)
     game = referee.new_game(job.blueprint, 0)
     if job.count_events:
-        game._listener = Tally(rows, counts, *np.zeros((2, len(events) * rows), np.int64))  # type: ignore[assignment]
+        game._listener = Tally(rows, cells, np.zeros(len(events) * rows + 1, np.int64))  # type: ignore[assignment]
     order = _order(code, job.bots, numbers=numbers, fractions=payoffs, trace=job.trace)
     order.rotate, order.first, order.games, order.seed = (
         job.rotate,
@@ -40,6 +40,7 @@ def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable
         raise error.in_game(
             referee.game_seed(job.seed, number), tuple(bot.name for bot in job.seated(number))
         ) from None
+    counts = cells[:, :, : CELL - 1]
     by_name = {name: counted for name, counted in zip(events, counts, strict=True) if counted[:, TIMES].any()}
     totals = {name: events[name] for name in by_name if events[name]}
     winners, rounds, moves = (

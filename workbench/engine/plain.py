@@ -8,8 +8,10 @@ import numpy as np
 
 from workbench.designs.faults import RuleError, Stuck
 from workbench.engine import referee, watchdog
-from workbench.engine.batch import HANDS, HANDS_WON, TIMES, TOTAL, Batch, Job
+from workbench.engine.batch import HANDS, HANDS_WON, TIMES, TOTAL, Batch, Counts, Job
 from workbench.kit import Card, Event, Game
+
+_SEATS = 4
 
 
 def play_batch(job: Job, first: int, games: int, cancelled: Callable[[], bool] = watchdog.never) -> Batch:
@@ -39,7 +41,7 @@ def play_batch(job: Job, first: int, games: int, cancelled: Callable[[], bool] =
         np.array([made for made, _ in moves], np.int32),
         np.array([trail for _, trail in moves if job.trace], np.int64),
         np.array(payoffs, np.float64).reshape(games, -1),
-        {name: np.array(counts, np.int64) for name, counts in counter.counts.items()},
+        counter.counts(),
         counter.totals,
         time.perf_counter() - started,
     )
@@ -50,43 +52,48 @@ class EventCounter:
 
     def __init__(self, cards: int) -> None:
         self.cards = cards
-        self.counts: dict[str, list[list[int]]] = {}
         self.totals: dict[str, str] = {}
-        self._plans: dict[Event, tuple[list[list[int]], int, int, int]] = {}
-        self._this_game: set[tuple[str, int, int]] = set()
+        self._cells: dict[str, list[list[int]]] = {}
+        """For each card, an event's counts and then, as bits, the seats it has happened to in this game."""
+        self._plans: dict[Event, tuple[list[list[int]], int, int, int, int]] = {}
+        self._touched: list[list[int]] = []
 
-    def hear(self, event: Event | str, values: tuple[Any, ...], audience: int) -> None:
+    def counts(self) -> dict[str, Counts]:
+        return {name: np.array(cells, np.int64)[:, :_SEATS] for name, cells in self._cells.items()}
+
+    def hear(self, event: Any, values: tuple[Any, ...], audience: int) -> None:
         if isinstance(event, str) or not event.name:
             return
-        if len(values) != len(event.holes):
+        cells, holes, card_at, player_at, total_at = self._plans.get(event) or self._plan(event)
+        if len(values) != holes:
             raise wrong_values(event, values)
-        counts, card_at, player_at, total_at = self._plans.get(event) or self._plan(event)
-        card = getattr(values[card_at], "card", values[card_at]) if card_at >= 0 else None
-        row = card.index if isinstance(card, Card) else self.cards
-        counts[row][TIMES] += 1
+        cell = cells[-1]
+        if card_at >= 0:
+            card = getattr(values[card_at], "card", values[card_at])
+            if isinstance(card, Card):
+                cell = cells[card.index]
+        cell[TIMES] += 1
         if total_at >= 0:
-            counts[row][TOTAL] += int(values[total_at])
-        self._this_game.add(
-            (event.name, row, (values[player_at] if player_at >= 0 else self.game.player).seat)
-        )
+            cell[TOTAL] += int(values[total_at])
+        if not cell[_SEATS]:
+            self._touched.append(cell)
+        cell[_SEATS] |= 1 << (values[player_at] if player_at >= 0 else self.game.player).seat
 
     def end_game(self, winner: int) -> None:
-        for name, row, seat in self._this_game:
-            counts = self.counts[name][row]
-            counts[HANDS] += 1
-            counts[HANDS_WON] += seat == winner
-        self._this_game.clear()
+        won = 1 << winner if winner >= 0 else 0
+        for cell in self._touched:
+            cell[HANDS] += cell[_SEATS].bit_count()
+            if cell[_SEATS] & won:
+                cell[HANDS_WON] += 1
+            cell[_SEATS] = 0
+        self._touched.clear()
 
-    def _plan(self, event: Event) -> tuple[list[list[int]], int, int, int]:
-        counts = self.counts.setdefault(event.name, [[0] * 4 for _ in range(self.cards + 1)])
+    def _plan(self, event: Event) -> tuple[list[list[int]], int, int, int, int]:
+        cells = self._cells.setdefault(event.name, [[0] * (_SEATS + 1) for _ in range(self.cards + 1)])
         if event.total:
             self.totals[event.name] = event.total
-        self._plans[event] = (
-            counts,
-            event.place_of("card"),
-            event.place_of("player"),
-            event.place_of(event.total),
-        )
+        card_at, player_at, total_at = map(event.place_of, ("card", "player", event.total))
+        self._plans[event] = (cells, len(event.holes), card_at, player_at, total_at)
         return self._plans[event]
 
 

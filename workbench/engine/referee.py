@@ -6,7 +6,7 @@ from workbench.designs.blueprint import Blueprint
 from workbench.engine.contestants import Picker, fault_in
 from workbench.engine.worlds import tidy
 from workbench.kit import Game, Move, Player
-from workbench.kit.dice import LARGEST_SEED, Dice, blend, seed_after, skipped, stream
+from workbench.kit.dice import LARGEST_SEED, Dice, blend, bot_stream, scramble, seed_after
 from workbench.kit.game import GameOver, Listener
 
 DRAW = -1
@@ -29,10 +29,10 @@ def new_game(blueprint: Blueprint, seed: int, listener: Listener | None = None) 
     """A game with its players seated, before `setup`."""
     game = blueprint.rules()
     use_design(game, blueprint)
-    player = blueprint.outline.player
     for seat, name in enumerate(blueprint.seat_names):
-        game.players.append(player(seat))
-        game.players[seat]._label = name
+        player = blueprint.outline.player(seat)
+        player._label = name
+        game.players.append(player)
     game.player = game.players[0]
     game._dice = Dice(0)
     game._listener = listener
@@ -47,10 +47,7 @@ def use_design(game: Game, blueprint: Blueprint) -> None:
 
 
 def seed_dice(game: Game, seed: int) -> None:
-    """The rules have one stream of chance, and each seat's bot has another."""
-    game._dice.state = stream(seed, 0)
-    for player in game.players:
-        player._stream = stream(seed, player.seat + 1)
+    game._first_dice = game._dice.state = scramble(seed)
 
 
 def play_out(game: Game, bots: Sequence[Picker], trace: bool) -> tuple[int, int]:
@@ -65,7 +62,7 @@ def play_out(game: Game, bots: Sequence[Picker], trace: bool) -> tuple[int, int]
                 give_up(game)
                 break
             bot = bots[game.player.seat]
-            tidy(bot.effort > 0)
+            tidy(bot)
             moves = legal_moves(game)
             chosen = ask(bot, game, moves, made)
             if trace:
@@ -120,14 +117,12 @@ def legal_moves(game: Game) -> list[Move]:
 
 
 def ask(bot: Picker, game: Game, moves: list[Move], made: int) -> Move:
-    """A bot's choice. While it thinks, the game rolls the bot's dice, so it cannot foresee the real ones."""
-    chance = game._dice.state
-    lend_dice(game, made)
+    """A bot's choice. While it thinks, the game rolls the bot's dice, so it cannot foresee the real ones.
+
+    Those dice carry nothing over from one decision to the next, so a game can resume from its moves.
+    """
+    dice = game._dice
+    chance, dice.state = dice.state, bot_stream(game._first_dice, game.player.seat, made)
     chosen = bot.pick(game, moves)
-    game._dice.state = chance
+    dice.state = chance
     return chosen
-
-
-def lend_dice(game: Game, made: int) -> None:
-    """A bot's dice carry nothing over from one decision to the next, so a game resumes from its moves."""
-    game._dice.state = skipped(game.player._stream, made)

@@ -37,8 +37,8 @@ def release(position: Position) -> Game:
     return game
 
 
-def tidy(thoroughly: bool) -> None:
-    """Collect garbage. Nothing but the game may be in use."""
+def tidy(bot: Any) -> None:
+    """Collect garbage before a bot's decision. Nothing but the game may be in use."""
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,8 @@ from typing import Any
 MASK = (1 << 64) - 1
 STEP = 0x9E3779B97F4A7C15
 LARGEST_SEED = (1 << 63) - 1
-_LEAP = 0xD1B54A32D192ED03
+_MOVE_LEAP = 0xD1B54A32D192ED03
+_SEAT_LEAP = 0xA0761D6478BD642F
 
 
 def scramble(number: int) -> int:
@@ -20,9 +21,9 @@ def stream(seed: int, number: int) -> int:
     return scramble(scramble(seed & MASK) + (number + 1) * STEP & MASK)
 
 
-def skipped(start: int, leaps: int) -> int:
-    """A state far along a stream."""
-    return start + leaps * _LEAP & MASK
+def bot_stream(start: int, seat: int, moves_made: int) -> int:
+    """The dice for one decision, far from the rules' own and from those of any other."""
+    return start + (seat + 1) * _SEAT_LEAP + moves_made * _MOVE_LEAP & MASK
 
 
 def seed_after(seed: int, games: int) -> int:
@@ -31,7 +32,8 @@ def seed_after(seed: int, games: int) -> int:
 
 def blend(code: int, part: int, weight: int = 1) -> int:
     """A hash of two numbers, which is never 0 or negative."""
-    return scramble(code * _LEAP + part * weight & MASK) >> 2 | 1
+    mixed = (code * _MOVE_LEAP + part * weight + 1 & MASK) * STEP & MASK
+    return (mixed ^ mixed >> 32) >> 1 | 1
 
 
 class Dice:
@@ -54,7 +56,6 @@ class Dice:
         return (number >> 33) * limit >> 31
 
     def shuffle(self, things: list[Any]) -> None:
-        below = self.below
         for last in range(len(things) - 1, 0, -1):
-            other = below(last + 1)
+            other = self.below(last + 1)
             things[last], things[other] = things[other], things[last]

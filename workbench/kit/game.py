@@ -50,6 +50,7 @@ class Game(Record):
     winner: Any
 
     _dice: Dice
+    _first_dice: int
     _listener: Listener | None = None
     _shuffles: int = 0
     _serials: int = 0
@@ -105,8 +106,8 @@ class Game(Record):
 
     def after(self, player: AnyPlayer) -> AnyPlayer:
         """The player in the next seat."""
-        following: AnyPlayer = self.players[(player.seat + 1) % len(self.players)]
-        return following
+        players: list[AnyPlayer] = self.players
+        return players[player.seat + 1 - len(players)]
 
     def begin_round(self) -> None:
         """Count a new round, or end the game if the round limit is spent."""

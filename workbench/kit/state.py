@@ -108,7 +108,6 @@ class Player(Record):
     """Whoever sits in a seat. It owns the Private and Secret fields inside it."""
 
     seat: int
-    _stream: int = 0  # where its bot's dice start
 
     def __str__(self) -> str:
         return self._label or f"Seat {self.seat}"

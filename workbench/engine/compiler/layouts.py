@@ -189,15 +189,13 @@ class Packer:
     def record(self, value: object) -> Word:
         raise Unsupported(f"{value!r} is made outside the game", "Make it in setup()")
 
-    def items(self, value: Any, kind: Items) -> Word:
-        data = self.item_words(value, kind)
-        return self.place([len(value), len(value), self.place(data)])
-
-    def item_words(self, value: Any, kind: Items) -> list[Word]:
+    def items(self, value: Any, kind: Items, spare: int = 0) -> Word:
         items = value.items() if isinstance(value, dict) else value
         if isinstance(value, set | frozenset):
             items = sorted(items, key=str)  # the same order in every process
-        return [word for item in items for word in self.words(item, kind.item)]
+        data = [word for item in items for word in self.words(item, kind.item)]
+        room = [0] * (spare * self.layouts.width(kind.item))
+        return self.place([len(value), len(value) + spare, self.place([*data, *room])])
 
     def _padded(self, words: list[Word], kind: Type) -> list[Word]:
         return words + [0] * (self.layouts.width(kind) - len(words))

@@ -24,6 +24,7 @@ from workbench.kit.declarations import Declared
 
 _AREA = (128 << 20) // WORD
 """The size of the fixed area, of each half of the heap, and of the shelf. Untouched memory costs nothing."""
+_ROOM_IN_AN_EMPTY_LIST = 4
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
 
 _idle: list[NDArray[np.int64]] = []
@@ -114,7 +115,7 @@ class Machine(Packer):
             self._waiting.append((value, index, fixed))
         return self._packed[id(value)][0]
 
-    def items(self, value: Any, kind: Items) -> Word:
+    def items(self, value: Any, kind: Items, spare: int = 0) -> Word:
         if id(value) not in self._packed:
             if isinstance(value, np.ndarray):
                 address = self._place([value.size, value.size, value.ctypes.data])
@@ -123,7 +124,7 @@ class Machine(Packer):
                 self._fixed = was_fixed or (
                     isinstance(value, tuple) and all(isinstance(item, Declared) for item in value)
                 )
-                address = super().items(value, kind)
+                address = super().items(value, kind, 0 if value else _ROOM_IN_AN_EMPTY_LIST)
                 self._fixed = was_fixed
             self._packed[id(value)] = (address, value)
         return self._packed[id(value)][0]

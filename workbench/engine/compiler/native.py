@@ -71,12 +71,15 @@ def _key_of(assembly: str) -> str:
 
 
 def _build(assembly: str) -> bytes:
+    llvm.set_option(
+        "", "-jump-is-expensive"
+    )  # conditions in games are coin tosses, so join them without branches
     machine = _target_machine()
     module = llvm.parse_assembly(assembly)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
     options = llvm.create_pipeline_tuning_options(speed_level=2)
-    options.loop_vectorization = options.slp_vectorization = options.loop_unrolling = False  # lists are short
+    options.loop_vectorization = options.slp_vectorization = False  # lists are short
     passes = llvm.create_pass_builder(machine, options)
     passes.getModulePassManager().run(module, passes)
     return bytes(machine.emit_object(module))

@@ -24,7 +24,7 @@ def steady(game: Rules, moves: list[Move]) -> Move:
     if game.parts:
         return moves[0]  # they are listed board first, from the left
 
-    upgradable = [minion for minion in game.mergeable() if Move(game.upgrade, minion) in moves]
+    upgradable = [move.args[0] for move in moves if move.action == game.upgrade]
     if upgradable:
         return Move(game.upgrade, largest(upgradable))
 

@@ -2,11 +2,9 @@
 
 from enum import Enum
 
-from workbench.kit import Event, Game, Move, Moves, move
+from workbench.kit import Game, Move, Moves, move
 
-MARKED = Event("marked", "{player} marks square {square}")
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
-LINES_THROUGH = [[line for line in LINES if square in line] for square in range(9)]
 
 
 class Mark(Enum):
@@ -32,12 +30,11 @@ class TicTacToe(Game):
     @move("Mark square {square}")
     def mark(self, square: int) -> None:
         squares = self.squares
-        squares[square] = Mark.O if self.player.seat else Mark.X
-        self.announce(MARKED, self.player, square)
-        for first, second, third in LINES_THROUGH[square]:
-            if squares[first] is squares[second] is squares[third]:
+        mark = squares[square] = Mark.O if self.player.seat else Mark.X
+        for first, second, third in LINES:
+            if (squares[first], squares[second], squares[third]) == (mark, mark, mark):
                 self.finish(self.player)
-        if Mark.EMPTY not in squares:
+        if squares.count(Mark.EMPTY) == 0:
             self.finish()
         self.player = self.after(self.player)
         if self.player.seat == 0:

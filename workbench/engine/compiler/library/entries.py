@@ -17,7 +17,7 @@ class Entrant(Scratch):
     number: int
     effort: int
 
-    @shared()
+    @shared("alwaysinline")
     def pick(self, game: Game, moves: Any) -> Move:
         for number, choose, rate, checked in bots():
             if number == self.number:
@@ -59,7 +59,7 @@ def play(game: Any, order: Order) -> None:
         for player in game.players:
             order.fractions[player.seat * order.games + at] = referee.payoff(game, player)
         if game._listener is not None:
-            game._listener.end_game(winner, seats)
+            game._listener.end_game(winner)
         order.done += 1
 
 

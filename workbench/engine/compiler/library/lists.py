@@ -10,6 +10,7 @@ from workbench.engine.compiler.library.primitives import (
     item,
     item_width,
     new,
+    rarely,
     set_item,
     set_length,
     shared,
@@ -21,12 +22,16 @@ WORD_ARITHMETIC = True
 
 
 @shared("alwaysinline")
-def _push(items: Any, value: Any) -> None:
+def _push(items: Any, value: Any, wanted: bool = True) -> None:
     length = len(items)
-    if length == header(items, CAPACITY):
+    if rarely(length == header(items, CAPACITY)):
         memory.grow(address(items), item_width(items))
     set_item(items, length, value)
-    set_length(items, length + 1)
+    set_length(items, length + wanted)
+
+
+def append_if(items: Any, value: Any, wanted: bool) -> None:
+    _push(items, fitted(items, value), wanted)
 
 
 @shared()
@@ -186,7 +191,14 @@ def joined(first: Any, second: Any) -> Any:
 
 def repeated(items: Any, times: int) -> Any:
     result = _like(items)
-    if items:
+    if len(items) == 1 and 0 < times < 1 << 40:
+        value = fitted(result, items[0])
+        while header(result, CAPACITY) < times:
+            memory.grow(address(result), item_width(result))
+        for at in range(times):
+            set_item(result, at, value)
+        set_length(result, int(times))
+    elif items:
         for _ in range(times):
             _filled(result, items)
     return result

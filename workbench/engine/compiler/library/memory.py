@@ -56,7 +56,7 @@ def allocate(words: int) -> int:
     return start
 
 
-@shared("noinline")
+@shared("noinline cold")
 def grow(items: int, width: int) -> None:
     capacity, data = peek(items, CAPACITY), peek(items, DATA)
     more = capacity + 4
@@ -133,8 +133,9 @@ def start_over(position: int) -> None:
 # Collecting garbage
 
 
-def tidy(thoroughly: bool) -> None:
-    if thoroughly or register(TOP) > register(TIDY_AT):
+def tidy(bot: Any) -> None:
+    """A bot that thinks copies the heap over and over, so it gets one with no garbage."""
+    if bot.effort or register(TOP) > register(TIDY_AT):
         _collect()
 
 

@@ -9,6 +9,11 @@ from workbench.engine.compiler.notes import OVERFLOW
 _BEYOND_WORDS = 2.0**63
 
 
+def checked_sum(one: int, other: int) -> int:
+    """For files whose own arithmetic wraps around."""
+    return one + other
+
+
 def absolute(number: Any) -> Any:
     return -number if number < 0 else number + 0
 

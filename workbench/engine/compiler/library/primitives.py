@@ -28,6 +28,14 @@ def truncated(value: float) -> Any:
     """A float that is in range, as an int."""
 
 
+def rarely(condition: bool) -> Any:
+    """The condition, with word for LLVM that it is seldom true."""
+
+
+def bits_in(value: int) -> Any:
+    """How many of its bits are set."""
+
+
 def maths(name: str, *operands: float) -> Any:
     """Call a function of the C library."""
 

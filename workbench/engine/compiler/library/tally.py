@@ -3,40 +3,43 @@
 from typing import Any
 
 from workbench.engine.batch import HANDS, HANDS_WON, TIMES, TOTAL
-from workbench.engine.compiler.library.primitives import event_number, shared, split
+from workbench.engine.compiler.library.numbers import checked_sum
+from workbench.engine.compiler.library.primitives import bits_in, event_number, item, set_item, shared, split
 from workbench.engine.worlds import Scratch
 from workbench.kit import Card, Player
+
+WORD_ARITHMETIC = True
+_SEATS = 4
+CELL = _SEATS + 1
 
 
 class Tally(Scratch):
     """A cell is one event with one card, or with none."""
 
     rows: int
-    counts: list[int]
-    """Four for each cell."""
-    seats: list[int]
-    """For each cell, as bits, the seats that it has happened to in this game."""
+    cells: list[int]
+    """Each has its counts and then, as bits, the seats that it has happened to in this game."""
     touched: list[int]
     touches: int
 
-    @shared()
+    @shared("alwaysinline")
     def count(self, event: int, row: int, seat: int, amount: int) -> None:
-        cell = event * self.rows + (self.rows - 1 if row < 0 else row)
-        self.counts[4 * cell + TIMES] += 1
-        self.counts[4 * cell + TOTAL] += amount
-        if not self.seats[cell]:
-            self.touched[self.touches] = cell
-            self.touches += 1
-        self.seats[cell] |= 1 << seat
+        cells, at = self.cells, CELL * (event * self.rows + (self.rows - 1 if row < 0 else row))
+        seats = item(cells, at + _SEATS)
+        set_item(cells, at + TIMES, item(cells, at + TIMES) + 1)
+        set_item(cells, at + TOTAL, checked_sum(item(cells, at + TOTAL), amount))
+        set_item(cells, at + _SEATS, seats | 1 << (seat & 63))
+        set_item(self.touched, self.touches, at)  # always, as a branch here would be a coin toss
+        self.touches += seats == 0
 
-    def end_game(self, winner: int, seats: int) -> None:
-        for at in range(self.touches):
-            cell = self.touched[at]
-            for seat in range(seats):
-                happened = self.seats[cell] >> seat & 1
-                self.counts[4 * cell + HANDS] += happened
-                self.counts[4 * cell + HANDS_WON] += happened * (seat == winner)
-            self.seats[cell] = 0
+    def end_game(self, winner: int) -> None:
+        cells, won = self.cells, 1 << winner if winner >= 0 else 0
+        for touch in range(self.touches):
+            at = item(self.touched, touch)
+            seats = item(cells, at + _SEATS)
+            set_item(cells, at + HANDS, item(cells, at + HANDS) + bits_in(seats))
+            set_item(cells, at + HANDS_WON, item(cells, at + HANDS_WON) + (seats & won != 0))
+            set_item(cells, at + _SEATS, 0)
         self.touches = 0
 
 

@@ -105,13 +105,15 @@ def set_header(function: Function, items: Value, index: int, word: str) -> None:
 
 def checked_index(function: Function, length: str, index: Value, what: str) -> str:
     """An index counted from the start, which is in range."""
+    problem = f"IndexError: {what} index out of range"
     word = index.word
-    if index.literal is None or index.literal < 0:
-        from_end = function.get(f"add i64 {word}, {length}")
-        word = function.get(
-            f"select i1 {function.get(f'icmp slt i64 {word}, 0')}, i64 {from_end}, i64 {word}"
-        )
-    function.fail_if(function.get(f"icmp uge i64 {word}, {length}"), f"IndexError: {what} index out of range")
+    if index.literal is None:
+        # The sign bit picks the length or 0, with no branch for the processor to guess.
+        negative = function.get(f"ashr i64 {word}, 63")
+        word = function.get(f"add i64 {word}, {function.get(f'and i64 {negative}, {length}')}")
+    elif index.literal < 0:
+        word = function.get(f"add i64 {word}, {length}")
+    function.fail_if(function.get(f"icmp uge i64 {word}, {length}"), problem)
     return word
 
 

@@ -23,6 +23,7 @@ from workbench.engine.compiler.types import (
     Member,
     Parts,
     Ref,
+    Type,
     python_class,
 )
 
@@ -94,6 +95,10 @@ def _same_words(function: Function, one: tuple[str, ...], other: tuple[str, ...]
     return function.from_bit(bit)
 
 
+def _is_its_word(kind: Type) -> bool:
+    return isinstance(kind, Ref | Member) or kind in (INT, BOOL, STR)
+
+
 def _identical(function: Function, one: Value, other: Value) -> Value:
     kinds = (one.type, other.type)
     if any(isinstance(kind, Ref) for kind in kinds):
@@ -135,6 +140,8 @@ def _equal(function: Function, one: Value, other: Value) -> Value:
     if isinstance(one.type, Parts) and isinstance(other.type, Parts):
         if len(one.type.parts) != len(other.type.parts):
             return boolean(False)
+        if one.type.parts == other.type.parts and all(map(_is_its_word, one.type.parts)):
+            return _same_words(function, one.words, other.words)
         return calls.call_python(function, equality.same_parts, one, other)
     if all(isinstance(kind, Items | Parts) for kind in kinds):
         classes = {tuple if isinstance(kind, Parts) else python_class(kind) for kind in kinds}

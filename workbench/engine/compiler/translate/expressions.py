@@ -25,7 +25,6 @@ from workbench.engine.compiler.types import PROSE, Parts
 
 _COLLECTIONS: dict[type, tuple[type, object]] = {
     ast.List: (list, lists.List.append),
-    ast.ListComp: (list, lists.List.append),
     ast.Tuple: (tuple, lists.List.append),
     ast.Set: (set, sets.Set.add),
     ast.SetComp: (set, sets.Set.add),
@@ -87,7 +86,9 @@ def _evaluate(function: Function, node: ast.expr) -> Value:
             pairs = zip(node.keys, node.values, strict=True)
             found = [values.tuple_of([value_of(key), value_of(value)]) for key, value in pairs if key]
             return _collect(function, node, lambda add: [add(pair) for pair in found])
-        case ast.ListComp() | ast.SetComp() | ast.DictComp():
+        case ast.ListComp():
+            return _comprehend_list(function, node)
+        case ast.SetComp() | ast.DictComp():
             return _collect(function, node, partial(iteration.comprehend, function, node))
         case ast.GeneratorExp() | ast.Lambda():
             return names.closure(
@@ -188,6 +189,16 @@ def _display(function: Function, node: ast.Tuple | ast.List | ast.Set) -> Value:
                     add(evaluate(function, part))
 
     return _collect(function, node, fill)
+
+
+def _comprehend_list(function: Function, node: ast.ListComp) -> Value:
+    things = collections.new(function, node, list)
+
+    def offer(thing: Value, wanted: Value) -> None:
+        calls.call_python(function, lists.append_if, collections.refreshed(function, things), thing, wanted)
+
+    iteration.comprehend(function, node, lambda thing: offer(thing, boolean(True)), offer)
+    return collections.refreshed(function, things)
 
 
 def _collect(function: Function, node: ast.expr, fill: Callable[[iteration.Body], object]) -> Value:

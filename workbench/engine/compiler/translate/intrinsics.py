@@ -150,6 +150,18 @@ def _truncated(function: Function, value: Value) -> Value:
     return number(function.get(f"fptosi double {values.as_double(function, value)} to i64"))
 
 
+@_writes(p.rarely)
+def _rarely(function: Function, condition: Value) -> Value:
+    return function.from_bit(
+        function.get(f"call i1 @llvm.expect.i1(i1 {function.bit(condition.word)}, i1 false)")
+    )
+
+
+@_writes(p.bits_in)
+def _bits_in(function: Function, value: Value) -> Value:
+    return number(function.get(f"call i64 @llvm.ctpop.i64(i64 {value.word})"))
+
+
 @_writes(p.maths)
 def _maths(function: Function, name: Value, *operands: Value) -> Value:
     doubles = [values.as_double(function, _as_number(function, operand, FLOAT)) for operand in operands]

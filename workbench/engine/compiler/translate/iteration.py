@@ -4,6 +4,7 @@ just as lazy as in Python."""
 import ast
 from collections.abc import Callable
 from functools import partial
+from types import FunctionType
 
 from workbench.engine.compiler.layouts import Packer
 from workbench.engine.compiler.library import dicts, ranges
@@ -13,14 +14,29 @@ from workbench.engine.compiler.source import loop_variables
 from workbench.engine.compiler.translate import (
     calls,
     collections,
+    comparisons,
     conditions,
     expressions,
     flow,
+    names,
     statements,
     values,
 )
 from workbench.engine.compiler.translate.function import NOTHING, Edge, Function, Scope, Value, number
-from workbench.engine.compiler.types import NONE, Bound, Items, Known, OneOf, Parts, inner_types, join_all
+from workbench.engine.compiler.types import (
+    GAME,
+    NONE,
+    Bound,
+    Items,
+    Known,
+    OneOf,
+    Parts,
+    Type,
+    inner_types,
+    join_all,
+    python_class,
+)
+from workbench.kit import Move
 
 Body = Callable[[Value], object]
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -80,7 +96,7 @@ def over_items(function: Function, items: Value, visit: Body) -> None:
         )
         done.extend(finished)
         flow.merge(function, more)
-        if function.scope.routine.by_designer:
+        if function.scope.routine.by_designer and python_class(items.type) is not tuple:
             function.heed_stop()
         function.variables[counter] = number(function.get(f"add nsw i64 {index}, 1"))
         visit(collections.load(function, items, index))
@@ -113,8 +129,14 @@ def as_items(function: Function, things: Value) -> Value:
     return Value(kind, (str(place([len(parts), len(parts), place(list(words))])),))
 
 
-def comprehend(function: Function, node: Comprehension, body: Body) -> None:
-    """Translate `body` for each value that a comprehension gives."""
+def comprehend(
+    function: Function, node: Comprehension, body: Body, offer: Callable[[Value, Value], object] | None = None
+) -> None:
+    """Translate `body` for each value that a comprehension gives.
+
+    Where making a value can do no harm, `offer` gets it instead, with whether it is wanted. A filter's
+    branch is hard for a processor to guess, and this way there is none.
+    """
     outer = function.scope
     first = expressions.evaluate(function, node.generators[0].iter)
 
@@ -124,6 +146,10 @@ def comprehend(function: Function, node: Comprehension, body: Body) -> None:
             skipped: list[Edge] = []
 
             def kept() -> None:
+                if offer and not inner and len(loop.ifs) == 1 and _is_harmless(function, node, loop.ifs[0]):
+                    wanted = comparisons.truth(function, expressions.evaluate(function, loop.ifs[0]))
+                    offer(expressions.evaluate(function, node.elt), wanted)  # type: ignore[union-attr]
+                    return
                 for condition in loop.ifs:
                     yes, no = conditions.test(function, condition)
                     skipped.extend(no)
@@ -147,3 +173,31 @@ def comprehend(function: Function, node: Comprehension, body: Body) -> None:
             nest(first, *node.generators)
         for name in scope.names:
             function.variables.pop((scope.id, name), None)
+
+
+def _is_harmless(function: Function, node: Comprehension, condition: ast.expr) -> bool:
+    """Whether its value is only names, or a move made of them, whose types the condition does not narrow."""
+
+    def type_of(name: str) -> Type | None:
+        key = names.variable(function, name)
+        return function.variables[key].type if key in function.variables else None
+
+    def harmless(part: ast.expr) -> bool:
+        match part:
+            case ast.Name():
+                return type_of(part.id) is not None and not isinstance(type_of(part.id), OneOf)
+            case ast.Call(
+                func=ast.Name() as maker,
+                args=[ast.Attribute(value=ast.Name(id=owner)) as action, *rest],
+                keywords=[],
+            ):
+                is_method = isinstance(getattr(function.layouts.rules, action.attr, None), FunctionType)
+                is_move = expressions.evaluate(function, maker).type == Known(Move)
+                return is_move and is_method and type_of(owner) is GAME and all(map(harmless, rest))
+        return False
+
+    narrows = any(
+        isinstance(part, ast.NamedExpr) or getattr(part, "id", "") == "isinstance"
+        for part in ast.walk(condition)
+    )
+    return isinstance(node, ast.ListComp) and not narrows and harmless(node.elt)

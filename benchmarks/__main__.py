@@ -1,0 +1,34 @@
+"""`make bench`, or `make bench ARGS="lanes peers"` for some of it. Prints a Markdown table."""
+
+import argparse
+import os
+import platform
+import tempfile
+
+from benchmarks import browser, lanes, peers, resources, strength
+
+GROUPS = {
+    "lanes": lanes.measure,
+    "peers": peers.measure,
+    "resources": resources.measure,
+    "browser": browser.measure,
+    "strength": strength.measure,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
+    chosen = parser.parse_args().groups or list(GROUPS)
+    if unknown := set(chosen) - set(GROUPS):
+        parser.error(f"there is no group called {min(unknown)}. Choose from {', '.join(GROUPS)}.")
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    print("| Measure | Measured | Result | Target | |\n| --- | --- | --- | --- | --- |")
+    with tempfile.TemporaryDirectory() as empty:
+        os.environ["WORKBENCH_HOME"] = empty  # a designer's saved copy must not stand in for a bundled game
+        for group in chosen:
+            for row in GROUPS[group]():
+                print(row, flush=True)
+
+
+main()
