@@ -113,3 +113,11 @@ def test_an_address_cannot_open_a_design_that_is_not_served(monkeypatch, home):
     monkeypatch.setenv("QUERY_STRING", f"design={write_duel(home / 'duel')}")
     (header,) = pages.studio().children
     assert "Choose from: auto_battler" in header.state["notice"]
+
+
+def test_a_loaded_replay_differs_from_the_design_only_once_that_is_edited(design):
+    stepper = design.play(1).stepper()
+    stepper.upload("game.json", stepper.download())
+    assert not stepper.state["design_edited"]
+    design["G.cost"] = 1
+    assert stepper.state["design_edited"]

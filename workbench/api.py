@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from workbench.analysis import advice
 from workbench.analysis.branches import Branches, natural_viewer
 from workbench.analysis.results import Results
 from workbench.analysis.simulation import plan_of, simulate, whole_number
-from workbench.bots import Lineup, bot_names, seat_bots, seat_players
+from workbench.bots import Lineup, Player, bot_names, seat_bots, seat_players
 from workbench.designs import edits, folders
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
@@ -225,10 +226,8 @@ class Match:
     @property
     def state(self) -> Any:
         """A copy of the rules' own state here, holding only what the viewer may see."""
-        story, timeline = self._branches.story, self._branches.timeline
-        if not isinstance(story, Recording):
-            raise InputError("A replay holds boards, not state. Call fork() on it first.")
-        return story.view(timeline.shown, timeline.viewer).game
+        timeline = self._branches.timeline
+        return self._recording().view(timeline.shown, timeline.viewer).game
 
     @property
     def moves(self) -> list[str]:
@@ -273,6 +272,40 @@ class Match:
             self._branches.view_as(seat)
             return self._arrive(self._branches.timeline.shown)
 
+    def ranking(self, bot: Player = "search:1000") -> "pd.DataFrame":
+        """A bot's ranking of the moves here, best first. It knows only what the deciding seat can see."""
+        import pandas as pd
+
+        with self._branches.lock:
+            story, timeline = self._recording(), self._branches.timeline
+            adviser = seat_bots(story.blueprint, [bot], self._branches.guests)[0]
+            ranked = advice.ranking(story, timeline.latest, timeline.viewer, adviser)
+        return pd.DataFrame(ranked, columns=list(advice.Ranked._fields)).set_index("move")
+
+    def chances(self, games: int = advice.PLAYOUTS, bots: Lineup = None) -> "pd.DataFrame":
+        """Each seat's chance of winning through the game, as the share of `games` that `bots` win from there."""
+        import pandas as pd
+
+        with self._branches.lock:
+            story, timeline = self._recording(), self._branches.timeline
+            timeline.play_ahead()
+            points = advice.turning_points(story, timeline.viewer)
+            players = seat_bots(story.blueprint, bots, self._branches.guests)
+            found = list(
+                advice.chances(
+                    story, points, timeline.viewer, players, whole_number("games", games, 1, 10**6)
+                )
+            )
+        frames = [story.frames[point] for point in points]
+        shares = {
+            name: [estimates[seat].value for estimates in found] for seat, name in enumerate(story.seat_names)
+        }
+        told = {
+            "round": [frame.round for frame in frames],
+            "after": [frame.text(timeline.viewer) for frame in frames],
+        }
+        return pd.DataFrame(told | shares).rename_axis("point")
+
     def fork(self, design: Design | None = None, bots: Lineup = None) -> "Match":
         """A separate match that goes on from here, with another design or other players if given."""
         with self._branches.lock:
@@ -296,6 +329,11 @@ class Match:
 
         return Stepper(self._branches, self._draft)
 
+    def _recording(self) -> Recording:
+        if not isinstance(self._branches.story, Recording):
+            raise InputError("A replay holds boards, not state. Call fork() on it first.")
+        return self._branches.story
+
     def _arrive(self, start: int) -> Moment:
         self._branches.changed()
         story, timeline = self._branches.story, self._branches.timeline
@@ -315,7 +353,7 @@ class Match:
     def _lines(self, first: int, last: int) -> list[str]:
         viewer = self._branches.timeline.viewer
         return [
-            frame.text(viewer)
+            frame.text(viewer) + " phase" * (frame.kind == "phase")
             for frame in self._branches.story.frames[first : last + 1]
             if frame.known_to(viewer)
         ]

@@ -173,3 +173,24 @@ def test_nothing_is_served_without_the_token_and_no_source_with_it(server, visit
         assert page.request.get(address + path).status == 404
     page.goto(address + "voila/render/studio.ipynb?design=chess")
     expect(page.get_by_role("alert")).to_contain_text("There is no design called 'chess'")
+
+
+def test_a_bot_ranks_the_moves_and_charts_the_chances(studio):
+    page = studio("Play")
+    page.get_by_text("Ask a bot").click()
+    expect(page.locator(".wb-advice[data-done] .wb-ranking li").first).to_contain_text("%")
+    page.get_by_label("Ranked by").select_option("steady")
+    expect(page.locator(".wb-ranking li").first).to_contain_text("Its pick")
+    expect(page.locator(".wb-legend")).to_contain_text(re.compile(r"Seat 0 \d+%.*Seat 1 \d+%"))
+
+
+def test_leaving_with_unsaved_edits_asks_first_and_staying_keeps_the_page_alive(studio):
+    page = studio("Edit")
+    page.get_by_role("slider", name="Health").fill("9")
+    expect(page.locator(".wb-changes li")).to_have_count(1)
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    page.locator(".wb-brand").click(no_wait_after=True)
+    page.get_by_role("slider", name="Attack").fill("9")
+    expect(page.locator(".wb-changes li")).to_have_count(2)
+    assert asked == ["beforeunload"]

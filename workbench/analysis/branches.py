@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from workbench.bots import Lineup, seat_players
 from workbench.designs.blueprint import Blueprint
+from workbench.engine.contestants import Contestant
 from workbench.engine.recording import PERSON, Choice, Recording
 from workbench.engine.replays import Replay
 from workbench.engine.timeline import Timeline
@@ -36,6 +37,17 @@ class Branches:
     @property
     def timeline(self) -> Timeline:
         return self.current.timeline
+
+    @property
+    def guests(self) -> list[Contestant]:
+        """The bots of these games, among which may be a designer's own functions."""
+        return [
+            bot
+            for branch in self.all
+            if isinstance(branch.story, Recording)
+            for bot in branch.story.bots
+            if bot
+        ]
 
     def add(self, story: Recording | Replay, viewer: Viewer, name: str, index: int = 0) -> None:
         self.current = Branch(name, story, Timeline(story, viewer))
@@ -84,7 +96,9 @@ class Branches:
         story, index = self.story, self.timeline.latest
         if isinstance(story, Replay):
             story = story.revive((blueprint or self.blueprint()).rules, [None] * len(story.seat_names))
-        players = seat_players(blueprint or story.blueprint, self.story.bot_names if bots is None else bots)
+        players = seat_players(
+            blueprint or story.blueprint, self.story.bot_names if bots is None else bots, self.guests
+        )
         fork = story.fork(index, players, blueprint)
         notes = len(fork.designs) - sum(made <= story.frames[index].moves for made, _ in story.designs)
         return fork, min(index + max(notes, 0), len(fork.frames) - 1)

@@ -71,7 +71,7 @@ def _contestant(blueprint: Blueprint, player: Player, guests: Sequence[Contestan
             raise InputError(f"{player!r} needs from 1 to {MOST_ITERATIONS:,} iterations, as in search:1000.")
         effort = int(iterations) if colon else known[-1].effort
         return known[-1]._replace(name=f"search:{effort}", effort=effort, company=known)
-    named = {bot.name: bot._replace(company=known) for bot in (*known[:-1], *guests) if bot is not None}
+    named = {bot.name: bot._replace(company=known) for bot in (*guests, *known[:-1]) if bot is not None}
     return named[pick("bot", player, [*named, "search:N"])]
 
 

@@ -21,6 +21,8 @@ class Difference:
     def __str__(self) -> str:
         if self.kind != "changed":
             return f"{self.card}: {self.kind}"
+        if self.field == "name" and self.card:
+            return f"{self.before}: renamed {self.after}"
         subject = f"{self.card}: {self.field}" if self.card else f"{self.field}:"
         return f"{subject} {_text(self.before)} → {_text(self.after)}"
 

@@ -1,6 +1,7 @@
 """A failure inside a designer's code, told as their line and the seed that replays it."""
 
 import linecache
+import re
 import sysconfig
 import traceback
 from functools import lru_cache
@@ -54,7 +55,10 @@ class RuleError(WorkbenchError):
         """What a dashboard says: no code."""
         where = f" at line {self.line} of {Path(self.file).name}" if self.line else ""
         game = f" in the game with seed {self.seed}" if self.seed is not None else ""
-        return f"The rules failed{where}{game}. Undo the last edit, or pass this on to the designer."
+        cause = re.sub(r"^\w+(Error|Exception): ", "", self.problem).rstrip(".")
+        return (
+            f"The rules failed{where}{game} ({cause}). Undo the last edit, or pass this on to the designer."
+        )
 
     def __str__(self) -> str:
         lines = [self.problem, *quoted(self.file, self.line, self.function)]

@@ -130,7 +130,7 @@ class Layout:
         across = max(1, int((width - card) / step + 1.01))
         label = text(f"{spread.label} · {count}", 1, 7, 12, CHALK_FAINT, "start")
         drawn = Drawn(width, _LABEL + self.card * _ASPECT, label)
-        for number, tile in enumerate(spread.tiles):
+        for number, tile in enumerate(spread.tiles or [Tile()]):
             line, place = divmod(number, across)
             drawn.put(
                 _tile(tile, card, card * _ASPECT), place * step, _LABEL + line * (card * _ASPECT + _CARD_GAP)
@@ -206,7 +206,7 @@ def _tile(tile: Tile, width: float, height: float) -> Drawn:
 
 def _keyed(markup: str, width: float, height: float, key: str, description: str) -> Drawn:
     """The ring is invisible until the stepper lights it for something that can be clicked."""
-    ring = rect(-2, -2, width + 4, height + 4, 9, "none", class_="wb-ring") if key else ""
+    ring = rect(0, 0, width, height, 8, "none", class_="wb-ring") if key else ""
     group = element("g", element("title", svg.safe(description)) + markup + ring, data_key=key)
     return Drawn(width, height, group, {key: (0, 0, width, height)} if key else {})
 

@@ -10,7 +10,7 @@ WIDTH, HEIGHT = 126, 176
 _CORNERS = {
     "top-left": (21, 21),
     "top-right": (105, 21),
-    "bottom-left": (23, 152),
+    "bottom-left": (24, 151),
     "bottom-right": (103, 152),
 }
 _NUMBER_COLOURS = {"good": "#b8ffcf", "bad": "#ffe66b"}
@@ -19,18 +19,22 @@ _CIRCLE = "M-17 0a17 17 0 1 0 34 0a17 17 0 1 0-34 0Z"
 # Each icon is about 40 across, centred on the origin: its outline, its colour and that of a number on it.
 _ICONS = {
     "coin": (_CIRCLE, GOLD, INK),
-    "sword": (_CIRCLE, "#3d4f68", "#ffffff"),
+    "sword": ("M-14 0a14 14 0 1 0 28 0a14 14 0 1 0-28 0Z", "#3d4f68", "#ffffff"),
     "heart": ("M0 19C-27 2-21-18-9-18C-4-18-1-15 0-13C1-15 4-18 9-18C21-18 27 2 0 19Z", "#cf3540", "#ffffff"),
     "shield": ("M0-19L17-14V2C17 11 8 17 0 20C-8 17-17 11-17 2V-14Z", "#2f6db5", "#ffffff"),
     "star": ("M0-21L8-10L20-6L13 5L13 18L0 14L-13 18L-13 5L-20-6L-8-10Z", "#7a4fc4", "#ffffff"),
 }
-_BLADE = "M27-27L24-13L-9 15L-15 9L13-24ZM-22 5L-5 22L-8 24L-14 19L-18 23L-23 18L-19 14L-24 8Z"
+_BLADE = "M0-30L4.5-23V15H9V19H2.5V26H-2.5V19H-9V15H-4.5V-23Z"
 
 
 def icon(name: str) -> str:
     outline, fill, _ = _ICONS.get(name, _ICONS["star"])
-    blade = element("path", d=_BLADE, fill="#d5dde8", stroke=INK, stroke_width=1.5) if name == "sword" else ""
-    return blade + element("path", d=outline, fill=fill, stroke=INK, stroke_width=2)
+    turns = (-45, 45) if name == "sword" else ()
+    blades = [
+        element("path", d=_BLADE, fill="#dfe6ef", stroke=INK, stroke_width=1.5, transform=f"rotate({turn})")
+        for turn in turns
+    ]
+    return "".join(blades) + element("path", d=outline, fill=fill, stroke=INK, stroke_width=2)
 
 
 def describe(face: Face) -> str:
@@ -141,7 +145,7 @@ def _stat(badge: Badge, number: int, top: float, height: float) -> str:
 
 
 def _badge(badge: Badge) -> str:
-    words, size = svg.fit(badge.value, 30, 24, 9)
+    words, size = svg.fit(badge.value, 25 if badge.icon == "sword" else 30, 23, 9)
     plain = _ICONS.get(badge.icon, _ICONS["star"])[2]
     fill = plain if plain == INK else _NUMBER_COLOURS.get(badge.tone, plain)
     return icon(badge.icon) + text(words, 0, -1.5 if badge.icon == "heart" else 0, size, fill, weight=800)

@@ -63,6 +63,7 @@ class Recording:
         """What stopped the game, if its rules failed. The frames up to there can still be seen."""
         self._audience = EVERYONE
         self._round_began = 0
+        self._unannounced: tuple[str, ...] | None = None
         self._thinkers: dict[object, Thinker] = {}
         with self.blamed_on_rules():
             self.game = referee.new_game(blueprint, seed, self._hear)
@@ -89,8 +90,12 @@ class Recording:
     def stopped(self) -> bool:
         return self.game.over or self.error is not None
 
+    @property
+    def bot_to_move(self) -> Contestant | None:
+        return None if self.stopped else self.bots[self.game.player.seat]
+
     def extend(self) -> bool:
-        bot = None if self.stopped else self.bots[self.game.player.seat]
+        bot = self.bot_to_move
         if bot is None:
             return False
         with self._stopping_on_failure():
@@ -221,6 +226,7 @@ class Recording:
 
     def _carry_out(self, rule: Callable[[], None], summary: tuple[str, ...]) -> None:
         """Run set-up or a move. `summary` is its line in the log if it announces nothing."""
+        self._unannounced = summary if self.picks else None
         game, frames_before, round_before = self.game, len(self.frames), self.game.round
         with self._stopping_on_failure():
             referee.run(game, rule)
@@ -250,6 +256,9 @@ class Recording:
         if len(self.frames) > 2 * _MOST_FRAMES:
             raise RuntimeError("one move announces events without end")
         kind: FrameKind = "round" if told is ROUND else "phase" if told is PHASE else "event"
+        if kind != "event" and self._unannounced:  # the move's own line comes before the next round's
+            self._add("event", _NOTE, ("",), self._unannounced, self._audience)
+        self._unannounced = None
         texts = self._for_each_viewer(lambda view: view.say(told.text, told.holes, values))
         self._add(kind, told, values, texts, audience & self._audience)
 

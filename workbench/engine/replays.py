@@ -72,6 +72,12 @@ class Replay:
     def extend(self) -> bool:
         return False
 
+    def is_of(self, blueprint: Blueprint) -> bool:
+        """Whether it ends with these very cards and settings."""
+        design = self.stored.designs[-1]
+        sheets = {name: list(cards.rows) for name, cards in blueprint.sheets.items()}
+        return (design.settings, design.sheets) == (blueprint.settings, sheets)
+
     def revive(self, rules: type[Game], bots: Sequence[Contestant | None]) -> Recording:
         """Play the stored moves again, so that the game can go on differently."""
         stored = self.stored
@@ -91,10 +97,19 @@ class Replay:
     def blueprint(self, rules: type[Game] | None, design: StoredDesign) -> Blueprint:
         if rules is None:
             if self.stored.game is None:
-                raise InputError(f"A replay holds no rules. To fork it, pass the design of {self.title}.")
+                raise InputError(
+                    f"A replay holds no rules. To fork it, open it with the design of {self.title}."
+                )
             rules = bundled_rules(self.stored.game)
         classes = outline_of(rules).sheets
-        if classes.keys() != design.sheets.keys() or not all(design.sheets.values()):
+        fits = classes.keys() == design.sheets.keys() and all(
+            rows
+            and all(
+                name in rows[0] or spec.default is not None for name, spec in specs_of(classes[sheet]).items()
+            )
+            for sheet, rows in design.sheets.items()
+        )
+        if not fits or not design.settings.keys() <= outline_of(rules).setting_specs.keys():
             raise InputError(f"This is a replay of {self.title}. Fork it with a design of that game.")
         sheets = {
             sheet: CardList(

@@ -1,5 +1,7 @@
 """A place in a story, and the steps that move it."""
 
+import math
+import time
 from collections.abc import Callable
 
 from workbench.engine.frames import Frame, Story
@@ -66,8 +68,9 @@ class Timeline:
                 later = index
         return True
 
-    def play_ahead(self) -> None:
-        while self.story.extend():
+    def play_ahead(self, seconds: float = math.inf) -> None:
+        deadline = time.monotonic() + seconds
+        while self.story.extend() and time.monotonic() < deadline:
             pass
 
     def to_end(self) -> None:

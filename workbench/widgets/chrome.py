@@ -8,6 +8,8 @@ import ipywidgets
 from workbench.designs.blueprint import Blueprint
 from workbench.drawing.faces import card_svg
 from workbench.kit.errors import pick
+from workbench.kit.layout import colour_of, emblem
+from workbench.kit.shapes import Face
 from workbench.widgets.base import Widget, request, script, styles
 
 
@@ -52,6 +54,7 @@ class Header(Widget):
 def game_entry(blueprint: Blueprint, link: str) -> dict[str, Any]:
     cards = blueprint.cards
     shown = [cards[at] for at in sorted({0, len(cards) // 2, len(cards) - 1})] if cards else []
+    title_card = Face(blueprint.title, picture=emblem(blueprint.title), colour=colour_of(blueprint.title))
     facts = [f"{blueprint.seats} {'player' if blueprint.seats == 1 else 'players'}"]
     if cards:
         facts.append(f"{sum(card.count for card in cards):,} cards")
@@ -59,6 +62,6 @@ def game_entry(blueprint: Blueprint, link: str) -> dict[str, Any]:
         "title": blueprint.title,
         "blurb": blueprint.blurb,
         "facts": " · ".join(facts),
-        "faces": [card_svg(blueprint.rules.card_face(card)) for card in shown],
+        "faces": [*map(card_svg, [blueprint.rules.card_face(card) for card in shown] or [title_card])],
         "link": link,
     }

@@ -15,6 +15,8 @@ from workbench.kit.errors import pick
 from workbench.widgets.base import Widget, explain, request, script, styles
 from workbench.widgets.editor_state import Browsing, balance_state, design_state
 
+_SLOW = "These rules run as plain Python, which is slower. `workbench simulate` names the line to change."
+
 
 class Editor(Widget):
     _esm = script("editor.js")
@@ -23,7 +25,7 @@ class Editor(Widget):
     balance = traitlets.Dict().tag(sync=True)
 
     def __init__(self, draft: Draft, bots: Lineup = None, for_visitors: bool = False) -> None:
-        self._bots = [bot.name for bot in seat_bots(draft.current, bots)]
+        self._bots = self._guests = seat_bots(draft.current, bots)
         super().__init__(for_visitors)
         self._draft = draft
         self._browsing = Browsing()
@@ -87,7 +89,7 @@ class Editor(Widget):
 
     @request
     def use_bots(self, bots: list[str]) -> None:
-        self._bots = [bot.name for bot in seat_bots(self._draft.current, bots)]
+        self._bots = seat_bots(self._draft.current, bots, self._guests)
         self._refresh()
 
     @request
@@ -118,17 +120,20 @@ class Editor(Widget):
             self.state = design_state(self._draft, self._browsing) | {
                 "ticket": self._ticket,
                 "bots": [bot.name for bot in jobs[0].bots],
-                "bot_choices": bot_names(current),
+                "bot_choices": list(
+                    dict.fromkeys([*bot_names(current), *(bot.name for bot in self._guests)])
+                ),
             }
             if fresh and self._views:
                 self._live.request(self._ticket, *jobs)
 
     def _job(self, blueprint: Blueprint) -> Job:
-        names = [self._bots[seat % len(self._bots)] for seat in range(blueprint.seats)]
-        return Job(blueprint, seat_bots(blueprint, names), count_events=False)
+        bots = tuple(self._bots[seat % len(self._bots)] for seat in range(blueprint.seats))
+        return Job(blueprint, bots, count_events=False)
 
     def _show_balance(self, reading: Reading) -> None:
         state: dict[str, Any] = {"ticket": reading.ticket, "done": reading.done, "target": self._live.games}
+        state["note"] = _SLOW if reading.note and self.for_visitors else reading.note
         if reading.error:
             self.balance = state | {"error": explain(reading.error, self.for_visitors)}
         else:

@@ -1,29 +1,40 @@
 """Move through a match, take a seat in it, and fork it."""
 
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import traitlets
+
+from workbench.analysis.advice import Advice, Adviser
 from workbench.analysis.branches import Branches, natural_viewer
 from workbench.analysis.simulation import whole_number
-from workbench.bots import bot_names, seat_players
+from workbench.bots import bot_names, seat_bots, seat_players
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.drawing.boards import DESKTOP, board_svg
 from workbench.drawing.moments import heading
+from workbench.engine.contestants import Contestant
 from workbench.engine.recording import PERSON, Recording
 from workbench.engine.replays import decode_replay, replay_bytes
 from workbench.kit.dice import LARGEST_SEED
 from workbench.kit.errors import InputError, WorkbenchError
+from workbench.widgets.advice_state import advice_state
 from workbench.widgets.base import Widget, explain, request, script, styles
 
 _LOG_LINES = 250
+_USUAL_ADVISER = "search:1000"
+_PLAY_AHEAD_SECONDS = 0.5
+_ADVICE_SECONDS = 0.15
 
 
 class Stepper(Widget):
     _esm = script("stepper.js")
     _css = styles("stepper.css")
+
+    advice = traitlets.Dict().tag(sync=True)
 
     def __init__(self, branches: Branches, draft: Draft | None, for_visitors: bool = False) -> None:
         super().__init__(for_visitors)
@@ -31,6 +42,10 @@ class Stepper(Widget):
         self._draft = draft
         self._width = DESKTOP
         self._version = 0
+        self._adviser = Adviser(self._show_advice)
+        self._consulted: Contestant | None = None
+        self._advice_shown = 0.0
+        self._on_close.append(self._adviser.cancel)
         branches.watchers.append(self._refresh)
         self._on_close.append(lambda: branches.watchers.remove(self._refresh))
         if draft is not None:
@@ -61,6 +76,14 @@ class Stepper(Widget):
             branches.view_as(seat)
 
     @request
+    def consult(self, bot: str | None) -> None:
+        """Bots think about the game only while the page shows what they think."""
+        with self._changing() as branches:
+            self._consulted = (
+                None if bot is None else seat_bots(branches.blueprint(), [bot], branches.guests)[0]
+            )
+
+    @request
     def choose(self, pick: int, version: int) -> None:
         with self._changing() as branches:
             if version != self._version:
@@ -85,7 +108,7 @@ class Stepper(Widget):
         )
         blueprint = self._design()
         lineup = [bots[seat % len(bots)] for seat in range(blueprint.seats)] if bots else None
-        recording = Recording(blueprint, number, seat_players(blueprint, lineup))
+        recording = Recording(blueprint, number, seat_players(blueprint, lineup, self._branches.guests))
         with self._changing() as branches:
             branches.add(recording, natural_viewer(recording.bot_names), f"Seed {number}")
             if PERSON in recording.bot_names:
@@ -103,7 +126,10 @@ class Stepper(Widget):
 
     @request
     def upload(self, name: str, data: bytes) -> None:
-        replay = decode_replay(data, name[:100])
+        try:
+            replay = decode_replay(data, name[:100])
+        except InputError as error:
+            raise InputError(f"{error} Choose a file that Save replay made.") from None
         with self._changing() as branches:
             branches.add(replay, None, f"Replay {name[:40]}")
 
@@ -111,7 +137,7 @@ class Stepper(Widget):
     def _changing(self) -> Iterator[Branches]:
         with self._branches.lock:
             yield self._branches
-            self._branches.timeline.play_ahead()
+            self._branches.timeline.play_ahead(_PLAY_AHEAD_SECONDS)
             self._branches.changed()
 
     def _design(self) -> Blueprint:
@@ -125,7 +151,9 @@ class Stepper(Widget):
         story = self._branches.story
         if self._draft is None:
             return False
-        return not isinstance(story, Recording) or story.blueprint != self._draft.current
+        if isinstance(story, Recording):
+            return story.blueprint != self._draft.current
+        return story.title == self._draft.current.title and not story.is_of(self._draft.current)
 
     def _refresh(self) -> None:
         branches = self._branches
@@ -149,6 +177,10 @@ class Stepper(Widget):
             "branches": [branch.name for branch in branches.all],
             "branch": branches.all.index(branches.current),
             "design_edited": self._is_edited(),
+            "playing_ahead": isinstance(story, Recording) and story.bot_to_move is not None,
+            "subject": f"{branches.all.index(branches.current)} {branches.current.name} {timeline.viewer}",
+            "advisers": self._bot_names() if isinstance(story, Recording) else [],
+            "adviser": self._consulted.name if self._consulted else _USUAL_ADVISER,
             "board": "",
             "moves": [],
             "prompt": "",
@@ -163,10 +195,28 @@ class Stepper(Widget):
         except WorkbenchError as error:
             state["error"] = explain(error, self.for_visitors)
         self.state = state
+        self._adviser.cancel()
+        if self._consulted and isinstance(story, Recording):
+            self._adviser.request(self._version, story, timeline.latest, timeline.viewer, self._consulted)
+
+    def _show_advice(self, advice: Advice) -> None:
+        with self._branches.lock:
+            due = (
+                advice.done
+                or self.advice.get("ticket") != advice.ticket
+                or time.monotonic() > self._advice_shown + _ADVICE_SECONDS
+            )
+            if due and advice.ticket == self._version and self._consulted:
+                self._advice_shown = time.monotonic()
+                state = advice_state(advice, self._consulted, self._branches.timeline.known())
+                problem = {"ranking_note": explain(advice.error, self.for_visitors)} if advice.error else {}
+                self.advice = state | problem | {"subject": self.state["subject"]}
 
     def _bot_names(self) -> list[str]:
         try:
-            return bot_names(self._design())
+            return list(
+                dict.fromkeys([*bot_names(self._design()), *(bot.name for bot in self._branches.guests)])
+            )
         except InputError:
             return []  # a replay whose rules are not at hand
 

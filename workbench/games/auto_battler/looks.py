@@ -88,7 +88,7 @@ def board(game: Rules, viewer: Side | None) -> Shape:
 
 def _seat(game: Rules, side: Side) -> Shape:
     health = Meter("Health", side.health, game.settings.starting_health, "heart")
-    panel = layout.panel(game, side, health, tags=[Tag("Leads")] if side is game.leader else [])
+    panel = layout.panel(game, side, health, tags=[Tag("Goes first")] if side is game.leader else [])
     return layout.row(panel, layout.spread("Hand", side.hand, minion_face))
 
 

@@ -305,7 +305,7 @@ class Rules(Game):
         for side in self.players:
             if (side.health_lost, side.minions_lost) > (self.leader.health_lost, self.leader.minions_lost):
                 self.leader = side
-                self.announce("{player} lost the fight and takes the lead", side)
+                self.announce("{player} lost the fight, and now goes first", side)
 
     # For bots
 

@@ -34,6 +34,7 @@ class KuhnPoker(Game):
     """Each player stakes a chip, gets one card, and may bet one more chip. The higher card takes the pot."""
 
     title = "Kuhn Poker"
+    default_bot = "greedy"
 
     cards: Sheet[Rank]
     players: list[Gambler]

@@ -18,6 +18,7 @@ class TicTacToe(Game):
 
     title = "Tic-tac-toe"
     seat_names = ("X", "O")
+    default_bot = "greedy"
 
     squares: list[Mark] = [Mark.EMPTY] * 9
 

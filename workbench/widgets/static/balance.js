@@ -41,8 +41,9 @@ export function balancePanel(useBots) {
   const figures = h("table.figures");
   const lengths = h(".lengths");
   const problem = h(".alert", { hidden: true });
+  const note = h(".help.slow-note");
   const menus = seatMenus(useBots);
-  const element = h("section.balance", { "aria-label": "Live balance" }, h("h3", null, "Live balance"), status, progress, problem, figures, lengths, menus);
+  const element = h("section.balance", { "aria-label": "Live balance" }, h("h3", null, "Live balance"), status, progress, problem, figures, lengths, menus, note);
 
   /** `balance` is null until there are figures for the design as it is on the page. */
   element.show = (state, balance) => {
@@ -51,6 +52,7 @@ export function balancePanel(useBots) {
     menus.show(state.seats, state.bot_choices, state.bots);
     element.dataset.games = balance?.games ?? 0;
     element.toggleAttribute("data-done", Boolean(balance?.done));
+    if (balance) note.textContent = balance.note;
     problem.hidden = !balance?.error;
     problem.textContent = balance?.error ?? "";
     Object.assign(progress, { max: balance?.target ?? 1, value: balance?.games ?? 0 });

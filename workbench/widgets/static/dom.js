@@ -1,5 +1,8 @@
 // Building elements, and talking to the widget's Python side.
 
+const PATIENCE = 12000;
+const NO_ANSWER = "The workbench is not answering. It may be busy; if it has stopped, start it again and reload this page.";
+
 /** h("button.primary", {onclick}, "Save"). Strings become text nodes, so users' text stays text. */
 export function h(selector = "", properties, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -83,6 +86,7 @@ export function connect(model, root) {
   const alert = h(".alert", { role: "alert", hidden: true });
   const waiting = [];
   let flying = null;
+  let silence = 0;
 
   const link = {
     alert,
@@ -106,6 +110,7 @@ export function connect(model, root) {
     if (!flying && waiting.length) {
       flying = waiting.shift();
       const { id, request, args, buffers } = flying;
+      silence = setTimeout(() => link.say(NO_ANSWER), PATIENCE);
       model.send({ id, request, args }, undefined, buffers);
     }
     root.toggleAttribute("data-waiting", Boolean(flying));
@@ -115,7 +120,8 @@ export function connect(model, root) {
     if (!flying || reply.reply_to !== flying.id) return;
     const call = flying;
     flying = null;
-    if (reply.error || !call.quiet) link.say(reply.error ?? "");
+    clearTimeout(silence);
+    if (reply.error || !call.quiet || alert.textContent.startsWith(NO_ANSWER)) link.say(reply.error ?? "");
     sendNext();
     call.resolve({ ...reply, data: buffers?.[0] });
     link.onsettled();

@@ -107,6 +107,14 @@ function render({ model, el }) {
   model.on("change:balance", showBalance);
   show();
 
+  // A dashboard's edits end with its page. Voila's own listener would stop the kernel even if the visitor stays.
+  function warnOfLoss(event) {
+    if (!document.body.dataset.voila || !state().edited) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+  window.addEventListener("beforeunload", warnOfLoss, true);
+
   let visible = false;
   function tellVisible(now) {
     if (now !== visible) model.send({ request: "shown", args: { visible: (visible = now) } });
@@ -114,6 +122,7 @@ function render({ model, el }) {
   const sizes = new ResizeObserver(() => tellVisible(root.clientWidth > 0));
   sizes.observe(root);
   return () => {
+    window.removeEventListener("beforeunload", warnOfLoss, true);
     sizes.disconnect();
     tellVisible(false);
   };

@@ -1,3 +1,4 @@
+import { advicePanel } from "./advice.js";
 import { button, connect, fill, h, labelled, mount, seatMenus, segments, setOptions, showSvg } from "./dom.js";
 import { picker } from "./picker.js";
 
@@ -79,7 +80,7 @@ function render({ model, el }) {
   async function play(by) {
     const run = (playing = {});
     autoplay.textContent = "Pause";
-    while (playing === run && state().position < state().last) {
+    while (playing === run && (state().position < state().last || state().playing_ahead)) {
       await new Promise((resume) => setTimeout(resume, PAUSES[speed.value]));
       if (playing !== run) return;
       if (speed.value === "Instant") await link.ask("seek", { position: state().last });
@@ -105,6 +106,8 @@ function render({ model, el }) {
     if (!error) play(() => "Event");
   });
   const games = gamePanel(link, state, act);
+  const advice = advicePanel((bot) => link.ask("consult", { bot }), seek);
+  const showAdvice = () => advice.show(state(), model.get("advice"));
 
   fill(
     root,
@@ -114,6 +117,7 @@ function render({ model, el }) {
     link.alert,
     problem,
     h(".stepper-body", null, h(".table", null, moves, board), h(".log-frame", null, log)),
+    advice,
     games,
   );
   root.onkeydown = (event) => {
@@ -123,7 +127,8 @@ function render({ model, el }) {
   };
   root.tabIndex = -1;
 
-  let drawn = 0;
+  let shownVersion = 0;
+  let width = 0;
   function show() {
     const now = state();
     root.dataset.position = now.position;
@@ -136,8 +141,11 @@ function render({ model, el }) {
     problem.hidden = !now.error;
     problem.textContent = now.error;
     games.show(now);
-    if (drawn === now.version) return;
-    drawn = now.version;
+    advice.hidden = !now.advisers.length;
+    showAdvice();
+    if (now.playing_ahead && width && !link.pending()) link.ask("shown", { width }, { merge: "shown", quiet: true });
+    if (shownVersion === now.version) return;
+    shownVersion = now.version;
     const hadFocus = root.contains(document.activeElement);
     showSvg(board, now.board);
     moves.show(now.moves, now.prompt || now.log.at(-1)[2]);
@@ -146,7 +154,6 @@ function render({ model, el }) {
     log.scrollTop = log.scrollHeight;
   }
 
-  let width = 0;
   const sizes = new ResizeObserver(() => {
     if (!board.clientWidth || Math.abs(board.clientWidth - width) < 24) return;
     width = board.clientWidth;
@@ -156,6 +163,7 @@ function render({ model, el }) {
   units.show(unit);
   link.onsettled = show;
   model.on("change:state", show);
+  model.on("change:advice", showAdvice);
   show();
   return () => {
     stop();

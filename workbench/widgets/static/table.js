@@ -14,6 +14,7 @@ export function table(edit, say) {
   function cell(spec, row, column) {
     const field = plainField(spec, {}, async (value) => {
       const { error } = await edit("set_cells", { cells: [[nameAt(row), spec.name, value]] });
+      body.querySelector("[data-refused]")?.removeAttribute("data-refused");
       field.toggleAttribute("data-refused", Boolean(error));
     });
     field.onfocus = () => {
