@@ -5,12 +5,18 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 
 from benchmarks.rows import Row
 
 FIRST_COMPILES = {"auto_battler": 30}
+# A process inherits its parent's peak memory, so a small one stands in between.
+_MEASURE = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def measure() -> Iterator[Row]:
@@ -51,11 +57,11 @@ def _run(name: str, games: int, cache: str) -> tuple[float, float]:
         "--engine",
         "compiled",
     ]
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        command, env=os.environ | {"WORKBENCH_CACHE": cache}, stdout=subprocess.DEVNULL
+    found = subprocess.run(
+        [sys.executable, "-c", _MEASURE, *command],
+        env=os.environ | {"WORKBENCH_CACHE": cache},
+        capture_output=True,
+        check=True,
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{' '.join(command)} failed")
-    return time.perf_counter() - started, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    seconds, peak = map(float, found.stdout.split())
+    return seconds, peak / (1 << 20 if sys.platform == "darwin" else 1 << 10)

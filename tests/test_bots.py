@@ -160,7 +160,7 @@ def test_bots_see_a_secret_plan_through(name, rules):
     assert share_won(duel(*rules), [name, "random"], 400) > 0.62
 
 
-@pytest.mark.parametrize("name", ["greedy", "search:100"])
+@pytest.mark.parametrize("name", ["greedy", "search:500"])
 @pytest.mark.parametrize("seats", [1, 2, 3, 4])
 def test_bots_cope_with_chance_and_any_number_of_seats(name, seats):
     design = wb.load("pig").change({"seats": seats, "round_limit": 20})

@@ -51,10 +51,8 @@ def test_the_note_names_the_line_and_the_cure(line, cure, capsys):
 
 
 def test_a_bot_that_cannot_be_compiled_slows_only_its_own_games():
-    design = duel(
-        "    def payoff(",
-        "    def chatty(self, moves):\n        print(end='')\n        return moves[0]\n\n    bots = (chatty,)\n\n    def payoff(",
-    )
+    bot = "def chatty(self, moves):\n        print(end='')\n        return moves[0]\n\n    bots = (chatty,)"
+    design = duel("def payoff(", f"{bot}\n\n    def payoff(")
     slow, fast = (
         design.simulate(5, bots=bot, engine="compiled", progress=False) for bot in ("chatty", "random")
     )

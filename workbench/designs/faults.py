@@ -1,7 +1,6 @@
 """A failure inside a designer's code, told as their line and the seed that replays it."""
 
 import linecache
-import re
 import sysconfig
 import traceback
 from functools import lru_cache
@@ -55,10 +54,7 @@ class RuleError(WorkbenchError):
         """What a dashboard says: no code."""
         where = f" at line {self.line} of {Path(self.file).name}" if self.line else ""
         game = f" in the game with seed {self.seed}" if self.seed is not None else ""
-        cause = re.sub(r"^\w+(Error|Exception): ", "", self.problem).rstrip(".")
-        return (
-            f"The rules failed{where}{game} ({cause}). Undo the last edit, or pass this on to the designer."
-        )
+        return f"The rules failed{where}{game}. Undo the last edit. The server's terminal shows the cause."
 
     def __str__(self) -> str:
         lines = [self.problem, *quoted(self.file, self.line, self.function)]

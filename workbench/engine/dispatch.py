@@ -26,6 +26,7 @@ Batches = Generator[Batch, None, None]
 
 _LARGEST_BATCH = 1 << 15
 _BATCH_SECONDS = 0.05
+_LONGEST_BATCH_SECONDS = 0.25
 _WORTH_COMPILING_SECONDS = 0.3
 _WORTH_SHARING_SECONDS = 1.0
 _POLL_SECONDS = 0.02
@@ -110,12 +111,13 @@ class Dispatch:
 
     def _spread(self, crew: Crew, games: int, stop: Stop) -> Batches:
         waiting: deque[Any] = deque()
-        handed_out, size = self._done, self._first_size()
+        handed_out, size, started = self._done, self._first_size(), time.monotonic()
         try:
             while self._done < games and not stop():
                 while handed_out < games and len(waiting) < 2 * crew.size:
                     count = min(
-                        size, max(1, (games - handed_out) // crew.size, min(size // 8, games - handed_out))
+                        size,
+                        max(1, (games - handed_out) // (2 * crew.size), min(size // 8, games - handed_out)),
                     )
                     waiting.append(crew.submit(handed_out, count))
                     handed_out += count
@@ -124,10 +126,9 @@ class Dispatch:
                 except TimeoutError:
                     continue
                 waiting.popleft()
-                self._done, size = (
-                    self._done + len(batch),
-                    _next_size(batch, crew.batch_seconds or _BATCH_SECONDS),
-                )
+                # Short batches report early, and long ones waste less.
+                seconds = min(max(_BATCH_SECONDS, (time.monotonic() - started) / 8), _LONGEST_BATCH_SECONDS)
+                self._done, size = self._done + len(batch), _next_size(batch, crew.batch_seconds or seconds)
                 yield batch
         finally:
             for future in waiting:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -47,7 +48,7 @@ def request(handler: Handler) -> Handler:
 
 def explain(error: Exception, for_visitors: bool) -> str:
     if isinstance(error, RuleError) and for_visitors:
-        logging.getLogger("workbench").error("%s", error)
+        print(error, file=sys.__stderr__, flush=True)  # a kernel's own stderr goes to its page
         return error.for_visitors
     if isinstance(error, WorkbenchError):
         return str(error)

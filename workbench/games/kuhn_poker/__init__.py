@@ -1,24 +1,11 @@
 """Harold Kuhn's three-card poker: hidden cards, and payoffs of more than one size."""
 
-from workbench.kit import (
-    DRAWN,
-    Card,
-    Game,
-    Hidden,
-    Move,
-    Moves,
-    Piece,
-    Pile,
-    Player,
-    Private,
-    Sheet,
-    column,
-    copies,
-)
+from workbench import kit
+from workbench.kit import DRAWN, Card, Game, Hidden, Move, Moves, Piece, Pile, Player, Private, Sheet
 
 
 class Rank(Card):
-    rank: int = column("The higher wins a showdown.", high=99, slider=13)
+    rank: int = kit.column("The higher wins a showdown.", high=99, slider=13)
 
 
 class PlayingCard(Piece):
@@ -42,7 +29,7 @@ class KuhnPoker(Game):
     deck: Hidden[Pile[PlayingCard]]
 
     def setup(self) -> None:
-        self.deck = [PlayingCard(card) for card in copies(self.cards)]
+        self.deck = [PlayingCard(card) for card in kit.copies(self.cards)]
         self.shuffle(self.deck)
         self.begin_round()
         if len(self.deck) < len(self.players):
