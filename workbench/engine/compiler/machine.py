@@ -87,6 +87,7 @@ class Machine(Packer):
         order.done = int(
             memory[(order_address - self._start) // WORD + self.layouts.slots(Order)["done"].offset]
         )
+        self._packed.clear()  # or the batch's arrays would wait for Python's collector
         if failed:
             raise watchdog.Cancelled if cancelled() else self._fault()
 
