@@ -22,7 +22,9 @@ def changes_to(blueprint):
     specs = dict(blueprint.outline.setting_specs)
     for card, (sheet, _) in blueprint.places.items():
         specs |= {
-            f"{card}.{name}": spec for name, spec in blueprint.columns(sheet).items() if spec.kind != "text"
+            f"{card}.{name}": spec
+            for name, spec in blueprint.columns(sheet).items()
+            if spec.kind not in ("text", "card", "ability")
         }
     return st.fixed_dictionaries({}, optional={key: values_of(spec) for key, spec in specs.items()})
 

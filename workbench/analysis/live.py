@@ -11,6 +11,7 @@ from workbench.analysis.summary import Summary
 from workbench.designs.faults import RuleError
 from workbench.engine.batch import Job
 from workbench.engine.dispatch import Dispatch, Plan
+from workbench.kit.errors import WorkbenchError
 
 LIVE_GAMES = 10_000
 _REPORT_SECONDS = 0.1
@@ -26,7 +27,7 @@ class Reading:
     saved: Summary
     note: str = ""
     done: bool = False
-    error: RuleError | None = None
+    error: WorkbenchError | None = None
 
 
 class LiveBalance:
@@ -88,7 +89,7 @@ class LiveBalance:
                     behind.add(batch)
                 note = dispatches[current].note
         except Exception as failure:
-            error = RuleError.caused_by(failure)
+            error = failure if isinstance(failure, WorkbenchError) else RuleError.caused_by(failure)
         self._tell(request, Reading(ticket, current, saved, note, True, error))
 
     def _tell(self, request: tuple[int, Job, Job], reading: Reading) -> None:

@@ -11,7 +11,7 @@ from workbench.analysis.simulation import Run
 from workbench.analysis.summary import mean_of
 from workbench.engine.batch import HANDS, HANDS_WON, TIMES, TOTAL
 from workbench.engine.referee import game_seed
-from workbench.kit import DRAWN, PLAYED
+from workbench.kit import DRAWN, PLAYED, Rate
 from workbench.kit.errors import InputError, pick
 
 if TYPE_CHECKING:
@@ -104,7 +104,25 @@ class Results:
             played = totals.events[PLAYED.name][:-1].tolist()
             rates = [intervals.share(counts[HANDS_WON], counts[HANDS]) for counts in played]
             table[[f"win_rate_when_played{end}" for end in ("", "_low", "_high")]] = np.array(rates)
+        for rate in blueprint.rules.rates:
+            table[[f"{rate.name}{end}" for end in ("", "_low", "_high")]] = np.array(self._by_card(rate))
         return table
+
+    def _by_card(self, rate: Rate) -> list[intervals.Estimate]:
+        """Its intervals treat the events as independent, which those of one game are not quite."""
+        heard = [
+            (worth, self._totals.events[event.name][:-1, TIMES])
+            for event, worth in rate.worths.items()
+            if event.name in self._totals.events
+        ]
+        nothing = np.zeros(len(self._job.blueprint.cards))
+        count, total, squares = (
+            sum((worth**power * times for worth, times in heard), nothing) for power in range(3)
+        )
+        return [
+            intervals.mean(*sums)
+            for sums in zip(total.tolist(), squares.tolist(), count.astype(int).tolist(), strict=True)
+        ]
 
     @cached_property
     def events(self) -> "pd.DataFrame":

@@ -61,6 +61,11 @@ class Blueprint:
             for number, row in enumerate(cards.rows)
         }
 
+    def row_of(self, card: str) -> str:
+        """Where a card is, counting the headings as row 1."""
+        sheet, number = self.places[card]
+        return f"{sheet}.csv, row {number + 2} ({card})"
+
     def columns(self, sheet: str) -> dict[str, Spec]:
         """A sheet's declared columns, then the designer's others."""
         declared = specs_of(self.outline.sheets[sheet])
@@ -80,6 +85,11 @@ class Blueprint:
                 card_class(_for_rules(specs_of(card_class), row) | {"index": index})
                 for index, row in enumerate(self.sheets[sheet].rows, first)
             )
+        by_name = {card.name: card for cards in built.values() for card in cards}
+        for card in by_name.values():
+            for name, spec in specs_of(type(card)).items():
+                if spec.kind == "card":
+                    object.__setattr__(card, name, by_name.get(getattr(card, name)))
         return built
 
     @cached_property

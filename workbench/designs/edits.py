@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import count
 
+from workbench.designs import references
 from workbench.designs.blueprint import Blueprint, Row
 from workbench.kit.declarations import Spec, Value
 from workbench.kit.errors import InputError, pick
@@ -35,9 +36,13 @@ def set_cell(blueprint: Blueprint, card: str, column: str, raw: object) -> Bluep
     spec = columns[pick("column", column, columns)]
     value = _parse(spec, raw, f"Row {rows[number]['name']}, column {spec.name}")
     if spec.name == "name" and value != rows[number]["name"]:
-        _check_name(blueprint, str(value))
+        blueprint = references.renamed(
+            blueprint, str(rows[number]["name"]), _check_name(blueprint, str(value))
+        )
+        rows = list(blueprint.sheets[sheet].rows)
     rows[number] = {**rows[number], spec.name: value}
-    return _with_rows(blueprint, sheet, rows)
+    edited = _with_rows(blueprint, sheet, rows)
+    return references.checked(edited) if spec.kind in ("card", "ability") else edited
 
 
 def add_card(
@@ -65,6 +70,10 @@ def remove_card(blueprint: Blueprint, card: str) -> Blueprint:
     sheet, number, rows = _find(blueprint, card)
     if len(rows) == 1:
         raise InputError(f"{card} is the last card of its sheet. Add another first, or set its count to 0.")
+    if cells := references.mentions(blueprint, str(rows[number]["name"])):
+        raise InputError(
+            f"{card} is named in {', '.join(cells[:10])}. Change that first, or set its count to 0."
+        )
     del rows[number]
     return _with_rows(blueprint, sheet, rows)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from workbench.designs import edits, files
+from workbench.designs import edits, files, references
 from workbench.designs.blueprint import Blueprint, CardList
 from workbench.designs.files import shown
 from workbench.designs.rules import bundled_games, bundled_rules, outline_of, rules_from_file
@@ -93,7 +93,7 @@ def assemble(
     defaults: dict[str, Any] = {key: spec.default for key, spec in outline_of(rules).setting_specs.items()}
     blueprint = Blueprint(name, rules, sheets, defaults)
     _check_names_are_unique(blueprint)
-    return edits.change(blueprint, settings)
+    return edits.change(references.checked(blueprint), settings)
 
 
 def with_sheet(blueprint: Blueprint, path: Path) -> Blueprint:
@@ -104,7 +104,7 @@ def with_sheet(blueprint: Blueprint, path: Path) -> Blueprint:
     cards = read_sheet(path, specs_of(blueprint.outline.sheets[sheet]))
     changed = replace(blueprint, sheets={**blueprint.sheets, sheet: cards})
     _check_names_are_unique(changed)
-    return changed
+    return references.checked(changed)
 
 
 def write_design(blueprint: Blueprint, folder: Path, rules_file: Path | None, unchanged: list[str]) -> None:

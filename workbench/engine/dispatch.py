@@ -14,7 +14,7 @@ from workbench.designs.faults import ENDLESS, RuleError
 from workbench.engine import plain, processes
 from workbench.engine.batch import Batch, Crew, Job
 from workbench.engine.compilations import Compilation, compilation_of
-from workbench.engine.referee import game_number
+from workbench.engine.referee import check_design, game_number
 from workbench.engine.watchdog import Cancelled, never
 
 if TYPE_CHECKING:
@@ -45,6 +45,7 @@ class Plan:
 
 class Dispatch:
     def __init__(self, job: Job, plan: Plan, cancelled: Stop = never) -> None:
+        check_design(job.blueprint)
         self._job, self._plan, self._cancelled = job, plan, cancelled
         self._compilation: Compilation | None = None
         if plan.engine != "plain":

@@ -50,6 +50,7 @@ class Recording:
     """`bots` has None for each seat that a person takes. The game is played only as far as it is asked."""
 
     def __init__(self, blueprint: Blueprint, seed: int, bots: Sequence[Contestant | None]) -> None:
+        referee.check_design(blueprint)
         self.seed = seed
         self.bots = tuple(bots)
         self.designs = [(0, blueprint)]

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from workbench.designs.blueprint import Blueprint
+from workbench.designs.faults import RuleError
 from workbench.engine.contestants import Picker, fault_in
 from workbench.engine.worlds import tidy
 from workbench.kit import Game, Move, Player
 from workbench.kit.dice import LARGEST_SEED, Dice, blend, bot_stream, scramble, seed_after
+from workbench.kit.errors import InputError, listing
 from workbench.kit.game import GameOver, Listener
 
 DRAW = -1
@@ -38,6 +40,18 @@ def new_game(blueprint: Blueprint, seed: int, listener: Listener | None = None) 
     game._listener = listener
     seed_dice(game, seed)
     return game
+
+
+def check_design(blueprint: Blueprint) -> None:
+    """An editor may pass through illegal designs, but none is played."""
+    try:
+        found = list(new_game(blueprint, 0).problems())
+    except Exception as error:
+        raise RuleError.caused_by(error) from error
+    if problems := [
+        text if card is None else f"{blueprint.row_of(card.name)}: {text}" for card, text in found
+    ]:
+        raise InputError(listing(problems, "problems with the design"))
 
 
 def use_design(game: Game, blueprint: Blueprint) -> None:

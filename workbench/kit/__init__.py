@@ -2,7 +2,7 @@
 
 from workbench.kit import layout, shapes
 from workbench.kit.declarations import Card, Settings, column, setting
-from workbench.kit.events import DRAWN, PLAYED, Event
+from workbench.kit.events import DRAWN, PLAYED, Event, Rate
 from workbench.kit.game import Game, copies
 from workbench.kit.moves import Move, Moves, move
 from workbench.kit.state import FaceDown, Hidden, Piece, Pile, Player, Private, Record, Secret, Sheet
@@ -21,6 +21,7 @@ __all__ = [
     "Pile",
     "Player",
     "Private",
+    "Rate",
     "Record",
     "Secret",
     "Settings",

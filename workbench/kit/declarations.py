@@ -5,12 +5,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any, Literal, NoReturn, get_type_hints
+from types import NoneType
+from typing import Any, Literal, NoReturn, get_args, get_type_hints
 
 from workbench.kit.errors import InputError, pick
 
 Value = int | float | bool | str
-Kind = Literal["int", "float", "bool", "choice", "text"]
+Kind = Literal["int", "float", "bool", "choice", "text", "card", "ability"]
 
 _KINDS: dict[object, Kind] = {int: "int", float: "float", bool: "bool", str: "text"}
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
@@ -32,6 +33,8 @@ class Spec:
     name: str = ""
     kind: Kind = "int"
     options: type[Enum] | None = None
+    names_a: type | None = None
+    """The class of the card that it names."""
 
     @property
     def choices(self) -> list[str]:
@@ -40,7 +43,7 @@ class Spec:
     def parse(self, raw: object) -> Value:
         """`raw`, typed or as text, as a valid value. The error says what was wanted."""
         text = (raw.name if isinstance(raw, Enum) else str(raw)).strip()
-        if self.kind == "text":
+        if self.kind in ("text", "card", "ability"):
             return text
         if self.kind == "choice":
             return pick("choice", text, self.choices)
@@ -147,12 +150,19 @@ def _spec(declared: type[Declared], name: str, hint: object) -> Spec:
     place = f"{declared.__name__}.{name}"
     given = getattr(declared, name, None)
     spec = given if isinstance(given, Spec) else Spec(default=given)
+    named = [part for part in (hint, *get_args(hint)) if isinstance(part, type) and issubclass(part, Card)]
     if isinstance(hint, type) and issubclass(hint, Enum):
         spec = replace(spec, name=name, kind="choice", options=hint)
+    elif named and issubclass(declared, Card):
+        spec = replace(
+            spec, name=name, kind="card", names_a=named[0], default="" if NoneType in get_args(hint) else None
+        )
     elif hint in _KINDS:
         spec = replace(spec, name=name, kind=_KINDS[hint])
     else:
-        raise InputError(f"{place} is declared as {hint}. Use int, float, bool, str or an Enum.")
+        raise InputError(
+            f"{place} is declared as {hint}. Use int, float, bool, str, an Enum or, in a column, a Card."
+        )
     if spec.default is None:
         if issubclass(declared, Settings):
             raise InputError(f'{place} has no default. Write `{name}: ... = setting(DEFAULT, "help")`.')

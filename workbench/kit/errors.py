@@ -40,3 +40,11 @@ def pick(kind: str, name: object, valid: Iterable[str]) -> str:
         if candidate.casefold() == wanted:
             return candidate
     raise unknown(kind, name, names)
+
+
+def listing(problems: list[str], what: str) -> str:
+    """One problem by itself, or several under a heading."""
+    more = ["..."] * (len(problems) > _MOST_NAMES_LISTED)
+    return "\n  ".join(
+        [f"There are {len(problems):,} {what}:"] * (len(problems) > 1) + problems[:_MOST_NAMES_LISTED] + more
+    )

@@ -1,5 +1,6 @@
 """What rules announce. Events feed the log, the stepping and the statistics."""
 
+from collections.abc import Mapping
 from string import Formatter
 from typing import Literal
 
@@ -44,3 +45,14 @@ DRAWN = Event("drawn", "{player} draws {card}")
 PLAYED = Event("played", "{player} plays {card}")
 ROUND = Event("", "Round {number}")
 PHASE = Event("", "{name}")
+
+
+class Rate:
+    """A figure for each card: what the events that name it are worth, on average.
+
+    `Rate("round_chance", {TOOK: 1, TIED: 0.5, LOST: 0})`, in a game's `rates`, is a column of the results.
+    """
+
+    def __init__(self, name: str, worths: Mapping[Event, float]) -> None:
+        self.name = name
+        self.worths = dict(worths)

@@ -1,12 +1,12 @@
 """The class that a rules file extends."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, NoReturn, TypeVar
 
 from workbench.kit import layout
 from workbench.kit.declarations import Card
 from workbench.kit.dice import Dice
-from workbench.kit.events import PHASE, ROUND, Event
+from workbench.kit.events import PHASE, ROUND, Event, Rate
 from workbench.kit.moves import Move, Moves
 from workbench.kit.shapes import Face, Shape
 from workbench.kit.state import Piece, Player, Record
@@ -38,6 +38,11 @@ class Game(Record):
     """Hand-written bots, `bot(game, moves) -> move`."""
     default_bot: ClassVar[str] = ""
     """The best quick bot. If none is named, it is the first of `bots`, or else random."""
+    rates: ClassVar[Sequence[Rate]] = ()
+    payoff_name: ClassVar[str] = "Payoff"
+    """What reports call the payoff of a solo game, such as "Tier reached"."""
+    tools: ClassVar[Sequence[Any]] = ()
+    """Panels for the designer."""
 
     settings: Any
     players: list[Any]
@@ -88,6 +93,10 @@ class Game(Record):
 
     def at_round_limit(self) -> None:
         """Call `finish` here to decide a game that runs out of rounds. Otherwise it is unfinished."""
+
+    def problems(self) -> Iterable[tuple[Card | None, str]]:
+        """Yield what makes the design illegal, each with the card at fault if there is one. No game is set up yet."""
+        return ()
 
     def board(self, viewer: Any) -> Shape:
         """Describe the board. `self` holds only what `viewer` may see; a viewer of None sees everything."""

@@ -118,7 +118,7 @@ def card_face(card: Card) -> Face:
     texts: list[str] = []
     for spec in specs_of(type(card)).values():
         value = getattr(card, spec.name)
-        if spec.name in ("name", "count"):
+        if spec.name in ("name", "count") or value is None:
             continue
         if spec.kind == "text":
             texts.append(value)

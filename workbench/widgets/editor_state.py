@@ -7,6 +7,7 @@ from typing import Any
 from workbench.analysis.intervals import Estimate
 from workbench.analysis.live import Reading
 from workbench.analysis.summary import Summary
+from workbench.designs import references
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences, paired_rows
 from workbench.designs.draft import Draft
@@ -102,10 +103,18 @@ def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
         "copies": sum(int(row["count"]) for row in rows),
         "columns": [
             _control(spec, [row.get(name) for row in draft.saved.sheets[browsing.sheet].rows])
+            | (_card_menu(current, spec) if spec.kind == "card" else {})
             for name, spec in current.columns(browsing.sheet).items()
         ],
         "rows": [card(number) for number in matches[browsing.page * PAGE : (browsing.page + 1) * PAGE]],
         "chosen": card(browsing.row),
+    }
+
+
+def _card_menu(blueprint: Blueprint, spec: Spec) -> dict[str, Any]:
+    return {
+        "kind": "choice",
+        "choices": [""] * (spec.default == "") + references.cards_for(blueprint, spec.names_a),
     }
 
 

@@ -117,6 +117,8 @@ def _report(results: Results) -> dict[str, Any]:
     if rated:
         figures += [results.plot_cards(), results.plot_cards("played_per_game")]
 
+    figures += [results.plot_cards(rate.name) for rate in results._job.blueprint.rules.rates]
+
     notable = {"Shortest game": games.nsmallest(1, "rounds"), "Longest game": games.nlargest(1, "rounds")}
     notable |= {
         "A draw": games[games["result"] == "draw"],

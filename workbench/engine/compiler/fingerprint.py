@@ -148,7 +148,10 @@ class Fingerprint:
         elif issubclass(cls, Declared):
             self._add_all(
                 "specs",
-                [(name, spec.kind, spec.options, spec.on_back) for name, spec in specs_of(cls).items()],
+                [
+                    (name, spec.kind, spec.options, spec.names_a, spec.on_back)
+                    for name, spec in specs_of(cls).items()
+                ],
             )
         elif is_named_tuple(cls):
             self._parts.append(getattr(cls, "_fields", ()))

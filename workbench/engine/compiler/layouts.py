@@ -30,8 +30,8 @@ from workbench.engine.compiler.types import (
     python_class,
 )
 from workbench.engine.worlds import Scratch, text_code
-from workbench.kit import Game, Record
-from workbench.kit.declarations import Declared, specs_of
+from workbench.kit import Card, Game, Record, Settings
+from workbench.kit.declarations import specs_of
 from workbench.kit.state import fields_of
 
 Word = int | str
@@ -106,10 +106,12 @@ class Layouts:
 
     def _types(self, cls: type) -> dict[str, Type | None]:
         hints: dict[str, Any] = {}
-        if issubclass(cls, Declared):
+        if issubclass(cls, Card | Settings):
             kinds = {"int": int, "float": float, "bool": bool, "text": str}
-            hints = {"index": int} if any("index" in _annotations(base) for base in cls.__mro__) else {}
-            hints |= {name: spec.options or kinds[spec.kind] for name, spec in specs_of(cls).items()}
+            hints = {"index": int} if issubclass(cls, Card) else {}
+            hints |= {
+                name: spec.options or spec.names_a or kinds[spec.kind] for name, spec in specs_of(cls).items()
+            }
         elif issubclass(cls, Record):
             declared = {field.name: field.hint for field in fields_of(cls)}
             for base in reversed(cls.__mro__):  # so that a subclass starts like its base
