@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from workbench.designs.abilities.parsing import parser_for
+from workbench.designs.abilities.reading import Reading
 from workbench.designs.rules import Outline, outline_of
 from workbench.kit import Card, Game, Settings
 from workbench.kit.declarations import Spec, Value, specs_of
@@ -78,6 +80,18 @@ class Blueprint:
 
     @cached_property
     def cards_for_rules(self) -> dict[str, tuple[Card, ...]]:
+        built = self.unlinked_cards()
+        by_name = {card.name: card for cards in built.values() for card in cards}
+        for card in by_name.values():
+            for name, spec in specs_of(type(card)).items():
+                if spec.kind == "card":
+                    object.__setattr__(card, name, by_name.get(getattr(card, name)))
+                elif spec.kind == "ability":
+                    object.__setattr__(card, name, self.reading(getattr(card, name), by_name).ability)
+        return built
+
+    def unlinked_cards(self) -> dict[str, tuple[Card, ...]]:
+        """With references and abilities still as text."""
         built: dict[str, tuple[Card, ...]] = {}
         for sheet, card_class in self.outline.sheets.items():
             first = sum(map(len, built.values()))
@@ -85,12 +99,17 @@ class Blueprint:
                 card_class(_for_rules(specs_of(card_class), row) | {"index": index})
                 for index, row in enumerate(self.sheets[sheet].rows, first)
             )
-        by_name = {card.name: card for cards in built.values() for card in cards}
-        for card in by_name.values():
-            for name, spec in specs_of(type(card)).items():
-                if spec.kind == "card":
-                    object.__setattr__(card, name, by_name.get(getattr(card, name)))
         return built
+
+    def reading(self, text: str, cards: Mapping[str, Card] | None = None) -> Reading:
+        """An ability's text, parsed."""
+        return Reading(
+            parser_for(self.rules, self.names), text, cards or {card.name: card for card in self.cards}
+        )
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.places)
 
     @cached_property
     def cards(self) -> list[Card]:

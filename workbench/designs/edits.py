@@ -1,17 +1,28 @@
 """Each edit takes a blueprint and gives a new one, or raises and changes nothing."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 
 from workbench.designs import references
+from workbench.designs.abilities.editing import number_spec, with_number
+from workbench.designs.abilities.parsing import number_in
 from workbench.designs.blueprint import Blueprint, Row
 from workbench.kit.declarations import Spec, Value
 from workbench.kit.errors import InputError, pick
 
+_NUMBER_IN_A_CELL = re.compile(r"(.+\.ability)\.(\d{1,4})", re.IGNORECASE | re.DOTALL)
+
 
 def get(blueprint: Blueprint, key: str) -> Value:
-    """The value of `starting_health` or of `G.cost`."""
+    """The value of `starting_health`, of `G.cost`, or of `G.ability.1`: the first number in that text."""
+    if found := _NUMBER_IN_A_CELL.fullmatch(str(key)):
+        reading = blueprint.reading(str(get(blueprint, found[1])))
+        with _placed(found[1]):
+            number_spec(reading, int(found[2]))
+        return number_in(reading.numbers[int(found[2]) - 1][0])
     card, spec = _resolve(blueprint, key)
     if card is None:
         return blueprint.settings[spec.name]
@@ -21,6 +32,10 @@ def get(blueprint: Blueprint, key: str) -> Value:
 
 def change(blueprint: Blueprint, changes: Mapping[str, object]) -> Blueprint:
     for key, raw in changes.items():
+        if found := _NUMBER_IN_A_CELL.fullmatch(str(key)):
+            key, text = found[1], str(get(blueprint, found[1]))
+            with _placed(key):
+                raw = with_number(blueprint.reading(text), text, int(found[2]), raw)
         card, spec = _resolve(blueprint, key)
         if card is None:
             value = _parse(spec, raw, f"Setting {spec.name}")
@@ -103,8 +118,14 @@ def _find(blueprint: Blueprint, card: str) -> tuple[str, int, list[Row]]:
 
 
 def _parse(spec: Spec, raw: object, place: str) -> Value:
-    try:
+    with _placed(place):
         return spec.parse(raw)
+
+
+@contextmanager
+def _placed(place: str) -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
 

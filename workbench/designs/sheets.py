@@ -75,6 +75,13 @@ def check_rows(
             try:
                 # A count left out of a filled column may mean none or one.
                 blank = name not in raw or (raw[name] == "" and name != "count")
+                if (
+                    raw.get(name) == ""
+                    and spec.blank_if
+                    and str(raw.get(spec.blank_if[0])).casefold() == spec.blank_if[1]
+                ):
+                    row[name] = spec.parse(spec.low)
+                    continue
                 row[name] = spec.default if blank and spec.default is not None else spec.parse(raw[name])
             except InputError as error:
                 problems.append(f"row {number}, column {name}: {error}")

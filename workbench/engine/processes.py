@@ -20,6 +20,7 @@ from workbench.engine.batch import Batch, Crew, Job
 from workbench.engine.compiler.fingerprint import Fingerprint
 from workbench.kit.errors import InputError
 from workbench.kit.state import resolve_types
+from workbench.kit.vocabulary import vocabulary_of
 
 _IDLE_SECONDS = 600
 _pools: dict[int, Any] = {}
@@ -45,6 +46,7 @@ def crew(job: Job, workers: int) -> Iterator[Crew]:
 
 def wrap(job: Job, *more: object) -> bytes:
     resolve_types(job.blueprint.rules)
+    vocabulary_of(job.blueprint.rules)
     try:
         return bytes(cloudpickle.dumps((job, *more)))
     except Exception as error:

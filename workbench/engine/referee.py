@@ -120,7 +120,7 @@ def payoff(game: Game, player: Player) -> float:
 
 
 def legal_moves(game: Game) -> list[Move]:
-    offered = game.legal_moves()
+    offered = game.choices() if game.choosing else game.legal_moves()
     moves = offered if isinstance(offered, list) else list(offered)
     if not moves:
         raise fault_in(

@@ -2,6 +2,7 @@
 
 import copy
 from enum import Enum
+from types import MethodType
 from typing import Any
 
 from workbench.kit import Game, Move, Record
@@ -45,7 +46,10 @@ class Copier:
         elif isinstance(value, Dice):
             twin = Dice(value.state)
         elif isinstance(value, Move):
-            twin = Move(getattr(self.game, value.action.__name__), *map(self.copy, value.args))
+            action = value.action
+            if isinstance(action, MethodType):
+                action = MethodType(action.__func__, self.copy(action.__self__))
+            twin = Move(action, *map(self.copy, value.args))
         else:
             twin = copy.deepcopy(value, self._twins)
         return twin

@@ -1,15 +1,20 @@
 """Everything a rules file needs. Boards and faces are described with `layout` and `shapes`."""
 
 from workbench.kit import layout, shapes
+from workbench.kit.abilities import AbilityGame, Use
+from workbench.kit.clauses import Ability
 from workbench.kit.declarations import Card, Settings, column, setting
 from workbench.kit.events import DRAWN, PLAYED, Event, Rate
 from workbench.kit.game import Game, copies
 from workbench.kit.moves import Move, Moves, move
 from workbench.kit.state import FaceDown, Hidden, Piece, Pile, Player, Private, Record, Secret, Sheet
+from workbench.kit.vocabulary import Stat, Trigger, condition, effect, target
 
 __all__ = [
     "DRAWN",
     "PLAYED",
+    "Ability",
+    "AbilityGame",
     "Card",
     "Event",
     "FaceDown",
@@ -26,10 +31,16 @@ __all__ = [
     "Secret",
     "Settings",
     "Sheet",
+    "Stat",
+    "Trigger",
+    "Use",
     "column",
+    "condition",
     "copies",
+    "effect",
     "layout",
     "move",
     "setting",
     "shapes",
+    "target",
 ]

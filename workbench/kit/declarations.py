@@ -30,11 +30,12 @@ class Spec:
     slider: float | None = None
     icon: str = ""
     on_back: bool = False
+    blank_if: tuple[str, str] | None = None
     name: str = ""
     kind: Kind = "int"
     options: type[Enum] | None = None
     names_a: type | None = None
-    """The class of the card that it names."""
+    """The class of the card that it names, or of its ability."""
 
     @property
     def choices(self) -> list[str]:
@@ -90,12 +91,14 @@ def column(
     slider: float | None = None,
     icon: str = "",
     on_back: bool = False,
+    blank_if: tuple[str, str] | None = None,
 ) -> Any:
     """Declare a sheet column, which is optional if it has a default.
 
     `icon` places it on the card's face. `on_back` prints it on the back too, where opponents see it.
+    With `blank_if=("type", "spell")`, such a row may leave it empty, which reads as `low`.
     """
-    return Spec(help, default, low, high, slider, icon, on_back)
+    return Spec(help, default, low, high, slider, icon, on_back, blank_if)
 
 
 class Declared:
@@ -110,6 +113,10 @@ class Declared:
             f"{type(self).__name__}.{name} comes from the design and cannot change during play. "
             "Keep what changes in a field of a piece, a player or the game."
         )
+
+
+class Readable(Declared):
+    """What a cell holds once its text has been parsed."""
 
 
 class Settings(Declared):
@@ -157,11 +164,13 @@ def _spec(declared: type[Declared], name: str, hint: object) -> Spec:
         spec = replace(
             spec, name=name, kind="card", names_a=named[0], default="" if NoneType in get_args(hint) else None
         )
+    elif isinstance(hint, type) and issubclass(hint, Readable) and issubclass(declared, Card):
+        spec = replace(spec, name=name, kind="ability", default=spec.default or "", names_a=hint)
     elif hint in _KINDS:
         spec = replace(spec, name=name, kind=_KINDS[hint])
     else:
         raise InputError(
-            f"{place} is declared as {hint}. Use int, float, bool, str, an Enum or, in a column, a Card."
+            f"{place} is declared as {hint}. Use int, float, bool, str, an Enum or, in a column, a Card or Ability."
         )
     if spec.default is None:
         if issubclass(declared, Settings):

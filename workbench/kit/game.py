@@ -54,6 +54,9 @@ class Game(Record):
     unfinished: bool
     winner: Any
 
+    choosing = False
+    """Whether an ability is waiting for its target, so that `choices` stands in for `legal_moves`."""
+
     _dice: Dice
     _first_dice: int
     _listener: Listener | None = None
@@ -112,6 +115,9 @@ class Game(Record):
         return layout.card_face(card)
 
     # What the rules call
+
+    def choices(self) -> Moves:
+        return ()
 
     def after(self, player: AnyPlayer) -> AnyPlayer:
         """The player in the next seat."""

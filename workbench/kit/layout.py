@@ -53,6 +53,10 @@ _KIT_FIELDS = {
     "winner",
     "seat",
     "card",
+    "choosing",
+    "ability_queue",
+    "ability_modifiers",
+    "ability_uses",
 }
 _LONGEST_SPREAD = 12
 
@@ -120,8 +124,8 @@ def card_face(card: Card) -> Face:
         value = getattr(card, spec.name)
         if spec.name in ("name", "count") or value is None:
             continue
-        if spec.kind == "text":
-            texts.append(value)
+        if spec.kind in ("text", "ability"):
+            texts.append(str(value))
             continue
         icon = spec.icon or _USUAL_ICONS.get(spec.name, "")
         spot = _SPOTS.get(icon, "list")

@@ -8,7 +8,7 @@ from functools import partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from workbench.kit.declarations import Card, Declared, specs_of
+from workbench.kit.declarations import Card, Declared, Settings, specs_of
 from workbench.kit.errors import InputError
 
 T = TypeVar("T")
@@ -194,7 +194,7 @@ def resolve_types(record: type[Record]) -> None:
     while waiting:
         for field in fields_of(waiting.pop()):
             for part in parts_of(field.hint):
-                if isinstance(part, type) and issubclass(part, Declared):
+                if isinstance(part, type) and issubclass(part, Card | Settings):
                     specs_of(part)
                 elif isinstance(part, type) and issubclass(part, Record) and part not in seen:
                     seen.add(part)

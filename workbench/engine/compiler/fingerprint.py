@@ -11,14 +11,16 @@ from typing import Any, get_args, get_origin, get_type_hints
 from workbench.designs.faults import is_designers
 from workbench.designs.files import PACKAGE
 from workbench.engine.compiler.types import is_named_tuple
-from workbench.kit import Event, Record
+from workbench.kit import AbilityGame, Event, Record
 from workbench.kit.declarations import Declared, specs_of
 from workbench.kit.state import fields_of
+from workbench.kit.vocabulary import vocabulary_of
 
 _MADE_ON_FIRST_USE = {
     "__init__",
     "_fields",
     "_specs",
+    "_vocabulary",
     "__annotations__",
     "__slotnames__",
     "_value2member_map_",
@@ -141,6 +143,9 @@ class Fingerprint:
         self._add_all(
             "class", [*cls.__bases__, *(pair for pair in list(vars(cls).items()) if pair[0] not in skipped)]
         )
+        if issubclass(cls, AbilityGame):
+            for word in [word for words in vocabulary_of(cls).values() for word in words]:
+                self._add_all("word", [word.wording, word.classes, *(hole.cls for hole in word.holes)])
         if issubclass(cls, Record):
             for field in fields_of(cls):
                 self._parts.append((field.name, field.sight.name, field.is_pile, field.is_sheet))

@@ -54,6 +54,8 @@ class Layouts:
         self.classes: list[type] = []
         self.moves: dict[tuple[object, int], Parts] = {}
         """The action and arguments of each kind of move."""
+        self.bare_moves: dict[str, int] = {}
+        """The kinds that are a method of the game with no arguments, which are all that can be packed."""
         self._slots: dict[type, dict[str, Slot]] = {}
         self.move_width = 1
         outline = outline_of(rules)
@@ -81,6 +83,11 @@ class Layouts:
     def fit_moves(self) -> None:
         self.move_width = 1 + max(map(self.width, self.moves.values()), default=0)
         self._slots.clear()
+        self.bare_moves = {
+            name: number
+            for number, (action, arguments) in enumerate(self.moves)
+            if not arguments and getattr(self.rules, name := getattr(action, "__name__", ""), None) is action
+        }
 
     def width(self, kind: Type) -> int:
         match kind:
@@ -181,7 +188,14 @@ class Packer:
                 tag = next(at for at, variant in enumerate(kind.variants) if self._holds(variant, value))
                 return self._padded([tag, *self.words(value, kind.variants[tag])], kind)
         if kind is MOVE:
-            raise Unsupported(f"{value!r} is made outside the game", "Make it in the rules")
+            name = value.action.__name__
+            if (
+                value.args
+                or name not in self.layouts.bare_moves
+                or not isinstance(getattr(value.action, "__self__", None), Game)
+            ):
+                raise Unsupported(f"{value!r} is made outside the game", "Make it in the rules")
+            return self._padded([self.layouts.bare_moves[name]], MOVE)
         if kind is FLOAT:
             return list(struct.unpack("q", struct.pack("d", value)))
         if kind is STR:

@@ -28,6 +28,7 @@ class _Stored(msgspec.Struct):
     assembly: str
     classes: list[int | tuple[str, str]]
     move_width: int
+    bare_moves: dict[str, int]
     sites: list[tuple[str, int, int, str]]
     events: dict[str, str]
     bot_notes: dict[int, tuple[str, int, int, str]]
@@ -53,6 +54,7 @@ def encode(translation: Translation, fingerprint: Fingerprint) -> bytes | None:
             for cls in translation.layouts.classes
         ],
         translation.layouts.move_width,
+        translation.layouts.bare_moves,
         [flat(*site) for site in translation.sites],
         translation.events,
         {at: flat(*note) for at, note in translation.bot_notes.items()},
@@ -62,7 +64,7 @@ def encode(translation: Translation, fingerprint: Fingerprint) -> bytes | None:
 
 def decode(data: bytes, fingerprint: Fingerprint, layouts: Layouts) -> Translation:
     stored, files = msgspec.json.decode(zlib.decompress(data), type=_Stored), ["", *fingerprint.files]
-    layouts.move_width = stored.move_width
+    layouts.move_width, layouts.bare_moves = stored.move_width, stored.bare_moves
     layouts.classes = [
         fingerprint.classes[cls] if isinstance(cls, int) else getattr(importlib.import_module(cls[0]), cls[1])
         for cls in stored.classes

@@ -21,6 +21,7 @@ from workbench.engine.compiler.library import (
 from workbench.kit import Event, Game, Move
 from workbench.kit.moves import secret_actions
 from workbench.kit.state import fields_of
+from workbench.kit.vocabulary import words_of
 
 METHODS: dict[type, type] = {
     list: lists.List,
@@ -68,5 +69,5 @@ SUBSTITUTES: dict[object, object] = {
     worlds.tidy: memory.tidy,
 }
 
-SETTLED = {Event.place_of, faces.back_columns, fields_of, hints.hint_of, issubclass, secret_actions}
+SETTLED = {Event.place_of, faces.back_columns, fields_of, hints.hint_of, issubclass, secret_actions, words_of}
 """Functions of declarations alone, which are called while translating."""

@@ -38,6 +38,7 @@ from workbench.engine.compiler.types import (
     inner_types,
     python_class,
 )
+from workbench.kit.declarations import Declared
 
 Writer = Callable[..., Value | None]
 INTRINSICS: dict[object, Writer] = {}
@@ -278,7 +279,10 @@ def _size_of(function: Function, record: Value) -> Value:
 
 @_writes(p.field_names)
 def _field_names(function: Function, cls: Value) -> Value:
-    slots = function.layouts.slots(values.as_python(function, cls))
+    python = values.as_python(function, cls)
+    slots = (
+        {} if issubclass(python, Declared) else function.layouts.slots(python)
+    )  # a design lies outside the heap
     linked = [name for name, (_, kind) in slots.items() if kind is not None and _holds_addresses(kind)]
     return values.constant(function, tuple(map(p.named, linked)))
 

@@ -11,6 +11,7 @@ from workbench.engine.compiler.translate.program import Program
 from workbench.engine.compiler.translation import Translation
 from workbench.engine.compiler.types import GAME, Ref
 from workbench.engine.contestants import Contestant
+from workbench.kit.clauses import Ability, Clause, Phrase, Step
 from workbench.kit.dice import Dice
 
 _MOST_PASSES = 40
@@ -76,6 +77,8 @@ def translate(layouts: Layouts, bots: tuple[Contestant, ...]) -> Translation:
         Order,
     ):
         records.check_is_ordinary(cls)
+        program.class_number(cls)
+    for cls in (Ability, Clause, Step, Phrase):
         program.class_number(cls)
     bot_notes: dict[int, Note] = {}
     for _ in range(_MOST_PASSES):

@@ -1,0 +1,1 @@
+"""The language of an `ability` cell: its grammar, reading it, and editing it."""

@@ -1,0 +1,168 @@
+"""From a parsed ability to the data that rules run, and to the text on its card."""
+
+from collections.abc import Mapping
+from enum import Enum
+from typing import Any
+
+from lark import Token, Tree
+
+from workbench.designs.abilities.grammar import member_name, pieces_of, stem
+from workbench.designs.abilities.parsing import AbilityError, Parser, number_in
+from workbench.kit import Card, Record
+from workbench.kit.clauses import Ability, Clause, Phrase, Pick, Step
+from workbench.kit.vocabulary import Hole, Word
+
+LARGEST_NUMBER = 999
+Node = Tree[Token]
+
+
+class Reading:
+    """`numbers` lists those in the text as it goes: each one's token, lowest value and a label."""
+
+    def __init__(self, parser: Parser, text: str, cards: Mapping[str, Card]) -> None:
+        self._parser, self._text, self._cards = parser, text, cards
+        self.numbers: list[tuple[Token, int, str]] = []
+        clauses = tuple(self._clause(node) for node in _nodes(parser.parse(text), "clause"))
+        self.numbers.sort(key=lambda number: number[0].start_pos or 0)
+        self.ability = Ability({"text": " ".join(clause.text for clause in clauses), "clauses": clauses})
+
+    def _clause(self, node: Node) -> Clause:
+        trigger = condition = None
+        heading, unless = [], False
+        for head in _nodes(node, "head"):
+            for part in _nodes(head):
+                if part.data == "test":
+                    unless = stem(str(part.children[0])) == stem("unless")
+                    condition, said, _ = self._phrase(_nodes(part)[0])
+                    heading.append(f"{'unless' if unless else 'if' if trigger else 'while'} {said}")
+                else:
+                    trigger, said, _ = self._phrase(part)
+                    heading.append(said)
+        steps = tuple(self._step(step, lasting=trigger is None) for step in _nodes(node, "step"))
+        limit, each_round, limited = 0, False, ""
+        for part in _nodes(node, "limit"):
+            if trigger is None:
+                raise self._error(
+                    "Only a clause with a trigger can have a limit. Remove it, or add a trigger.", part
+                )
+            amount: Any = part.children[1]
+            limit = (
+                self._number(amount, 1, "uses") if amount.type == "NUMBER" else 1 + (stem(amount) == "twice")
+            )
+            each_round = bool(_nodes(part, "per_round"))
+            limited = f", {({1: 'once', 2: 'twice'}).get(limit, f'{limit} times')}{' a round' * each_round}"
+        text = (
+            f"{', '.join(heading)}{': ' * bool(heading)}{' and '.join(step.text for step in steps)}{limited}."
+        )
+        parts = {"trigger": trigger, "condition": condition, "unless": unless, "steps": steps}
+        return Clause({"text": text[0].upper() + text[1:], "limit": limit, "each_round": each_round, **parts})
+
+    def _step(self, node: Node, lasting: bool) -> Step:
+        said_as = _nodes(node)[0]
+        word = self._word(said_as)
+        effect, text, (pick, target) = self._phrase(said_as)
+        if lasting and not word.is_stat:
+            triggers = [each.wording for each in self._parser.grammar.words if each.role == "trigger"]
+            cure = (
+                f"Start the clause with a trigger, as in `{triggers[0]}:`."
+                if triggers
+                else "This game has no triggers."
+            )
+            raise self._error(f"This needs a moment at which to happen. {cure}", said_as)
+        if lasting and pick in (Pick.CHOSEN, Pick.RANDOM):
+            raise self._error(
+                "A clause with no trigger cannot pick one target. Say `each`, or add a trigger.", said_as
+            )
+        rounds = 0
+        for duration in _nodes(node, "duration"):
+            if lasting or not word.is_stat:
+                raise self._error(
+                    "Only a triggered change to a stat can have a duration. Remove it.", duration
+                )
+            amount: Any = duration.children[1]
+            rounds = self._number(amount, 1, "rounds") if amount.type == "NUMBER" else 1
+            text += " this round" if rounds == 1 else f" for {rounds} rounds"
+        numbers = {
+            hole.name: effect.numbers[hole.at]
+            for hole in word.holes
+            if word.is_stat and hole.cls is not Record
+        }
+        size = numbers.pop("amount", 1)
+        parts = {"amount": size, "kind": next(iter(numbers.values()), -1), "rounds": rounds}
+        return Step({"text": text, "effect": effect, "pick": pick, "target": target, **parts})
+
+    def _phrase(self, node: Node) -> tuple[Phrase, str, tuple[Pick, Phrase | None]]:
+        """With how it reads, and its target."""
+        word, numbers, cards = self._word(node), [], []
+        said: list[str] = []
+        aim: tuple[Pick, Phrase | None] = (Pick.NOBODY, None)
+        plural, pieces = False, pieces_of(word)
+        for at, (piece, child) in enumerate(zip(pieces, node.children, strict=True)):
+            if isinstance(piece, str):
+                said.append(piece.replace("(s)", "s" * plural))
+            elif isinstance(child, Token) and issubclass(piece.cls, Card):
+                if not isinstance(self._cards[child], piece.cls):
+                    raise self._error(
+                        f"{child} is the wrong kind of card for this. Name one from another sheet.", child
+                    )
+                cards.append(self._cards[child])
+                said.append(str(child))
+            elif isinstance(child, Token):
+                numbers.append(self._number(child, -LARGEST_NUMBER * piece.signed, _label(pieces, at)))
+                said.append(f"{numbers[-1]:+}" if piece.signed else str(numbers[-1]))
+                plural = abs(numbers[-1]) != 1
+            elif issubclass(piece.cls, Enum):
+                numbers.append(int(child.data.removeprefix("member_")))
+                said.append(member_name(piece.members[numbers[-1]]))
+            else:
+                aim, whom = self._whom(child, word)
+                said.append(whom)
+                plural = whom != "you"  # as in "self gets", but "you get"
+        text = " ".join(said).replace(" ,", ",")
+        return Phrase({"wording": word.wording, "numbers": tuple(numbers), "cards": tuple(cards)}), text, aim
+
+    def _whom(self, node: Node, effect: Word) -> tuple[tuple[Pick, Phrase], str]:
+        named = _nodes(node)[0]
+        target, said, _ = self._phrase(named)
+        gives, takes = (
+            each if isinstance(each, tuple) else (each,)
+            for each in (self._word(named).classes, effect.classes)
+        )
+        if not any(issubclass(one, other) or issubclass(other, one) for one in gives for other in takes):
+            kinds = " or ".join(cls.__name__.lower() for cls in takes)
+            raise self._error(
+                f"This effect works on a {kinds}, which {said!r} never is. Pick another target.", node
+            )
+        words = [stem(child) for child in node.children if isinstance(child, Token)]
+        pick = Pick.CHOSEN if "chosen" in words else Pick.RANDOM if "random" in words else Pick.EACH
+        return (pick, target), f"{pick.value} {said}" if words else said
+
+    def _number(self, token: Token, lowest: int, label: str) -> int:
+        if not lowest <= number_in(token) <= LARGEST_NUMBER:
+            raise self._error(f"Use a whole number from {lowest} to {LARGEST_NUMBER}.", token)
+        self.numbers.append((token, lowest, label))
+        return number_in(token)
+
+    def _word(self, node: Node) -> Word:
+        return self._parser.grammar.words[int(node.data.removeprefix("word_"))]
+
+    def _error(self, problem: str, place: Node | Token) -> AbilityError:
+        tokens: list[Any] = [place] if isinstance(place, Token) else list(place.scan_values(lambda _: True))
+        return AbilityError(
+            problem,
+            self._text,
+            min(token.start_pos for token in tokens),
+            max(token.end_pos for token in tokens),
+        )
+
+
+def _nodes(node: Node, kind: str = "") -> list[Node]:
+    return [child for child in node.children if isinstance(child, Tree) and kind in ("", child.data)]
+
+
+def _label(pieces: list[str | Hole], at: int) -> str:
+    """The word that best says what a number is: "attack" in "gets 2 attack", but "deal" in "deal 2 to"."""
+    around = [pieces[place] for place in (at + 1, at - 1) if 0 <= place < len(pieces)]
+    words = [piece.replace("(s)", "s") for piece in around if isinstance(piece, str) and len(piece) > 3]
+    hole = pieces[at]
+    return words[0] if words else getattr(hole, "name", "number")

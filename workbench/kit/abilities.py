@@ -1,0 +1,321 @@
+"""Carrying abilities out: the queue, chosen targets, limits, and changes to stats."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum
+from typing import Any, ClassVar
+
+from workbench.kit.clauses import Clause, Phrase, Pick, Step
+from workbench.kit.declarations import Card
+from workbench.kit.events import Event
+from workbench.kit.game import Game
+from workbench.kit.moves import Move, Moves, move
+from workbench.kit.state import Player, Record
+from workbench.kit.vocabulary import Hole, Stat, Trigger, target, words_of
+
+USED = Event("ability", "{player}'s {card} uses its ability")
+CUT_OFF = Event("chain_cut_off", "An endless chain of abilities is cut off at {player}'s {card}")
+CHANGED = Event("", "{card}: {text} ({target})", effect="help")
+LONGEST_CHAIN = 200
+
+
+class Use(Record):
+    """One use of an ability. Every effect, target and condition is handed it."""
+
+    source: Record
+    """The piece whose ability it is."""
+    owner: Player
+    other: Record | None
+    """Whatever else the trigger was about, such as the attacker."""
+    clause: Clause
+    number: int
+    begun: bool
+    steps_done: int
+
+
+class Modifier(Record):
+    stat: str
+    kind: int
+    target: Record
+    amount: int
+    last_round: int
+
+
+class Spent(Record):
+    """How often a clause has been used."""
+
+    source: Record
+    number: int
+    times: int
+    round: int
+    times_that_round: int
+
+
+class AbilityGame(Game):
+    """A game whose cards have an `ability: Ability` column."""
+
+    triggers: ClassVar[Sequence[Trigger]] = ()
+    stats: ClassVar[Sequence[Stat]] = ()
+
+    choosing: bool
+    ability_queue: list[Use]
+    ability_modifiers: list[Modifier]
+    ability_uses: list[Spent]
+    _afterwards: Move | None = None
+    _interrupted: Player | None = None
+    _chain: int = 0
+    _weighing: bool = False
+
+    # What a game writes
+
+    def sources(self) -> Iterable[Any]:
+        """The pieces whose lasting clauses hold now, such as the units on the board."""
+        return ()
+
+    def controller(self, source: Any) -> Any:
+        """Whose ability it is: by default the piece's `owner`, or else the player who is deciding."""
+        return getattr(source, "owner", None) or self.player
+
+    def may_use(self, use: Use) -> bool:
+        """A rule that holds abilities back, beyond their own conditions and limits."""
+        return True
+
+    def after_effect(self, use: Use) -> None:
+        """Called after each effect, to bury the dead and the like."""
+
+    # What the rules call
+
+    def trigger(self, trigger: Trigger, source: Any, owner: Any = None, other: Any = None) -> None:
+        """Queue the piece's clauses that have this trigger. They wait for `resolve`."""
+        for number, clause in enumerate(_clauses_of(source)):
+            if clause.trigger is not None and clause.trigger.wording == trigger.wording:
+                self.ability_queue.append(
+                    Use(source, owner or self.controller(source), other, clause, number)
+                )
+
+    def usable(self, trigger: Trigger, source: Any) -> list[Use]:
+        """The piece's clauses with this trigger that would do something now, for offering them as moves."""
+        uses = []
+        for number, clause in enumerate(_clauses_of(source)):
+            if clause.trigger is not None and clause.trigger.wording == trigger.wording:
+                use = Use(source, self.controller(source), None, clause, number)
+                if self._can_begin(use) and (
+                    clause.steps[0].target is None or self._targets(use, clause.steps[0])
+                ):
+                    uses.append(use)
+        return uses
+
+    def activate(self, source: Any, number: int) -> None:
+        """Queue one clause, by the `number` that `usable` gave."""
+        self.ability_queue.append(
+            Use(source, self.controller(source), None, _clauses_of(source)[number], number)
+        )
+
+    def resolve(self, then: Callable[[], None] | None = None) -> None:
+        """Carry out the queue, and go on with the method `then`. Make this the last thing that a move does:
+        it comes back early if someone must choose a target."""
+        if self._chain:
+            raise RuntimeError(
+                "resolve() is called from an effect. Only queue abilities there, with trigger()."
+            )
+        if self.ability_queue:
+            self._afterwards = None if then is None else Move(then)
+            self._work_through_queue()
+        elif then is not None:
+            then()
+
+    def bonus(self, stat: Stat, thing: Any, kind: Enum | None = None) -> int:
+        """What abilities add to a stat of a piece or player. While lasting clauses are being weighed,
+        they do not count towards one another's conditions."""
+        place = -1 if kind is None else list(type(kind)).index(kind)
+        total = 0
+        for modifier in self.ability_modifiers:
+            if modifier.target is thing and modifier.stat == stat.wording and modifier.kind == place:
+                total += modifier.amount
+        if not self._weighing:
+            self._weighing = True
+            for source in self.sources():
+                total += self._lasting_bonus(source, stat.wording, place, thing)
+            self._weighing = False
+        return total
+
+    def times_used(self, source: Any) -> int:
+        return sum(spent.times for spent in self.ability_uses if spent.source is source)
+
+    def reset(self, piece: Any) -> None:
+        """Drop the changes to a piece's stats, and give it its limited uses again."""
+        self.ability_modifiers = [
+            modifier for modifier in self.ability_modifiers if modifier.target is not piece
+        ]
+        self.ability_uses = [spent for spent in self.ability_uses if spent.source is not piece]
+
+    def begin_round(self) -> None:
+        if self.ability_modifiers:
+            self.ability_modifiers = [
+                each for each in self.ability_modifiers if each.last_round != self.round
+            ]
+        super().begin_round()
+
+    def prompt(self) -> str:
+        if not self.choosing:
+            return ""
+        use = self.ability_queue[0]
+        return f"Choose a target for {use.source}: {use.clause.steps[use.steps_done].text}."
+
+    # Targets that every game has
+
+    @target("self")
+    def target_self(self, use: Use) -> list[Record]:
+        return [use.source]
+
+    @target("you")
+    def target_you(self, use: Use) -> list[Player]:
+        return [use.owner]
+
+    # Choosing
+
+    def choices(self) -> Moves:
+        use = self.ability_queue[0]
+        return [
+            Move(self.choose_target, thing) for thing in self._targets(use, use.clause.steps[use.steps_done])
+        ]
+
+    @move("Choose {target}")
+    def choose_target(self, target: Record) -> None:
+        self.choosing, self.player = False, self._interrupted
+        self._take_step(self.ability_queue[0], [target])
+        self._work_through_queue()
+
+    # The queue
+
+    def _work_through_queue(self) -> None:
+        queue = self.ability_queue
+        while queue:
+            use = queue[0]
+            if not use.begun and not self._begin(use):
+                continue
+            step = use.clause.steps[use.steps_done]
+            things = self._targets(use, step)
+            if step.pick is Pick.CHOSEN and len(things) > 1:
+                self.choosing, self._interrupted, self.player = True, self.player, use.owner
+                return
+            self._take_step(
+                use, [things[self.roll(len(things)) - 1]] if step.pick is Pick.RANDOM and things else things
+            )
+        afterwards, self._afterwards, self._chain = self._afterwards, None, 0
+        if afterwards is not None:
+            afterwards.make()
+
+    def _begin(self, use: Use) -> bool:
+        """Or else take it off the queue."""
+        self._chain += 1
+        if self._chain > LONGEST_CHAIN + len(list(self.sources())):
+            self.announce(CUT_OFF, use.owner, use.source)
+            self.ability_queue.clear()
+        elif self._can_begin(use):
+            use.begun = True
+            self._spend(use)
+            self.announce(USED, use.owner, use.source)
+        else:
+            self.ability_queue.pop(0)
+        return use.begun
+
+    def _can_begin(self, use: Use) -> bool:
+        spent, clause = self._spent_on(use), use.clause
+        if spent is not None and clause.limit:
+            this_round = spent.times_that_round if spent.round == self.round else 0
+            if (this_round if clause.each_round else spent.times) >= clause.limit:
+                return False
+        return self._holds(use) and self.may_use(use)
+
+    def _spent_on(self, use: Use) -> Spent | None:
+        return next(
+            (each for each in self.ability_uses if each.source is use.source and each.number == use.number),
+            None,
+        )
+
+    def _spend(self, use: Use) -> None:
+        spent = self._spent_on(use)
+        if spent is None:
+            spent = Spent(use.source, use.number)
+            self.ability_uses.append(spent)
+        spent.times += 1
+        spent.times_that_round = 1 + (spent.times_that_round if spent.round == self.round else 0)
+        spent.round = self.round
+
+    def _take_step(self, use: Use, things: list[Any]) -> None:
+        step = use.clause.steps[use.steps_done]
+        use.steps_done += 1
+        for thing in things:
+            self._apply(use, step, thing)
+        if use.steps_done == len(use.clause.steps):
+            self.ability_queue.pop(0)
+        self.after_effect(use)
+
+    # The game's phrases
+
+    def _apply(self, use: Use, step: Step, thing: Any) -> None:
+        for word in words_of(type(self), "effect"):
+            if not word.is_stat and word.wording == step.effect.wording:
+                accepted = word.classes
+                if isinstance(thing, accepted):
+                    getattr(self, word.method)(use, *_arguments(word.holes, step.effect, thing))
+                return
+        last_round = self.round + step.rounds - 1 if step.rounds else -1
+        self.ability_modifiers.append(
+            Modifier(step.effect.wording, step.kind, thing, step.amount, last_round)
+        )
+        self.announce(CHANGED, use.source, step.text, thing)
+
+    def _targets(self, use: Use, step: Step) -> list[Any]:
+        """What a step could act on. One that names no target acts on its source."""
+        things: list[Any] = [use.source]
+        if step.target is not None:
+            things.clear()
+            for word in words_of(type(self), "target"):
+                if word.wording == step.target.wording:
+                    things.extend(getattr(self, word.method)(use, *_arguments(word.holes, step.target, None)))
+        for word in words_of(type(self), "effect"):
+            if word.wording == step.effect.wording:
+                return [thing for thing in things if isinstance(thing, word.classes)]
+        return things
+
+    def _holds(self, use: Use) -> bool:
+        phrase = use.clause.condition
+        if phrase is not None:
+            for word in words_of(type(self), "condition"):
+                if word.wording == phrase.wording:
+                    return (
+                        bool(getattr(self, word.method)(use, *_arguments(word.holes, phrase, None)))
+                        != use.clause.unless
+                    )
+        return True
+
+    def _lasting_bonus(self, source: Any, stat: str, kind: int, thing: Any) -> int:
+        total = 0
+        for number, clause in enumerate(_clauses_of(source)):
+            if clause.trigger is None:
+                for step in clause.steps:
+                    if step.effect.wording == stat and step.kind == kind:
+                        use = Use(source, self.controller(source), None, clause, number)
+                        if thing in self._targets(use, step) and self._holds(use):
+                            total += step.amount
+        return total
+
+
+def _clauses_of(source: Any) -> Sequence[Clause]:
+    ability = getattr(getattr(source, "card", None), "ability", None)
+    return () if ability is None else ability.clauses
+
+
+def _arguments(holes: tuple[Hole, ...], phrase: Phrase, thing: Any) -> tuple[Any, ...]:
+    """It recurses, so that the compiler knows the type of each."""
+    if not holes:
+        return ()
+    hole = holes[0]
+    if hole.cls is Record:
+        value = thing
+    elif issubclass(hole.cls, Card):
+        value = phrase.cards[hole.at]
+    else:
+        value = hole.members[phrase.numbers[hole.at]] if hole.members else phrase.numbers[hole.at]
+    return (value,) + _arguments(holes[1:], phrase, thing)  # noqa: RUF005

@@ -1,0 +1,58 @@
+"""An ability as data, which is how both lanes get it. Editing one never recompiles."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from workbench.kit.declarations import Card, Declared, Readable
+
+
+class Pick(Enum):
+    """Which of a step's possible targets it acts on."""
+
+    NOBODY = ""
+    EACH = "each"
+    CHOSEN = "a chosen"
+    RANDOM = "a random"
+
+
+class Phrase(Declared):
+    """One of a game's phrases, with its holes filled. An enum's member is its place among `numbers`."""
+
+    wording: str
+    numbers: Sequence[int]
+    cards: Sequence[Card]
+
+
+class Step(Declared):
+    text: str
+    effect: Phrase
+    pick: Pick
+    target: Phrase | None
+    amount: int
+    kind: int
+    """For a stat: the place of its enum's member, or -1."""
+    rounds: int
+    """How long a change to a stat lasts, or 0 for good."""
+
+
+class Clause(Declared):
+    """With no trigger, it holds for as long as its card is in play."""
+
+    text: str
+    trigger: Phrase | None
+    condition: Phrase | None
+    unless: bool
+    steps: Sequence[Step]
+    limit: int
+    """How often it may be used, or 0 for no limit."""
+    each_round: bool
+
+
+class Ability(Readable):
+    """The type of an `ability` column. `text` is how it reads on the card."""
+
+    text: str
+    clauses: Sequence[Clause]
+
+    def __str__(self) -> str:
+        return self.text
