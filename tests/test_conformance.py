@@ -1,13 +1,16 @@
 """The suite that every game shares, and proof that each of its checks can fail."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sample_games import duel
 
 import workbench as wb
 from workbench.analysis import conformance
+from workbench.engine import referee
 from workbench.kit import Game
+
+DECK_LIMITS = ("smallest_deck", "largest_deck", "most_copies")  # they only make designs illegal
 
 
 def values_of(spec):
@@ -18,8 +21,12 @@ def values_of(spec):
     return st.integers(int(max(spec.low, -5)), int(min(spec.slider or 10, spec.high)))
 
 
+def is_legal(design):
+    return not list(referee.new_game(design._blueprint, 0).problems())
+
+
 def changes_to(blueprint):
-    specs = dict(blueprint.outline.setting_specs)
+    specs = {name: spec for name, spec in blueprint.outline.setting_specs.items() if name not in DECK_LIMITS}
     for card, (sheet, _) in blueprint.places.items():
         specs |= {
             f"{card}.{name}": spec
@@ -45,6 +52,7 @@ def test_bundled_games_compile_whole_and_play_the_same_on_both_lanes(name):
 def test_bundled_games_conform_with_random_settings_and_stats(name, data):
     design = wb.load(name)
     changed = design.change(data.draw(changes_to(design._blueprint)) | {"round_limit": 4})
+    assume(is_legal(changed))
     conformance.check(changed._blueprint, [data.draw(st.integers(0, 999))])
     assert conformance.lanes_agree(changed._blueprint, data.draw(st.integers(0, 2**63 - 1))) == ""
 

@@ -59,7 +59,7 @@ def test_cards_are_added_copied_renamed_and_removed(design):
     design["C.name"] = "Cat"
     design.remove_card("F")
     assert list(design.cards.index) == ["A", "A.2", "B", "Cat", "D", "E", "G", "H"]
-    assert design.cards.loc["A.2"].tolist() == [5, 1, 7, 2]
+    assert design.cards.loc["A.2", "count":"health"].tolist() == [5, 1, 7, 2]
     assert design.changes() == ["A.2: added", "C: renamed Cat", "H: added", "F: removed"]
 
 

@@ -18,7 +18,7 @@ def load(text, encoding="utf-8"):
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
 def test_usual_encodings_separators_and_headings(encoding, separator):
     text = "\r\n Health ,NAME,Attack,cost,\r\n2,Fée,1,3.0,\r\n,,,,\r\n".replace(",", separator)
-    assert load(text, encoding).cards.to_dict("index") == {
+    assert load(text, encoding).cards[["count", "cost", "attack", "health"]].to_dict("index") == {
         "Fée": {"count": 1, "cost": 3, "attack": 1, "health": 2}
     }
 
@@ -48,15 +48,27 @@ def test_unusable_sheets_are_refused(text, message):
         load(text)
 
 
+def test_only_a_spell_may_leave_its_attack_and_health_empty():
+    headings = "name,cost,attack,health,type\n"
+    assert load(headings + "Zap,1,,,Spell\n")["Zap.attack"] == 0
+    with pytest.raises(wb.InputError, match="row 2, column attack: it is empty"):
+        load(headings + "Imp,1,,1,minion\n")
+
+
 def test_a_card_may_be_called_total():
     assert len(load(HEADINGS + "A,2,1,1,1\nB,3,1,1,1\nTotal,1,7,7,7\n").cards) == 3
 
 
 def test_other_columns_and_the_files_own_style_survive_a_save():
-    design = load('Name;Notes;Cost;attack;health;ability\nNA;"one; two";1;2;3;\n007;;4;5;6;on play: wave\n')
+    design = load(
+        'Name;Notes;Cost;attack;health;ability\nNA;"one; two";1;2;3;\n007;;4;5;6;on play: draw 1 card\n'
+    )
     design["NA.cost"] = 2
     saved = (design.save() / "cards.csv").read_text(encoding="utf-8")
-    assert saved == 'Name;Notes;Cost;attack;health;ability\nNA;"one; two";2;2;3;\n007;;4;5;6;on play: wave\n'
+    assert (
+        saved
+        == 'Name;Notes;Cost;attack;health;ability\nNA;"one; two";2;2;3;\n007;;4;5;6;on play: draw 1 card\n'
+    )
 
 
 def test_a_name_that_looks_like_a_formula_is_saved_as_text(design):

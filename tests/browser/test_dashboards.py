@@ -194,3 +194,22 @@ def test_leaving_with_unsaved_edits_asks_first_and_staying_keeps_the_page_alive(
     page.get_by_role("slider", name="Attack").fill("9")
     expect(page.locator(".wb-changes li")).to_have_count(2)
     assert asked == ["beforeunload"]
+
+
+def test_an_ability_is_built_from_menus_tuned_by_slider_and_corrected(studio):
+    page = studio("Edit")
+    page.get_by_text("Add a clause").click()
+    page.get_by_role("combobox", name="When").select_option("on death")
+    press(page, "Add this clause")
+    page.get_by_role("slider", name="Deal").fill("4")
+    box = page.get_by_label("Ability", exact=True)
+    expect(box).to_have_value("on death: deal 4 to self")
+    expect(page.locator(".wb-portrait svg").first).to_have_attribute(
+        "aria-label", re.compile("On death: deal 4 to self")
+    )
+    box.fill("on play: sumon B")
+    box.press("Enter")
+    expect(page.locator(".wb-mistake mark")).to_have_text("sumon")
+    press(page, "Use “summon”")
+    expect(page.locator(".wb-changes li")).to_contain_text(["on play: summon B"])
+    expect(page.locator(".wb-mistake")).to_be_hidden()

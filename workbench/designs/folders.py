@@ -97,9 +97,12 @@ def assemble(
 
 
 def with_sheet(blueprint: Blueprint, path: Path) -> Blueprint:
-    """Swap in another file for the sheet of the same name, or else for the first."""
+    """Swap in another file for the sheet of the same name, or else for the first. A bundled game's other
+    sheets are found by their file names."""
     if not blueprint.sheets:
         raise InputError(f"{blueprint.title} has no cards, so it cannot use {path}. Leave the sheet out.")
+    shipped = files.bundled("data") / (bundled_name(blueprint.rules) or "") / path.name
+    path = shipped if shipped.is_file() and not path.exists() else path
     sheet = path.stem if path.stem in blueprint.sheets else next(iter(blueprint.sheets))
     cards = read_sheet(path, specs_of(blueprint.outline.sheets[sheet]))
     changed = replace(blueprint, sheets={**blueprint.sheets, sheet: cards})

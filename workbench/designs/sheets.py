@@ -108,7 +108,7 @@ def _adds_up(total: Row, rows: list[Row]) -> bool:
     """Whether any number in `total` is the sum of its column, or is missing."""
     for key, value in total.items():
         numbers = [cell for row in rows if isinstance(cell := row[key], int | float)]
-        if len(numbers) > 1 and value in ("", sum(numbers)):
+        if len(numbers) > 1 and any(numbers) and value in ("", sum(numbers)):
             return True
     return False
 

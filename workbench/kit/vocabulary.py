@@ -64,6 +64,13 @@ class Word:
     def is_stat(self) -> bool:
         return self.role == "effect" and not self.method
 
+    def can_give(self, effect: "Word") -> bool:
+        """Whether this target is ever something that the effect can act on."""
+        gives, takes = (
+            each if isinstance(each, tuple) else (each,) for each in (self.classes, effect.classes)
+        )
+        return any(issubclass(one, other) or issubclass(other, one) for one in gives for other in takes)
+
     @property
     def stands_alone(self) -> bool:
         """Whether a target needs no "each" or "a chosen" before it."""

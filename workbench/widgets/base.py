@@ -12,6 +12,7 @@ import anywidget
 import msgspec
 import traitlets
 
+from workbench.designs.abilities.parsing import AbilityError
 from workbench.designs.faults import RuleError
 from workbench.kit.errors import WorkbenchError
 
@@ -88,6 +89,8 @@ class Widget(anywidget.AnyWidget):
                 reply["result"] = result
         except Exception as error:
             reply["error"] = explain(error, self.for_visitors)
+            if isinstance(error.__cause__, AbilityError):
+                reply["mark"] = error.__cause__.mark()
         self.send(reply, attachments)
 
     def _dispatch(self, message: dict[str, Any], buffers: list[memoryview]) -> object:

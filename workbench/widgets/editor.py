@@ -55,7 +55,10 @@ class Editor(Widget):
 
         def edit(blueprint: Blueprint) -> Blueprint:
             for card, column, value in sorted(cells, key=lambda cell: cell[1] == "name"):  # renames last
-                blueprint = edits.set_cell(blueprint, card, column, value)
+                if column.startswith("ability."):
+                    blueprint = edits.change(blueprint, {f"{card}.{column}": value})
+                else:
+                    blueprint = edits.set_cell(blueprint, card, column, value)
             return blueprint
 
         self._draft.edit(edit, gesture)

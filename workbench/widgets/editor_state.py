@@ -1,14 +1,17 @@
 """What the editor's page is sent."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from workbench.analysis.intervals import Estimate
 from workbench.analysis.live import Reading
 from workbench.analysis.summary import Summary
 from workbench.designs import references
-from workbench.designs.blueprint import Blueprint
+from workbench.designs.abilities.editing import number_spec
+from workbench.designs.abilities.menus import menus_of
+from workbench.designs.abilities.parsing import number_in
+from workbench.designs.blueprint import Blueprint, Row
 from workbench.designs.differences import differences, paired_rows
 from workbench.designs.draft import Draft
 from workbench.designs.faults import RuleError
@@ -103,19 +106,34 @@ def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
         "copies": sum(int(row["count"]) for row in rows),
         "columns": [
             _control(spec, [row.get(name) for row in draft.saved.sheets[browsing.sheet].rows])
-            | (_card_menu(current, spec) if spec.kind == "card" else {})
+            | _menus(current, spec)
             for name, spec in current.columns(browsing.sheet).items()
         ],
         "rows": [card(number) for number in matches[browsing.page * PAGE : (browsing.page + 1) * PAGE]],
-        "chosen": card(browsing.row),
+        "chosen": card(browsing.row) | {"numbers": _numbers(current, browsing.sheet, rows[browsing.row])},
     }
 
 
-def _card_menu(blueprint: Blueprint, spec: Spec) -> dict[str, Any]:
-    return {
-        "kind": "choice",
-        "choices": [""] * (spec.default == "") + references.cards_for(blueprint, spec.names_a),
-    }
+def _menus(blueprint: Blueprint, spec: Spec) -> dict[str, Any]:
+    if spec.kind == "card":
+        return {
+            "kind": "choice",
+            "choices": [""] * (spec.default == "") + references.cards_for(blueprint, spec.names_a),
+        }
+    return {"menus": menus_of(blueprint.rules) | {"cards": blueprint.names}} if spec.kind == "ability" else {}
+
+
+def _numbers(blueprint: Blueprint, sheet: str, row: Row) -> list[dict[str, Any]]:
+    """A control for each number in a card's ability."""
+    spec = blueprint.columns(sheet).get("ability")
+    if spec is None or spec.kind != "ability":
+        return []
+    reading = blueprint.reading(str(row["ability"]))
+    return [
+        _control(replace(number_spec(reading, position), slider=10), [])
+        | {"name": f"ability.{position}", "value": number_in(token)}
+        for position, (token, _, _) in enumerate(reading.numbers, 1)
+    ]
 
 
 def _control(spec: Spec, saved: list[Value | None]) -> dict[str, Any]:

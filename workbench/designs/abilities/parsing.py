@@ -23,6 +23,20 @@ class AbilityError(InputError):
         super().__init__(problem, text, start, end, suggestion)
         self.problem, self.text, self.start, self.end, self.suggestion = problem, text, start, end, suggestion
 
+    def mark(self) -> dict[str, str]:
+        before, marked, after = (
+            self.text[: self.start],
+            self.text[self.start : self.end],
+            self.text[self.end :],
+        )
+        return {
+            "problem": self.problem,
+            "before": before,
+            "marked": marked,
+            "after": after,
+            "suggestion": self.suggestion,
+        }
+
     def __str__(self) -> str:
         marked = (
             f"{self.text[: self.start][-60:]}»{self.text[self.start : self.end]}«{self.text[self.end :][:60]}"

@@ -124,11 +124,8 @@ class Reading:
     def _whom(self, node: Node, effect: Word) -> tuple[tuple[Pick, Phrase], str]:
         named = _nodes(node)[0]
         target, said, _ = self._phrase(named)
-        gives, takes = (
-            each if isinstance(each, tuple) else (each,)
-            for each in (self._word(named).classes, effect.classes)
-        )
-        if not any(issubclass(one, other) or issubclass(other, one) for one in gives for other in takes):
+        if not self._word(named).can_give(effect):
+            takes = effect.classes if isinstance(effect.classes, tuple) else (effect.classes,)
             kinds = " or ".join(cls.__name__.lower() for cls in takes)
             raise self._error(
                 f"This effect works on a {kinds}, which {said!r} never is. Pick another target.", node

@@ -1,11 +1,11 @@
-"""The auto battler: its rules, with their bot and their looks."""
+"""The auto battler: its rules and open questions, with their bot and their looks."""
 
 from workbench.games.auto_battler import looks
 from workbench.games.auto_battler.bots import steady
-from workbench.games.auto_battler.rules import Rules
+from workbench.games.auto_battler.questions.phrases import Phrases
 
 
-class AutoBattler(Rules):
+class AutoBattler(Phrases):
     """Two players buy minions from one shared deck, paying with cards, and watch them fight."""
 
     title = "Auto Battler"

@@ -1,11 +1,19 @@
 """The auto battler's reference bot. Size is attack + health; ties go to the name first in the sheet."""
 
-from workbench.games.auto_battler.rules import End, Minion, Rules
+from workbench.games.auto_battler.questions.levers import AnyCard, Type
+from workbench.games.auto_battler.questions.spells import Spells
+from workbench.games.auto_battler.rules import End, Minion
 from workbench.kit import Move
 
 
 def size(minion: Minion) -> int:
-    return minion.attack + minion.health
+    """A spell counts as a minion of its cost usually would."""
+    card = minion.card
+    return (
+        2 * card.cost + 1
+        if isinstance(card, AnyCard) and card.type is Type.SPELL
+        else minion.attack + minion.health
+    )
 
 
 def largest(minions: list[Minion]) -> Minion:
@@ -16,11 +24,12 @@ def smallest(minions: list[Minion]) -> Minion:
     return min(minions, key=lambda minion: (size(minion), minion.card.index))
 
 
-def steady(game: Rules, moves: list[Move]) -> Move:
+def steady(game: Spells, moves: list[Move]) -> Move:
     """Upgrades if it can, else plays its largest minion and pays with its smallest, else passes."""
-    hand = game.player.hand
+    if game.choosing:
+        return max(moves, key=lambda move: size(move.args[0]) if isinstance(move.args[0], Minion) else 0)
     if game.owed:
-        return Move(game.pay, smallest(hand))
+        return Move(game.pay, smallest(game.player.hand))
     if game.parts:
         return moves[0]  # they are listed board first, from the left
 
@@ -28,10 +37,14 @@ def steady(game: Rules, moves: list[Move]) -> Move:
     if upgradable:
         return Move(game.upgrade, largest(upgradable))
 
-    affordable = [minion for minion in hand if minion.card.cost < len(hand)]
+    affordable = game.affordable()
     if not affordable:
         return Move(game.pass_turn)
-    for column in game.columns:
-        if column.places[game.player.seat] is None:
-            return Move(game.play_opposite, largest(affordable), column)
-    return Move(game.play_at_end, largest(affordable), End.RIGHT)
+    best = largest(affordable)
+    if game.is_spell(best):
+        return Move(game.cast, best)
+    for column in game.unopposed():
+        return Move(game.play_opposite, best, column)
+    for column in game.sheltered():
+        return Move(game.play_behind, best, column)
+    return Move(game.play_at_end, best, End.RIGHT)

@@ -1,13 +1,15 @@
 """How the auto battler's cards and board look."""
 
 import zlib
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from workbench.games.auto_battler.rules import End, Minion, MinionCard, Rules, Side
+from workbench.games.auto_battler.questions.levers import AnyCard, Contender, Decks, Payment, Type
+from workbench.games.auto_battler.questions.spells import Spells
+from workbench.games.auto_battler.rules import End, Minion, Side
 from workbench.kit import layout
-from workbench.kit.layout import colour_of, oval, polygon
+from workbench.kit.layout import colour_of, emblem, oval, polygon
 from workbench.kit.shapes import Badge, Face, Figure, Meter, Picture, Shape, Tag, Tile, Tone
 
 INK = "#23202b"
@@ -52,62 +54,98 @@ def creature(name: str, attack: int, health: int) -> Picture:
     return Picture(tuple(figures), colour_of(name, 0.87, 0.5))
 
 
-def card_face(card: MinionCard) -> Face:
-    return replace(layout.card_face(card), picture=creature(card.name, card.attack, card.health))
+def card_face(card: AnyCard) -> Face:
+    return _face(card, card.attack, card.health)
 
 
-def minion_face(minion: Minion) -> Face:
-    upgraded: Tone = "good" if minion.merged else ""
-    health = max(minion.health - minion.damage, 0)
+def _face(
+    card: AnyCard, attack: int, health: int, tones: tuple[Tone, Tone] = ("", ""), bulk: int = 1
+) -> Face:
+    cost = Badge("Cost", str(card.cost), "coin", "top-left")
+    if card.type is Type.SPELL:
+        return Face(card.name, (cost,), card.ability.text, emblem(card.name), colour_of(card.name))
+    stats = (
+        Badge("Attack", str(attack), "sword", "bottom-left", tones[0]),
+        Badge("Health", str(health), "heart", "bottom-right", tones[1]),
+    )
+    picture = creature(card.name, card.attack * bulk, card.health * bulk)
+    return Face(card.name, (cost, *stats), card.ability.text, picture, colour_of(card.name))
+
+
+def minion_face(game: Spells, minion: Minion) -> Face:
+    def tone(now: int, printed: int) -> Tone:
+        return "good" if now > printed else "bad" if now < printed else ""
+
+    card, placed = game.card_of(minion), game.column_of(minion) is not None
+    attack, health = (
+        (game.attack_of(minion), game.health_of(minion)) if placed else (minion.attack, minion.health)
+    )
+    tones = (tone(attack, card.attack), "bad" if minion.damage else tone(health, card.health))
     tags = [Tag("Upgraded", "good")] if minion.merged else []
     if minion.damage:
         tags.append(Tag(f"{minion.damage} damage", "bad"))
-    return Face(
-        minion.card.name,
-        (
-            Badge("Cost", str(minion.card.cost), "coin", "top-left"),
-            Badge("Attack", str(minion.attack), "sword", "bottom-left", upgraded),
-            Badge("Health", str(health), "heart", "bottom-right", "bad" if minion.damage else upgraded),
-        ),
-        picture=creature(minion.card.name, minion.attack, minion.health),
-        colour=colour_of(minion.card.name),
-        tags=tuple(tags),
-        gilded=bool(minion.merged),
-    )
+    face = _face(card, attack, max(health - minion.damage, 0), tones, minion.multiplier)
+    return replace(face, tags=tuple(tags), gilded=bool(minion.merged))
 
 
-def board(game: Rules, viewer: Side | None) -> Shape:
+def board(game: Spells, viewer: Contender | None) -> Shape:
     near = viewer or game.players[0]
-    far = game.after(near)
-    piles = layout.stack(
-        layout.heap("Deck", game.deck, minion_face), layout.heap("Discards", game.discards, minion_face)
+    others = [game.players[near.seat - step] for step in range(1, len(game.players))]
+    face = partial(minion_face, game)
+    beside = _piles(game.deck, game.discards, face) if game.settings.decks is Decks.SHARED else []
+    if game.casting:
+        beside.append(layout.heap("Casting", game.casting, face))
+    # Each line strikes the one above it, and the top one strikes the bottom.
+    lines = [line for side in others for line in reversed(_lines(game, side))] + _lines(game, near)
+    table = layout.row(*([layout.stack(*beside)] if beside else []), layout.grid(lines))
+    return layout.stack(*(_seat(game, side) for side in others), table, _seat(game, near))
+
+
+def _piles(deck: list[Minion], discards: list[Minion], face: layout.FaceMaker) -> list[Shape]:
+    return [layout.heap("Deck", deck, face), layout.heap("Discards", discards, face)]
+
+
+def _seat(game: Spells, side: Contender) -> Shape:
+    settings, face = game.settings, partial(minion_face, game)
+    meters = [Meter("Health", side.health, settings.starting_health, "heart")]
+    if settings.payment is Payment.TOKENS:
+        meters.append(Meter("Tokens", side.tokens, icon="coin"))
+    if settings.best_of > 1:
+        meters.append(Meter("Bouts won", side.bouts_won, icon="star"))
+    tags = [Tag("Out", "bad")] if side.out else [Tag("Goes first")] if side is game.leader else []
+    piles = [] if settings.decks is Decks.SHARED else _piles(side.deck, side.discards, face)
+    return layout.row(
+        layout.panel(game, side, *meters, tags=tags), *piles, layout.spread("Hand", side.hand, face)
     )
-    lines = layout.grid([_line(game, far), _line(game, near)])
-    return layout.stack(_seat(game, far), layout.row(piles, lines), _seat(game, near))
 
 
-def _seat(game: Rules, side: Side) -> Shape:
-    health = Meter("Health", side.health, game.settings.starting_health, "heart")
-    panel = layout.panel(game, side, health, tags=[Tag("Goes first")] if side is game.leader else [])
-    return layout.row(panel, layout.spread("Hand", side.hand, minion_face))
-
-
-def _line(game: Rules, side: Side) -> list[Tile]:
-    """One player's places. Only the deciding player's empty ones can be clicked."""
+def _lines(game: Spells, side: Side) -> list[list[Tile]]:
+    """One player's rows, the front first. Only the deciding player's empty places can be clicked."""
 
     def empty(thing: object, text: str = "") -> Tile:
         return layout.place(thing if side is game.player else None, text)
 
-    tiles = []
-    for column in game.columns:
-        minion = column.places[side.seat]
-        tiles.append(empty(column) if minion is None else layout.tile(minion, minion_face, player=side))
-    return [*([empty(End.LEFT, "+")] if tiles else []), *tiles, empty(End.RIGHT, "+")]
+    lines = []
+    for row in range(game.settings.rows):
+        tiles = []
+        for column in game.columns:
+            minion = column.places[row * len(game.players) + side.seat]
+            open_now = row == 0 or column.places[side.seat] is not None
+            tiles.append(
+                layout.tile(minion, partial(minion_face, game), player=side)
+                if minion
+                else empty(column if open_now else None)
+            )
+        left, right = (empty(end, "+") if row == 0 else layout.place() for end in End)
+        lines.append([*([left] if tiles else []), *tiles, right])
+    return lines
 
 
-def prompt(game: Rules) -> str:
+def prompt(game: Spells) -> str:
+    if game.choosing:
+        return Spells.prompt(game)
     if game.owed:
         return f"Pay by discarding {game.owed} more {'card' if game.owed == 1 else 'cards'} from your hand."
     if game.parts:
         return f"Choose {game.settings.upgrade_copies - len(game.parts)} more {game.parts[0]} to merge."
-    return "Play a minion, upgrade or pass."
+    return "Play a card, upgrade or pass."

@@ -98,12 +98,19 @@ class Rules(Game):
     parts: list[Minion]  # the minions chosen so far for an upgrade
 
     def setup(self) -> None:
-        self.deck = [Minion(card) for card in copies(self.cards)]
-        self.shuffle(self.deck)
+        self.make_decks()
         for side in self.players:
             side.health = self.settings.starting_health
         self.leader = self.players[0]
         self.new_round()
+
+    def make_decks(self) -> None:
+        self.deck = [Minion(card) for card in copies(self.cards)]
+        self.shuffle(self.deck)
+
+    def standing(self) -> list[Side]:
+        """The players who are still in the game."""
+        return self.players
 
     # 1. Draw
 
@@ -111,25 +118,35 @@ class Rules(Game):
         self.begin_round()
         self.begin_phase("Draw")
         side = self.player = self.leader
-        for _ in self.players:
+        for _ in self.standing():
             for _ in range(self.settings.cards_drawn):
                 self.draw(side)
             side = self.after(side)
-        self.passes = 0
-        self.begin_phase("Buy")
+        self.begin_buying()
 
     def draw(self, side: Side) -> None:
-        if not self.deck and self.discards:
-            self.deck.extend(self.discards)
-            self.discards.clear()
-            self.shuffle(self.deck)
+        deck, discards = self.piles_of(side)
+        if not deck and discards:
+            deck.extend(discards)
+            discards.clear()
+            self.shuffle(deck)
             self.announce("The discard pile is shuffled into a new deck")
-        if self.deck:
-            minion = self.deck.pop()
-            side.hand.append(minion)
-            self.announce(DRAWN, side, minion)
+        if deck:
+            self.take(side, deck.pop())
+
+    def piles_of(self, side: Side) -> tuple[list[Minion], list[Minion]]:
+        """The deck and the discard pile that a player uses."""
+        return self.deck, self.discards
+
+    def take(self, side: Side, minion: Minion) -> None:
+        side.hand.append(minion)
+        self.announce(DRAWN, side, minion)
 
     # 2. Buy
+
+    def begin_buying(self) -> None:
+        self.passes = 0
+        self.begin_phase("Buy")
 
     def legal_moves(self) -> Moves:
         if self.owed:
@@ -137,15 +154,19 @@ class Rules(Game):
         if self.parts:
             card = self.parts[0].card
             return [Move(self.merge, m) for m in self.mergeable() if m.card is card and m not in self.parts]
-        return [*self.plays(), *self.upgrades(), Move(self.pass_turn)]
+        return [*self.plays(self.affordable()), *self.upgrades(), Move(self.pass_turn)]
 
-    def plays(self) -> Moves:
+    def affordable(self) -> list[Minion]:
         hand = self.player.hand
-        seat = self.player.seat
-        unopposed = [column for column in self.columns if column.places[seat] is None]
-        for minion in hand:
-            if minion.card.cost >= len(hand):
-                continue
+        return [minion for minion in hand if minion.card.cost < len(hand)]
+
+    def unopposed(self) -> list[Column]:
+        """The columns in which an enemy minion has nothing of the deciding player's to face."""
+        return [column for column in self.columns if column.places[self.player.seat] is None]
+
+    def plays(self, minions: list[Minion]) -> Moves:
+        unopposed = self.unopposed() if minions else []
+        for minion in minions:
             for column in unopposed:
                 yield Move(self.play_opposite, minion, column)
             if not unopposed:
@@ -177,21 +198,30 @@ class Rules(Game):
     def play_opposite(self, minion: Minion, column: Column) -> None:
         self.player.hand.remove(minion)
         column.places[self.player.seat] = minion
+        self.buy(minion)
+
+    def buy(self, minion: Minion) -> None:
         self.announce(PLAYED, self.player, minion)
-        self.owed = minion.card.cost
+        self.charge(minion.card.cost)
+
+    def charge(self, cost: int) -> None:
+        self.owed = cost
         if not self.owed:
             self.end_action()
 
     @move("Play {minion} at the {end} end")
     def play_at_end(self, minion: Minion, end: End) -> None:
-        column = Column([None for _ in self.players])
+        column = self.new_column()
         self.columns.insert(0 if end is End.LEFT else len(self.columns), column)
         self.play_opposite(minion, column)
+
+    def new_column(self) -> Column:
+        return Column([None for _ in self.players])
 
     @move("Pay with {minion}")
     def pay(self, minion: Minion) -> None:
         self.player.hand.remove(minion)
-        self.discard(minion)
+        self.discard(self.player, minion)
         self.owed -= 1
         self.announce(PAID, self.player, minion)
         if not self.owed:
@@ -218,6 +248,9 @@ class Rules(Game):
         result.damage = 0
         self.parts.clear()
         self.close_up()
+        self.upgraded(result)
+
+    def upgraded(self, result: Minion) -> None:
         self.announce(UPGRADED, self.player, self.settings.upgrade_copies, result)
         self.end_action()
 
@@ -226,7 +259,7 @@ class Rules(Game):
         self.announce("{player} passes", self.player)
         self.passes += 1
         self.player = self.after(self.player)
-        if self.passes == len(self.players):
+        if self.passes == len(self.standing()):
             self.fight()
 
     def end_action(self) -> None:
@@ -239,15 +272,15 @@ class Rules(Game):
             self.player.hand.remove(minion)
         for column in self.columns:
             if minion in column.places:
-                column.places[self.player.seat] = None
+                column.places[column.places.index(minion)] = None
 
-    def discard(self, minion: Minion) -> None:
+    def discard(self, side: Side, minion: Minion) -> None:
         """In the discard pile a minion is whole, and an upgrade is its plain cards again."""
         while minion.merged:
-            self.discard(minion.merged.pop())
+            self.discard(side, minion.merged.pop())
         minion.damage = 0
         minion.multiplier = 1
-        self.discards.append(minion)
+        self.piles_of(side)[1].append(minion)
 
     def close_up(self) -> None:
         self.columns = [column for column in self.columns if any(column.places)]
@@ -258,51 +291,69 @@ class Rules(Game):
         self.begin_phase("Fight")
         for side in self.players:
             side.health_lost = side.minions_lost = 0
+        self.clash()
+
+    def clash(self) -> None:
         # Nothing dies until every minion has struck, so they strike at once.
         for column in self.columns:
             for side in self.players:
-                self.strike(column, side)
+                minion = column.places[side.seat]
+                if minion is not None:
+                    self.strike(minion, side, column)
+        self.bury_the_dead()
+        self.end_fight()
+
+    def strike(self, minion: Minion, side: Side, column: Column) -> None:
+        enemy = self.after(side)
+        self.hit(side, minion, column.places[enemy.seat] or enemy, minion.attack)
+
+    def hit(self, side: Side, minion: Minion, target: Minion | Side, damage: int) -> None:
+        if isinstance(target, Side):
+            target.health -= damage
+            target.health_lost += damage
+        else:
+            target.damage += damage
+        self.announce(HIT, side, minion, target, damage)
+
+    def bury_the_dead(self) -> None:
         for column in self.columns:
-            for side in self.players:
-                self.bury_or_heal(column, side)
+            for place, minion in enumerate(column.places):
+                if minion is not None and minion.damage >= self.health_of(minion):
+                    self.bury(minion, self.players[place % len(self.players)], column)
         self.close_up()
 
-        standing = [side for side in self.players if side.health > 0]
-        if len(standing) <= 1:
-            self.finish(standing[0] if standing else None)
+    def health_of(self, minion: Minion) -> int:
+        return minion.health
+
+    def bury(self, minion: Minion, side: Side, column: Column) -> None:
+        self.announce(DIED, side, minion)
+        column.places[column.places.index(minion)] = None
+        self.discard(side, minion)
+        side.minions_lost += 1
+
+    def end_fight(self) -> None:
+        if self.settings.minions_heal:
+            for side in self.players:
+                for minion in self.army(side):
+                    if minion.damage:
+                        minion.damage = 0
+                        self.announce("{player}'s {card} heals", side, minion)
+        alive = [side for side in self.players if side.health > 0]
+        if len(alive) <= 1:
+            self.win(alive[0] if alive else None)
+        else:
+            self.end_round()
+
+    def win(self, winner: Side | None) -> None:
+        self.finish(winner)
+
+    def end_round(self) -> None:
         self.choose_leader()
         self.new_round()
 
-    def strike(self, column: Column, side: Side) -> None:
-        minion = column.places[side.seat]
-        if minion is None:
-            return
-        enemy = self.after(side)
-        opposite = column.places[enemy.seat]
-        if opposite is None:
-            enemy.health -= minion.attack
-            enemy.health_lost += minion.attack
-            self.announce(HIT, side, minion, enemy, minion.attack)
-        else:
-            opposite.damage += minion.attack
-            self.announce(HIT, side, minion, opposite, minion.attack)
-
-    def bury_or_heal(self, column: Column, side: Side) -> None:
-        minion = column.places[side.seat]
-        if minion is None:
-            return
-        if minion.damage >= minion.health:
-            self.announce(DIED, side, minion)
-            column.places[side.seat] = None
-            self.discard(minion)
-            side.minions_lost += 1
-        elif self.settings.minions_heal and minion.damage:
-            minion.damage = 0
-            self.announce("{player}'s {card} heals", side, minion)
-
     def choose_leader(self) -> None:
         """The loser of the fight leads: by health lost, then by minions lost. If level, the leader stays."""
-        for side in self.players:
+        for side in self.standing():
             if (side.health_lost, side.minions_lost) > (self.leader.health_lost, self.leader.minions_lost):
                 self.leader = side
                 self.announce("{player} lost the fight, and now goes first", side)

@@ -121,7 +121,7 @@ export function connect(model, root) {
     const call = flying;
     flying = null;
     clearTimeout(silence);
-    if (reply.error || !call.quiet || alert.textContent.startsWith(NO_ANSWER)) link.say(reply.error ?? "");
+    if (reply.error || !call.quiet || alert.textContent.startsWith(NO_ANSWER)) link.say(reply.mark && root.querySelector(".wb-ability")?.offsetParent ? "" : (reply.error ?? ""));
     sendNext();
     call.resolve({ ...reply, data: buffers?.[0] });
     link.onsettled();

@@ -1,4 +1,5 @@
 // The card faces, and the sliders of the chosen one.
+import { abilityControl } from "./ability.js";
 import { control } from "./controls.js";
 import { button, h, rebuild, showSvg } from "./dom.js";
 
@@ -16,7 +17,8 @@ export function gallery(edit, ask) {
   const element = h("", null, faces, h(".inspector", null, h(".portrait-column", null, portrait, actions), controls));
 
   const isEdited = (card) => !card.saved || Object.keys(card.values).some((name) => card.values[name] !== card.saved[name]);
-  const setCell = (column) => (value, gesture) => edit("set_cells", { cells: [[chosen, column, value]], gesture }, gesture);
+  const setCell = (column, value, gesture) => edit("set_cells", { cells: [[chosen, column, value]], gesture }, gesture);
+  const controlFor = (spec) => (spec.menus ? abilityControl(spec, setCell) : control(spec, (value, gesture) => setCell(spec.name, value, gesture)));
 
   element.show = (cards, settled) => {
     chosen = cards.chosen.values.name;
@@ -34,9 +36,9 @@ export function gallery(edit, ask) {
       tile.setAttribute("aria-pressed", card.values.name === chosen);
     });
     showSvg(portrait, cards.chosen.face);
-    rebuild(controls, cards.columns, () => cards.columns.map((spec) => control(spec, setCell(spec.name))));
+    rebuild(controls, cards.columns, () => cards.columns.map(controlFor));
     if (settled) {
-      cards.columns.forEach(({ name }, at) => controls.children[at].show(cards.chosen.values[name], cards.chosen.saved?.[name]));
+      cards.columns.forEach(({ name }, at) => controls.children[at].show(cards.chosen.values[name], cards.chosen.saved?.[name], cards.chosen));
     }
   };
   return element;

@@ -1,0 +1,104 @@
+"""The settings, columns and state that the open questions add."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from workbench import kit
+from workbench.games.auto_battler.rules import BattlerSettings, Minion, MinionCard, Rules, Side
+from workbench.kit import Ability, AbilityGame, Hidden, Pile, Sheet
+
+
+class Decks(Enum):
+    SHARED = "shared"
+    OWN = "own"
+    LISTS = "lists"
+
+
+class Payment(Enum):
+    DISCARDS = "discards"
+    TOKENS = "tokens"
+
+
+class Type(Enum):
+    MINION = "minion"
+    SPELL = "spell"
+
+
+class AllSettings(BattlerSettings):
+    seats: int = kit.setting(2, "How many play. Each attacks the next, round the table.", low=2, high=4)
+    fights_per_round: int = kit.setting(
+        1, "How often the minions fight after each Buy phase.", low=1, high=20, slider=4
+    )
+    best_of: int = kit.setting(
+        1, "Play up to this many bouts, with health and the board reset.", low=1, high=15, slider=7
+    )
+    loser_draws: int = kit.setting(2, "Extra cards for whoever lost a bout.", high=20, slider=6)
+    decks: Decks = kit.setting(
+        Decks.SHARED, "One deck; a copy each; or the columns list_a and list_b, for alternate seats."
+    )
+    smallest_deck: int = kit.setting(0, "The fewest cards that a deck may have.", high=1000, slider=60)
+    largest_deck: int = kit.setting(
+        0, "The most cards that a deck may have, or 0 for no limit.", high=1000, slider=60
+    )
+    most_copies: int = kit.setting(
+        0, "The most copies of a card in a deck, or 0 for no limit.", high=1000, slider=10
+    )
+    open_hands: bool = kit.setting(False, "Everybody sees every hand, and so do the bots.")
+    payment: Payment = kit.setting(Payment.DISCARDS, "Pay for a card by discarding others, or with tokens.")
+    income: int = kit.setting(
+        3, "Tokens a round, when paying with them. They carry over.", high=99, slider=10
+    )
+    rows: int = kit.setting(
+        1, "With 2, a minion may stand behind another, where it cannot be struck.", low=1, high=2
+    )
+    back_row_strikes: bool = kit.setting(True, "Minions in the back row strike too.")
+    reorders: int = kit.setting(
+        0, "How many actions a round a player may spend on moving a minion.", high=9, slider=3
+    )
+    abilities: bool = kit.setting(True, "Minions' abilities work. Spells always do.")
+    ability_uses: int = kit.setting(
+        0, "How often each minion may use its abilities, or 0 for no limit.", high=99, slider=5
+    )
+    abilities_replace_strike: bool = kit.setting(
+        False, "A minion that uses an “on fight” ability does not strike too."
+    )
+
+
+class AnyCard(MinionCard):
+    attack: int = kit.column(
+        "The damage it deals in each fight.", high=999, slider=12, blank_if=("type", "spell")
+    )
+    health: int = kit.column(
+        "The damage that kills it.", low=1, high=999, slider=12, blank_if=("type", "spell")
+    )
+    type: Type = kit.column("A spell uses its “on play” ability and is discarded.", default=Type.MINION)
+    ability: Ability = kit.column("What else it does.")
+    list_a: int = kit.column(
+        "Copies in the decks of seats 0 and 2, when decks are lists.", default=0, high=1000, slider=10
+    )
+    list_b: int = kit.column(
+        "Copies in the decks of seats 1 and 3, when decks are lists.", default=0, high=1000, slider=10
+    )
+
+
+class Contender(Side):
+    deck: Hidden[Pile[Minion]]
+    discards: Pile[Minion]
+    tokens: int
+    reorders_made: int
+    bouts_won: int
+    out: bool
+
+
+class Levers(Rules, AbilityGame):
+    settings: AllSettings
+    cards: Sheet[AnyCard]
+    players: list[Contender]  # type: ignore[assignment]
+    player: Contender
+
+    def contender(self, side: Side) -> Contender:
+        return self.players[side.seat]
+
+    def card_of(self, minion: Minion) -> AnyCard:
+        return self.cards[minion.card.index]
