@@ -1,19 +1,12 @@
 """The auto battler's reference bot. Size is attack + health; ties go to the name first in the sheet."""
 
-from workbench.games.auto_battler.questions.levers import AnyCard, Type
 from workbench.games.auto_battler.questions.spells import Spells
 from workbench.games.auto_battler.rules import End, Minion
 from workbench.kit import Move
 
 
 def size(minion: Minion) -> int:
-    """A spell counts as a minion of its cost usually would."""
-    card = minion.card
-    return (
-        2 * card.cost + 1
-        if isinstance(card, AnyCard) and card.type is Type.SPELL
-        else minion.attack + minion.health
-    )
+    return (minion.card.attack + minion.card.health) * minion.multiplier
 
 
 def largest(minions: list[Minion]) -> Minion:
@@ -40,6 +33,9 @@ def steady(game: Spells, moves: list[Move]) -> Move:
     affordable = game.affordable()
     if not affordable:
         return Move(game.pass_turn)
+    for card in affordable if game.any_abilities else []:
+        if game.is_spell(card) and game.army(game.player):
+            return Move(game.cast, card)
     best = largest(affordable)
     if game.is_spell(best):
         return Move(game.cast, best)

@@ -93,8 +93,7 @@ def board(game: Spells, viewer: Contender | None) -> Shape:
     others = [game.players[near.seat - step] for step in range(1, len(game.players))]
     face = partial(minion_face, game)
     beside = _piles(game.deck, game.discards, face) if game.settings.decks is Decks.SHARED else []
-    if game.casting:
-        beside.append(layout.heap("Casting", game.casting, face))
+    beside += [layout.heap("Casting", side.casting, face) for side in game.players if side.casting]
     # Each line strikes the one above it, and the top one strikes the bottom.
     lines = [line for side in others for line in reversed(_lines(game, side))] + _lines(game, near)
     table = layout.row(*([layout.stack(*beside)] if beside else []), layout.grid(lines))

@@ -39,12 +39,14 @@ class Formation(Cards):
         return [column for column in fronts if self.behind(column, self.player) is None]
 
     def plays(self, minions: list[Minion]) -> Moves:
-        yield from super().plays(minions)
-        for column in self.sheltered():
-            for minion in minions:
-                yield Move(self.play_behind, minion, column)
+        moves = list(super().plays(minions))
+        if self.settings.rows > 1:
+            moves += [
+                Move(self.play_behind, minion, column) for column in self.sheltered() for minion in minions
+            ]
         if self.player.reorders_made < self.settings.reorders:
-            yield from self.reorderings()
+            moves += self.reorderings()
+        return moves
 
     @move("Play {minion} at the back of {column}")
     def play_behind(self, minion: Minion, column: Column) -> None:

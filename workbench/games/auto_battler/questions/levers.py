@@ -85,6 +85,7 @@ class AnyCard(MinionCard):
 class Contender(Side):
     deck: Hidden[Pile[Minion]]
     discards: Pile[Minion]
+    casting: Pile[Minion]
     tokens: int
     reorders_made: int
     bouts_won: int

@@ -1,12 +1,10 @@
 """Does a faster or a slower extra loop help? More players?"""
 
-from typing import TypeVar
+from typing import Any
 
 from workbench.games.auto_battler.questions.formation import Formation
 from workbench.games.auto_battler.rules import Column, Side
-from workbench.kit import Event, Player
-
-AnyPlayer = TypeVar("AnyPlayer", bound=Player)
+from workbench.kit import Event
 
 BOUT_WON = Event("bout_won", "{player} wins the bout")
 KNOCKED_OUT = Event("knocked_out", "{player} is out")
@@ -75,9 +73,9 @@ class Loops(Formation):
     def standing(self) -> list[Side]:
         return [side for side in self.players if not side.out]
 
-    def after(self, player: AnyPlayer) -> AnyPlayer:
-        following = super().after(player)
-        return self.after(following) if self.players[following.seat].out else following
+    def after(self, player: Any) -> Any:
+        following = self.players[player.seat + 1 - len(self.players)]
+        return self.after(following) if following.out else following
 
     def unopposed(self) -> list[Column]:
         """Only the minions of whoever attacks you need facing."""

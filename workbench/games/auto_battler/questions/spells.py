@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from workbench.games.auto_battler.questions.levers import Type
 from workbench.games.auto_battler.questions.loops import Loops
 from workbench.games.auto_battler.rules import Column, Minion, Side
-from workbench.kit import Card, Move, Moves, Pile, Stat, Trigger, Use, move
+from workbench.kit import Card, Move, Moves, Stat, Trigger, Use, move
 
 ON_PLAY = Trigger("on play")
 ON_UPGRADE = Trigger("on upgrade")
@@ -32,7 +32,6 @@ class Spells(Loops):
 
     any_abilities: bool
     """If the sheet has none, nothing here needs doing."""
-    casting: Pile[Minion]
     blows: dict[Minion, int]
     """What each minion strikes for, fixed before any does."""
     occupied: list[Minion]
@@ -74,15 +73,15 @@ class Spells(Loops):
     # Spells
 
     def plays(self, minions: list[Minion]) -> Moves:
-        spells = [card for card in minions if self.is_spell(card)] if self.any_abilities else []
-        yield from super().plays([card for card in minions if card not in spells] if spells else minions)
-        for spell in spells:
-            yield Move(self.cast, spell)
+        if not self.any_abilities:
+            return super().plays(minions)
+        casts = [Move(self.cast, card) for card in minions if self.is_spell(card)]
+        return [*super().plays([card for card in minions if not self.is_spell(card)]), *casts]
 
     @move("Cast {spell}")
     def cast(self, spell: Minion) -> None:
         self.player.hand.remove(spell)
-        self.casting.append(spell)
+        self.player.casting.append(spell)
         self.buy(spell)
 
     def mergeable(self) -> list[Minion]:
@@ -113,8 +112,8 @@ class Spells(Loops):
         self.resolve(self.hand_on)
 
     def hand_on(self) -> None:
-        while self.casting:
-            self.discard(self.player, self.casting.pop())
+        while self.player.casting:
+            self.discard(self.player, self.player.casting.pop())
         super().end_action()
 
     def begin_buying(self) -> None:
@@ -180,7 +179,7 @@ class Spells(Loops):
         super().end_fight()
 
     def may_use(self, use: Use) -> bool:
-        if use.source in self.casting:
+        if isinstance(use.source, Minion) and self.is_spell(use.source):
             return True
         return self.settings.abilities and not 0 < self.settings.ability_uses <= self.times_used(use.source)
 
