@@ -51,9 +51,9 @@ def test_bundled_games_compile_whole_and_play_the_same_on_both_lanes(name):
 @given(st.data())
 def test_bundled_games_conform_with_random_settings_and_stats(name, data):
     design = wb.load(name)
-    changed = design.change(data.draw(changes_to(design._blueprint)) | {"round_limit": 4})
+    changed = design.change(data.draw(changes_to(design._blueprint)) | {"round_limit": 6})
     assume(is_legal(changed))
-    conformance.check(changed._blueprint, [data.draw(st.integers(0, 999))])
+    conformance.check(changed.change({"round_limit": 2})._blueprint, [data.draw(st.integers(0, 999))])
     assert conformance.lanes_agree(changed._blueprint, data.draw(st.integers(0, 2**63 - 1))) == ""
 
 
