@@ -1,0 +1,15 @@
+"""Battle Kittens: its rules, with their bot and their looks."""
+
+from workbench.games.battle_kittens import looks
+from workbench.games.battle_kittens.bots import highest
+from workbench.games.battle_kittens.rules import Rules
+
+
+class BattleKittens(Rules):
+    """Two players turn up a kitten each. One picks a stat, and the higher value takes both."""
+
+    title = "Battle Kittens"
+    bots = (highest,)
+    board = looks.board
+    prompt = looks.prompt
+    card_face = staticmethod(looks.card_face)
