@@ -72,8 +72,17 @@ class Kitten(Card):
     text: str = kit.column("A line about its personality.", default="")
 
     def stat(self, stat: Stat) -> int:
-        value: int = getattr(self, stat.value)
-        return value
+        match stat:
+            case Stat.PEP:
+                return self.pep
+            case Stat.CHONK:
+                return self.chonk
+            case Stat.ZOOMIES:
+                return self.zoomies
+            case Stat.MISCHIEF:
+                return self.mischief
+            case Stat.WISDOMS:
+                return self.wisdoms
 
     @property
     def total(self) -> int:
