@@ -11,13 +11,13 @@ from workbench.kit.shapes import Badge, Face, Meter, Panel, Picture, Shape, Tag,
 
 
 def card_face(card: Kitten) -> Face:
-    ties = " · ".join(tag.text for tag in _homie_and_opp(card))
-    # Above five stats the picture is a wide strip, with room beside the kitten's square.
-    return replace(_stats_face(card), text="\n".join(filter(None, [card.text, ties])))
+    lines = [card.text, *(tag.text for tag in _homie_and_opp(card))]
+    return replace(_stats_face(card), text="\n".join(filter(None, lines)))
 
 
 def _stats_face(card: Kitten) -> Face:
     stats = tuple(Badge(stat.value.capitalize(), str(card.stat(stat))) for stat in Stat)
+    # Above five stats the picture is a wide strip, so the symbol fits outside the kitten's square.
     return Face(card.name, stats, picture=_picture(card, -22, 50, 20), colour=colour_of(card.name))
 
 
@@ -73,7 +73,7 @@ def _stat_tile(game: Rules, side: Side, stat: Stat) -> Tile:
         return layout.place(text=str(side.printed(stat)))
     tags = []
     if showdown and (change := side.value - side.die - side.printed(stat)):
-        tags.append(Tag(f"Homie +{change}", "good") if change > 0 else Tag(f"Opp −{-change}", "bad"))
+        tags.append(Tag(f"Bonus +{change}", "good") if change > 0 else Tag(f"Penalty −{-change}", "bad"))
     if showdown and side.die:
         tags.append(Tag(f"Die +{side.die}"))
     face = Face(
@@ -91,9 +91,9 @@ def _showdown(game: Rules, *sides: Side) -> Panel:
     """The latest comparison, so that it can still be read once its cards are gone."""
     if game.stat is None:
         return Panel("First round")
-    title = "This round" if game.phase == "Showdown" else "Last round"
-    values = tuple(Meter(str(side.shown), side.value) for side in sides)
-    return Panel(title, values, (Tag(game.stat.value.capitalize()),))
+    title = "Showdown" if game.phase == "Showdown" else "Last round"
+    values = (Meter(str(side.shown), side.value) for side in sides)
+    return Panel(title, (Meter("Stat", game.stat.value), *values))
 
 
 def prompt(game: Rules) -> str:

@@ -172,8 +172,9 @@ class Rules(Game):
     @move("Pick {stat}")
     def pick(self, stat: Stat) -> None:
         picker, other = self.player, self.after(self.player)
-        self.show(stat)
+        self.reveal(picker.current)
         self.announce(PICKED, picker, stat, picker.current)
+        self.show(stat)
         self.announce("{player} answers with {card}", other, other.current)
         for side in self.players:
             self.meet_homie_and_opp(side)
