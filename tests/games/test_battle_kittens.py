@@ -355,8 +355,8 @@ def test_a_tie_counts_half_in_the_round_chance(sheet):
 
 
 def test_the_bundled_round_chances_lie_in_a_narrow_band_and_random_ones_do_not(design):
-    tuned = design.simulate(5000, seed=99, progress=False).cards["round_chance"]
-    assert tuned.between(0.47, 0.53).all()
+    tuned = design.simulate(10_000, seed=99, progress=False).cards["round_chance"]
+    assert tuned.between(0.48, 0.52).all()
     untuned = design.change(random_stats(design.cards.index, 0)).simulate(200, progress=False)
     assert untuned.cards["round_chance"].min() < 0.3 < 0.7 < untuned.cards["round_chance"].max()
 
