@@ -137,10 +137,8 @@ def test_a_player_sees_their_own_card_and_only_the_back_of_the_others(table):
 
 def test_both_cards_are_shown_once_the_stat_is_picked_and_hidden_again_in_the_pile(design):
     match = design.play(1, bots="highest")
-    match.step("round")
-    match.view(None)
-    match.step("round")
     match.view(0)
+    match.step("round", 6)
     assert any("answers with" in line for line in match.log)
     assert not any("a card" in line for line in match.log)
     assert all(isinstance(copy, FaceDown) for side in match.state.players for copy in side.pile)
