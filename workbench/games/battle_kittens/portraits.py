@@ -168,9 +168,9 @@ def _muzzle(head: Head, pep: int, mischief: int, zoomies: int) -> list[Figure]:
 def _spectacles(head: Head, wisdoms: int) -> list[Figure]:
     """The wise wear a monocle, and the wisest a pair."""
     left, right = head.x(-0.44), head.x(0.44)
-    if wisdoms >= 9:
+    if wisdoms > HIGH:
         path = oval(left, 57, 24, 24) + oval(right, 57, 24, 24) + f"M{left + 12:.1f} 55H{right - 12:.1f}"
-    elif wisdoms >= HIGH:
+    elif wisdoms == HIGH:
         path = oval(left, 57, 24, 24) + f"M{left - 10:.1f} 64q-5 12 0 22"
     else:
         return []
