@@ -52,6 +52,15 @@ class Spot(NamedTuple):
     def distance(self, other):
         return abs(self.x - other.x) + abs(self.y - other.y)
 
+    def __add__(self, other):
+        return Spot(self.x + other.x, self.y + other.y)
+
+    def __neg__(self):
+        return Spot(-self.x, -self.y)
+
+    def __lt__(self, other):
+        return self.y < other.y
+
 
 class Unit(Piece):
     LEGS: ClassVar[int] = 2
@@ -80,6 +89,9 @@ class Unit(Piece):
     @classmethod
     def of(cls, power):
         return cls(power=power)
+
+    def __lt__(self, other):
+        return self.power % 3 < other.power % 3
 
     def boost(self, amount):
         self.power += amount
@@ -383,6 +395,14 @@ def functions(game):
     )
 
 
+def own_operators(game):
+    one, other = Spot(game.any(), game.any()), Spot(game.any(), game.any())
+    one += -other
+    game.note(*one, one < other, one > other, min(one, other).x, (one + other).y)
+    units = [Unit(game.roll(9)) for _ in range(5)]
+    game.note_all([unit.power for unit in [*sorted(units), max(units)]])
+
+
 def moves(game):
     unit = Unit(game.roll(5))
     game.queue = [Move(game.note, 1), Move(unit.boost, game.roll(2)), Move(game.note, 0.5, 2)]
@@ -430,6 +450,7 @@ SAME_ON_BOTH_LANES = (
     generators_are_lazy,
     built_ins,
     functions,
+    own_operators,
     moves,
     events,
     garbage_is_collected,

@@ -5,6 +5,7 @@ import json
 import pytest
 from sample_games import RULES, duel, write_duel
 
+import workbench as wb
 from workbench.cli import main
 
 LINE = "player.lucky = 1000 + self.roll(900)"
@@ -48,6 +49,17 @@ def test_the_note_names_the_line_and_the_cure(line, cure, capsys):
     assert (result["engine"], result["games"]) == ("plain", 5)
     assert f"rules.py, line {NUMBER}, in setup\n    {line}" in printed.err and cure in printed.err
     assert printed.err.strip() == result["note"] and len(printed.err.splitlines()) == 3
+
+
+@pytest.mark.parametrize("base", ["Piece", "Enum", "NamedTuple"])
+@pytest.mark.parametrize("method", ["__bool__", "__iadd__"])
+def test_a_special_method_is_never_silently_ignored(base, method):
+    member, made = ("ONE = 1", "Odd.ONE") if base == "Enum" else ("one: int", "Odd(1)")
+    odd = "from enum import Enum\nfrom typing import NamedTuple\n"
+    odd += f"class Odd({base}):\n    {member}\n    def {method}(*_): return False\n"
+    rules = write_duel("duel", LINE, f"odd = {made}") / "rules.py"
+    rules.write_text(rules.read_text(encoding="utf-8") + odd, encoding="utf-8")
+    assert f"Odd defines {method}" in wb.load("duel").simulate(1, engine="compiled", progress=False).note
 
 
 def test_a_bot_that_cannot_be_compiled_slows_only_its_own_games():

@@ -4,7 +4,7 @@ import ast
 
 from workbench.engine.compiler.library import lists, numbers, sets
 from workbench.engine.compiler.notes import OVERFLOW, Unsupported
-from workbench.engine.compiler.translate import calls, comparisons, flow, values
+from workbench.engine.compiler.translate import calls, comparisons, flow, records, values
 from workbench.engine.compiler.translate.function import Function, Value, number
 from workbench.engine.compiler.types import (
     BOOL,
@@ -32,6 +32,8 @@ _BY_ZERO = "ZeroDivisionError: division by zero"
 
 def binary(function: Function, operator: ast.operator, left: Value, right: Value) -> Value:
     def both(one: Value, other: Value) -> Value:
+        if own := records.own_operator(function, type(operator), one, other):
+            return own
         return _binary(
             function, type(operator), values.unwrapped(function, one), values.unwrapped(function, other)
         )
@@ -40,6 +42,10 @@ def binary(function: Function, operator: ast.operator, left: Value, right: Value
 
 
 def unary(function: Function, operator: ast.unaryop, operand: Value) -> Value:
+    if own := records.own_operator(function, type(operator), operand):
+        return own
+    if isinstance(operand.type, Parts | Items):
+        raise Unsupported(f"a sign is put before {operand.type}", "Use it on a number")
     if isinstance(operator, ast.Invert):
         return binary(function, ast.BitXor(), operand, number(-1))
     if operand.type is INT and operand.literal is not None and isinstance(operator, ast.USub):

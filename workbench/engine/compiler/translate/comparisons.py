@@ -5,7 +5,7 @@ import ast
 from workbench.engine.compiler.library import builtins, equality, ranges
 from workbench.engine.compiler.notes import Unsupported
 from workbench.engine.compiler.registers import LENGTH
-from workbench.engine.compiler.translate import calls, collections, flow, moves, values
+from workbench.engine.compiler.translate import calls, collections, flow, moves, records, values
 from workbench.engine.compiler.translate.function import Function, Value, boolean
 from workbench.engine.compiler.types import (
     BOOL,
@@ -28,6 +28,7 @@ from workbench.engine.compiler.types import (
 )
 
 _ORDERS: dict[type, str] = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
+_MIRRORED: dict[type, type] = {ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE}
 _OPPOSITES: dict[type, ast.cmpop] = {ast.NotEq: ast.Eq(), ast.IsNot: ast.Is(), ast.NotIn: ast.In()}
 
 
@@ -76,6 +77,16 @@ def compare(function: Function, operator: ast.cmpop, left: Value, right: Value) 
             return _identical(function, one, other)
         if isinstance(operator, ast.Eq):
             return _equal(function, one, other)
+        # Python asks the left side first, unless it has no such method; a tuple always has.
+        own = records.own_operator(function, type(operator), one, other)
+        if (
+            own is None
+            and not isinstance(one.type, Parts)
+            and not issubclass(python_class(one.type), int | str)
+        ):
+            own = records.own_operator(function, _MIRRORED[type(operator)], other, one)
+        if own is not None:
+            return truth(function, own)
         return _ordered(
             function,
             _ORDERS[type(operator)],

@@ -21,7 +21,7 @@ from workbench.engine.compiler.translate import (
     values,
 )
 from workbench.engine.compiler.translate.function import NOTHING, Function, Unreachable, Value, boolean
-from workbench.engine.compiler.types import PROSE, Parts
+from workbench.engine.compiler.types import PROSE, Member, Parts, python_class
 
 _COLLECTIONS: dict[type, tuple[type, object]] = {
     ast.List: (list, lists.List.append),
@@ -36,12 +36,20 @@ _COLLECTIONS: dict[type, tuple[type, object]] = {
 def evaluate(function: Function, node: ast.expr) -> Value:
     if function.block is None:
         raise Unreachable
-    if isinstance(node, ast.Name):
-        return names.read(function, node.id)
     if isinstance(node, ast.Constant):
         return values.constant(function, node.value)
-    with function.within(function.scope, node):
-        return _evaluate(function, node)
+    if isinstance(node, ast.Name):
+        value = names.read(function, node.id)
+    else:
+        with function.within(function.scope, node):
+            value = _evaluate(function, node)
+    if (
+        isinstance(value.type, Member | Parts)
+        and (cls := python_class(value.type)) not in function.program.ordinary
+    ):
+        records.check_is_ordinary(cls)
+        function.program.ordinary.add(cls)
+    return value
 
 
 def _evaluate(function: Function, node: ast.expr) -> Value:

@@ -38,6 +38,8 @@ class Program:
         self.events: dict[str, str] = {}
         self.texts: dict[str, str] = {}
         """The text behind each constant's hash."""
+        self.ordinary: set[type] = set()
+        """The enums and tuples that have no special methods to trip over."""
         self._types: dict[Hashable, Type] = {}
         self._sets: dict[Hashable, dict[Any, None]] = {}
         self._paths: dict[tuple[int | None, Hashable], int] = {}

@@ -1,16 +1,19 @@
 """Records, cards and settings: making them, and finding their fields and methods."""
 
+import ast
 import dataclasses
 from collections.abc import Callable, Hashable
+from enum import Enum
 from functools import partial
 from types import FunctionType, NoneType
 from typing import Any
 
+from workbench.designs.faults import is_designers
 from workbench.engine.compiler import registers
 from workbench.engine.compiler.layouts import Slot
 from workbench.engine.compiler.library import memory
 from workbench.engine.compiler.notes import Unsupported
-from workbench.engine.compiler.translate import calls, collections, flow, values
+from workbench.engine.compiler.translate import attributes, calls, collections, flow, values
 from workbench.engine.compiler.translate.function import NOTHING, Function, Value, boolean, number
 from workbench.engine.compiler.translate.program import MISSING
 from workbench.engine.compiler.types import GAME, Bound, Items, Known, Ref, Type, python_class
@@ -18,7 +21,25 @@ from workbench.kit import Game, Record
 from workbench.kit.declarations import Declared
 from workbench.kit.state import fields_of, zero_of
 
-_SPECIAL_METHODS = ("__eq__", "__bool__", "__len__", "__getattr__", "__contains__", "__iter__", "__getitem__")
+_HARMLESS_METHODS = {
+    "__init__",
+    "__str__",
+    "__repr__",
+    "__format__",
+    "__hash__",
+    "__annotate__",
+    "__annotate_func__",
+}
+OPERATORS: dict[type, str] = {
+    ast.Add: "__add__",
+    ast.Sub: "__sub__",
+    ast.Mult: "__mul__",
+    ast.USub: "__neg__",
+    ast.Lt: "__lt__",
+    ast.Gt: "__gt__",
+    ast.LtE: "__le__",
+    ast.GtE: "__ge__",
+}
 
 
 def construct(function: Function, cls: type, arguments: list[Value], named: dict[str, Value]) -> Value:
@@ -50,11 +71,29 @@ def construct(function: Function, cls: type, arguments: list[Value], named: dict
 
 
 def check_is_ordinary(cls: type) -> None:
-    for name in _SPECIAL_METHODS:
-        if isinstance(getattr(cls, name, None), FunctionType):
+    """Python would call its special methods where compiled code would not."""
+    for name, member in [
+        pair for base in cls.__mro__ for pair in vars(base).items() if pair[0].startswith("__")
+    ]:
+        own = isinstance(member, FunctionType) and is_designers(member.__code__.co_filename)
+        allowed = (
+            name in _HARMLESS_METHODS
+            or name in OPERATORS.values()
+            or (name == "__new__" and issubclass(cls, Enum))
+        )
+        if own and not allowed:
             raise Unsupported(f"{cls.__name__} defines {name}", "Use a method with an ordinary name")
     if dataclasses.is_dataclass(cls):
         raise Unsupported(f"{cls.__name__} is a dataclass", "A Record needs no decorator")
+
+
+def own_operator(function: Function, operator: type, receiver: Value, *others: Value) -> Value | None:
+    """The result of a designer's `__add__` or the like, if the receiver's class has one."""
+    name = OPERATORS.get(operator, "")
+    member = getattr(python_class(receiver.type), name, None)
+    if not (isinstance(member, FunctionType) and is_designers(member.__code__.co_filename)):
+        return None
+    return calls.call(function, attributes.read(function, receiver, name), list(others), {})
 
 
 def _fresh(function: Function, start: Any, kind: Type) -> Value:
