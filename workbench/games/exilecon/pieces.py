@@ -1,0 +1,70 @@
+"""The cards in play, and the player who holds them."""
+
+from workbench.games.exilecon.cards import CurrencyCard, ItemCard, MonsterCard, Rarity, Slot
+from workbench.games.exilecon.combat import BLOCK, PHYSICAL, Gear, Symbol, Symbols, nothing
+from workbench.kit import Piece, Pile, Player
+
+
+class Item(Piece):
+    card: ItemCard
+    rarity: Rarity
+    rolled: list[Symbol]
+    """The symbols that orbs have added."""
+    improved: bool
+    """Whether it has had its one whetstone or scrap."""
+    wear: int
+
+    @property
+    def is_jewellery(self) -> bool:
+        return self.card.slot is Slot.RING or self.card.slot is Slot.AMULET
+
+    @property
+    def symbols(self) -> Symbols:
+        symbols = self.card.symbols
+        for symbol in self.rolled:
+            symbols[symbol.value] += 1
+        if self.improved:
+            symbols[PHYSICAL if self.card.slot is Slot.WEAPON else BLOCK] += 1
+        return symbols
+
+    def gear(self, symbols: Symbols) -> Gear:
+        """Weapons attack, armour and shields defend, and jewellery does either."""
+        if self.is_jewellery:
+            return Gear(nothing(), nothing(), [symbols])
+        if self.card.slot is not Slot.WEAPON:
+            return Gear(nothing(), symbols, [])
+        guard = nothing()
+        guard[self.card.guard_symbol.value] = self.card.guard
+        return Gear(symbols, guard, [])
+
+
+def new_item(card: ItemCard) -> Item:
+    return Item(card, card.rarity)
+
+
+class Currency(Piece):
+    card: CurrencyCard
+
+
+class Monster(Piece):
+    card: MonsterCard
+    beatable: bool
+    answer: list[Item]
+    """The best loadout against it, if it is beatable."""
+
+
+class Exile(Player):
+    inventory: Pile[Item]
+    """Every usable item, equipped or not."""
+    equipped: list[Item]
+    purse: Pile[Currency]
+    slain: int
+
+
+class Horde(Exile):
+    """Who wins a lost run. It has no seat, so the run counts as a defeat whatever its payoff."""
+
+    seat: int = -1
+
+    def __str__(self) -> str:
+        return "The horde"

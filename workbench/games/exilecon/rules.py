@@ -1,0 +1,342 @@
+"""The rules of a run: choose a monster, equip, fight, wear, loot."""
+
+from workbench.games.exilecon import wear
+from workbench.games.exilecon.cards import (
+    TIERS,
+    CurrencyCard,
+    ItemCard,
+    MonsterCard,
+    RunSettings,
+    Slot,
+)
+from workbench.games.exilecon.combat import Battle, Gear, no_gear, size_of, solve, together
+from workbench.games.exilecon.crafting import apply_craft, can_craft
+from workbench.games.exilecon.loadouts import PLACES, Loadout, Option, best_loadout
+from workbench.games.exilecon.pieces import Currency, Exile, Horde, Item, Monster, new_item
+from workbench.kit import Event, Game, Move, Moves, Pile, Rate, Sheet, copies, move
+
+WITHIN_REACH = Event("within_reach", "{card} appears")
+TOO_STRONG = Event("too_strong", "{card} appears, too strong for your gear")
+CARRIED = Event("played", "You carry {card} into battle")
+SLAIN = Event("slain", "You slay {card}")
+LOST = Event("lost", "{card} beats you")
+WORN = Event("worn", "{card} takes {points} wear", total="points")
+WORN_OUT = Event("worn_out", "{card} is worn out")
+KEPT = Event("kept", "You keep {card}")
+LEFT = Event("left", "You leave {card}")
+GAINED = Event("gained", "The loot from {card} has {points} durability", total="points")
+KEPT_UP = Event("kept_up", "That makes up for the wear from {card}")
+FELL_BEHIND = Event("fell_behind", "That is less than the wear from {card}")
+CRAFTED = Event("crafted", "You use {card} on {target}", effect="help")
+BARRED = Event("barred", "{card} bars the way")
+
+RATES = (
+    Rate("too_strong_when_met", {TOO_STRONG: 1, WITHIN_REACH: 0}),
+    Rate("kept_when_drawn", {KEPT: 1, LEFT: 0}),
+    Rate("loot_covers_wear", {KEPT_UP: 1, FELL_BEHIND: 0}),
+)
+
+
+class Rules(Game):
+    seats = 1
+
+    settings: RunSettings
+    items: Sheet[ItemCard]
+    monsters: Sheet[MonsterCard]
+    currency: Sheet[CurrencyCard]
+    players: list[Exile]
+    player: Exile
+
+    tier: int  # one past the last at the boss
+    wins: int  # in this tier
+    unmet: list[MonsterCard]  # in this tier
+    offer: Pile[Monster]
+    foe: Monster | None
+    changes: int  # made to the foe or the gear since the last battle
+    losses: int
+    item_deck: list[ItemCard]
+    currency_deck: list[CurrencyCard]
+    rewards: Pile[Item | Currency]
+    draws: int
+    keeps: int  # rewards still to keep
+    wear_taken: int  # in the last battle
+    durability_gained: int
+    worn_out: Pile[Item]
+
+    def setup(self) -> None:
+        self.player.inventory = [new_item(card) for card in self.items for _ in range(card.starting)]
+        self.item_deck = copies(self.items)
+        self.currency_deck = copies(self.currency)
+        self.next_tier()
+        self.new_round()
+
+    # The run
+
+    @property
+    def at_boss(self) -> bool:
+        return self.tier > TIERS
+
+    @property
+    def stuck(self) -> bool:
+        return not any(monster.beatable for monster in self.offer)
+
+    def next_tier(self) -> None:
+        self.tier += 1
+        self.wins = 0
+        while self.offer:
+            self.destroy(self.offer.pop())
+        self.unmet = [
+            card for card in copies(self.monsters) if (TIERS + 1 if card.boss else card.tier) == self.tier
+        ]
+
+    def new_round(self) -> None:
+        self.begin_round()
+        self.begin_phase("Prepare")
+        self.changes = 0
+        self.size_up()
+        while self.unmet and len(self.offer) < self.settings.monsters_offered:
+            monster = Monster(self.unmet.pop(self.roll(len(self.unmet)) - 1))
+            self.offer.append(monster)
+            self.measure(monster)
+            if monster.beatable:
+                self.announce(WITHIN_REACH, monster)
+            else:
+                self.announce(TOO_STRONG, monster)
+        if self.foe is None:
+            self.foe = self.offer[0]
+        self.end_if_hopeless()
+
+    def size_up(self) -> None:
+        for monster in self.offer:
+            self.measure(monster)
+
+    def measure(self, monster: Monster) -> None:
+        best = self.best_loadout(monster.card, wins_only=True)
+        monster.beatable, monster.answer = best.missing == 0, best.items
+
+    def end_if_hopeless(self) -> None:
+        if self.stuck and not list(self.crafts()):
+            self.give_up()
+
+    @move("Give up")
+    def give_up(self) -> None:
+        for monster in self.offer:
+            self.announce(BARRED, monster)
+        self.finish(Horde())
+
+    def payoff(self, player: Exile) -> float:
+        return player.slain
+
+    def legal_moves(self) -> Moves:
+        if self.rewards:
+            return [Move(self.keep, reward) for reward in self.rewards]
+        if self.stuck:
+            return [*self.crafts(), Move(self.give_up)]
+        moves = [Move(self.equip_best)]
+        moves += [Move(self.face, monster) for monster in self.offer if monster is not self.foe]
+        for item in self.player.inventory:
+            if item in self.player.equipped:
+                moves.append(Move(self.take_off, item))
+            else:
+                moves.append(Move(self.equip, item))
+        return [*moves, *self.crafts(), Move(self.fight)]
+
+    # Gear
+
+    def durability(self, item: Item) -> int:
+        """The wear that it can still take."""
+        return max(self.settings.durability - item.wear, 0)
+
+    def takes_both_hands(self, item: Item) -> bool:
+        return item.card.two_handed
+
+    def gear_of(self, item: Item) -> Gear:
+        return item.gear(item.symbols)
+
+    def clash(self, item: Item, other: Item) -> bool:
+        """Whether `item` is a weapon that leaves no hand for `other`."""
+        return other.card.slot is Slot.SHIELD and self.takes_both_hands(item)
+
+    @move("Face {monster}")
+    def face(self, monster: Monster) -> None:
+        self.foe = monster
+        self.changes += 1
+        self.announce("You face {card}", monster)
+
+    @move("Equip {item}")
+    def equip(self, item: Item) -> None:
+        """It takes the place of whatever is in its way."""
+        equipped = [
+            other for other in self.player.equipped if not (self.clash(item, other) or self.clash(other, item))
+        ]
+        rivals = [other for other in equipped if other.card.slot is item.card.slot]
+        if len(rivals) == PLACES.count(item.card.slot):
+            equipped.remove(rivals[0])
+        self.player.equipped = [*equipped, item]
+        self.changes += 1
+        self.announce("You equip {card}", item)
+
+    @move("Take off {item}")
+    def take_off(self, item: Item) -> None:
+        self.player.equipped.remove(item)
+        self.changes += 1
+        self.announce("You take off {card}", item)
+
+    @move("Equip the best loadout")
+    def equip_best(self) -> None:
+        assert self.foe is not None
+        best = self.best_loadout(self.foe.card, wins_only=False)
+        self.player.equipped = best.items
+        self.foe.beatable, self.foe.answer = best.missing == 0, best.items.copy()
+        self.changes += 1
+        self.announce("You equip your best loadout against {card}", self.foe)
+
+    def best_loadout(self, monster: MonsterCard, wins_only: bool) -> Loadout:
+        options = []
+        for item in self.player.inventory:
+            gear = self.gear_of(item)
+            options.append(Option(item, gear, size_of(gear), self.takes_both_hands(item)))
+        return best_loadout(options, monster.demands, self.settings.split_jewellery, wins_only)
+
+    # Currency
+
+    def crafts(self) -> Moves:
+        for currency in self.player.purse:
+            for item in self.player.inventory:
+                if can_craft(currency.card.craft, item):
+                    yield Move(self.craft, currency, item)
+
+    @move("Use {currency} on {item}")
+    def craft(self, currency: Currency, item: Item) -> None:
+        apply_craft(self, currency.card.craft, item)
+        self.announce(CRAFTED, currency, item)
+        self.player.purse.remove(currency)
+        self.destroy(currency)
+        self.changes += 1
+        self.size_up()
+        self.end_if_hopeless()
+
+    # Combat
+
+    def battle(self, loadout: list[Item], monster: MonsterCard) -> Battle:
+        gear = no_gear()
+        for item in loadout:
+            gear = together(gear, self.gear_of(item))
+        return solve(gear, monster.demands, self.settings.split_jewellery)
+
+    @move("Fight")
+    def fight(self) -> None:
+        monster = self.foe
+        assert monster is not None
+        self.begin_phase("Battle")
+        self.changes = 0
+        for item in self.player.equipped:
+            self.announce(CARRIED, item)
+        if self.battle(self.player.equipped, monster.card).missing == 0:
+            self.win(monster)
+        else:
+            self.lose(monster)
+
+    def lose(self, monster: Monster) -> None:
+        self.losses += 1
+        self.announce(LOST, monster)
+        if self.settings.wear_on_loss:
+            self.wear_down(monster.card)
+        self.new_round()
+
+    def win(self, monster: Monster) -> None:
+        self.player.slain += 1
+        self.wins += 1
+        self.announce(SLAIN, monster)
+        self.draws, self.keeps = monster.card.draw, monster.card.keep
+        self.wear_down(monster.card)
+        if monster.card.boss:
+            self.finish(self.player)
+        self.draw_rewards()
+
+    # Wear
+
+    def wear_from(self, monster: MonsterCard, loadout: list[Item]) -> list[tuple[Item, int]]:
+        """The items that a battle would damage, each with its points of wear."""
+        targets = wear.in_order(loadout, monster)
+        points = wear.points_of_wear([self.durability(item) for item in targets], monster)
+        return [(item, points[at]) for at, item in enumerate(targets) if points[at]]
+
+    def wear_down(self, monster: MonsterCard) -> None:
+        self.wear_taken = 0
+        for item, points in self.wear_from(monster, self.player.equipped):
+            item.wear += points
+            self.wear_taken += points
+            self.announce(WORN, item, points)
+        for item in [item for item in self.player.inventory if not self.durability(item)]:
+            self.announce(WORN_OUT, item)
+            self.player.inventory.remove(item)
+            if item in self.player.equipped:
+                self.player.equipped.remove(item)
+            self.worn_out.append(item)
+
+    # Loot
+
+    def draw_rewards(self) -> None:
+        """From this tier's items and the currency of the tiers so far, shuffled together."""
+        self.begin_phase("Loot")
+        self.durability_gained = 0
+        items = [card for card in self.item_deck if card.tier == self.tier]
+        currency = [card for card in self.currency_deck if card.tier <= self.tier]
+        for _ in range(min(self.draws, len(items) + len(currency))):
+            drawn = self.roll(len(items) + len(currency)) - 1
+            if drawn < len(items):
+                self.item_deck.remove(items[drawn])
+                self.rewards.append(new_item(items.pop(drawn)))
+            else:
+                self.currency_deck.remove(currency[drawn - len(items)])
+                self.rewards.append(Currency(currency.pop(drawn - len(items))))
+        self.end_loot_if_done()
+
+    @move("Keep {reward}")
+    def keep(self, reward: Item | Currency) -> None:
+        self.rewards.remove(reward)
+        self.keeps -= 1
+        if isinstance(reward, Item):
+            self.player.inventory.append(reward)
+            self.durability_gained += self.durability(reward)
+        else:
+            self.player.purse.append(reward)
+        self.announce(KEPT, reward)
+        self.end_loot_if_done()
+
+    def end_loot_if_done(self) -> None:
+        if self.keeps > 0 and self.rewards:
+            return
+        while self.rewards:
+            self.announce(LEFT, self.rewards[0])
+            self.destroy(self.rewards.pop(0))
+        monster = self.foe
+        assert monster is not None
+        self.announce(GAINED, monster, self.durability_gained)
+        if self.durability_gained >= self.wear_taken:
+            self.announce(KEPT_UP, monster)
+        else:
+            self.announce(FELL_BEHIND, monster)
+
+        # A slain monster never comes back, so none can be farmed.
+        self.offer.remove(monster)
+        self.destroy(monster)
+        self.foe = None
+        if self.wins >= self.settings.wins_per_tier or not (self.offer or self.unmet):
+            self.next_tier()
+        self.new_round()
+
+    # For bots
+
+    def mid_action(self) -> bool:
+        return self.changes > 0
+
+    def score(self, player: Exile) -> float:
+        """A win outweighs any wear. Dithering costs a little, so that a bot gets on with the fight."""
+        gear = sum(size_of(self.gear_of(item)) * (2 + self.durability(item)) for item in player.inventory)
+        missing = 0
+        if self.changes and self.foe is not None:
+            missing = self.battle(player.equipped, self.foe.card).missing
+        progress = 40 * player.slain - 20 * self.losses
+        return progress + gear / 8 + len(player.purse) / 4 - missing - self.changes / 32
