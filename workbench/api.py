@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from workbench.analysis import advice
+from workbench.analysis import advice, panels, saves
 from workbench.analysis.branches import Branches, natural_viewer
 from workbench.analysis.results import Results
 from workbench.analysis.simulation import plan_of, simulate, whole_number
 from workbench.bots import Lineup, Player, bot_names, seat_bots, seat_players
-from workbench.designs import edits, folders
+from workbench.designs import edits, files, folders
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
 from workbench.designs.draft import Draft
@@ -43,6 +43,7 @@ if TYPE_CHECKING:
 
     from workbench.widgets.editor import Editor
     from workbench.widgets.stepper import Stepper
+    from workbench.widgets.tool import ToolPanel
 
 
 def load(
@@ -158,6 +159,21 @@ class Design:
         from workbench.widgets.editor import Editor
 
         return Editor(self._draft, bots)
+
+    def tool(self, name: str | None = None, /, **inputs: object) -> "ToolPanel":
+        """One of the game's own panels, by default its first. `inputs` are the values that it opens with."""
+        from workbench.widgets.tool import ToolPanel
+
+        return ToolPanel(self._draft, panels.tool_named(self._blueprint, name), inputs)
+
+    def resume(self, path: str | Path, bots: Lineup = None) -> "Match":
+        """Go on with a game from `Match.save_game`, with the cards and settings that it was saved with."""
+        path = Path(path).expanduser().resolve()
+        data = files.read_bytes(path, saves.LARGEST_FILE)
+        recording = saves.resumed(data, files.shown(path), self._blueprint, bots)
+        branches = Branches(recording, natural_viewer(recording.bot_names))
+        branches.timeline.index = len(recording.frames) - 1
+        return Match(branches, self._draft)
 
     def play(self, seed: int | None = None, bots: Lineup = None) -> "Match":
         """Start a game of the design as it is now. A bot named "human" leaves that seat to you."""
@@ -321,6 +337,12 @@ class Match:
         with self._branches.lock:
             self._branches.timeline.play_ahead()
             replays.save_replay(self._branches.story, path)
+        return path
+
+    def save_game(self, path: str | Path) -> Path:
+        """Save the moves made up to here, for `Design.resume`."""
+        path = Path(path).expanduser().resolve()
+        files.write_atomically({path: self._branches.saved_game()})
         return path
 
     def stepper(self) -> "Stepper":

@@ -13,11 +13,12 @@ from workbench.designs.draft import Draft
 from workbench.designs.rules import bundled_games
 from workbench.engine.recording import PERSON, Recording
 from workbench.kit.errors import pick
-from workbench.widgets.base import explain
+from workbench.widgets.base import Widget, explain
 from workbench.widgets.chrome import Header, game_entry
 from workbench.widgets.editor import Editor
 from workbench.widgets.simulator import Simulator
 from workbench.widgets.stepper import Stepper
+from workbench.widgets.tool import ToolPanel
 
 DESIGNS_VARIABLE = "WORKBENCH_DESIGNS"
 _FIRST_SEED = 1
@@ -43,7 +44,7 @@ def studio() -> ipywidgets.VBox:
     try:
         folder = folders.locate(served[pick("design", query.get("design") or next(iter(served)), served)])
         draft = Draft(folders.read_design(folder), folder)
-        return _studio(draft, query.get("tab", "").capitalize())
+        return _studio(draft, query.get("tab", ""))
     except Exception as error:
         return Header("This design cannot be opened", notice=explain(error, for_visitors=True)).page()
 
@@ -54,19 +55,22 @@ def _studio(draft: Draft, tab: str) -> ipywidgets.VBox:
     recording = Recording(blueprint, _FIRST_SEED, seat_players(blueprint, players))
     branches = Branches(recording, natural_viewer(recording.bot_names))
     branches.timeline.to_end()
-    stepper = Stepper(branches, draft, for_visitors=True)
+    stepper = Stepper(branches, draft, for_visitors=True, keep_as=blueprint.name)
 
     def watch(bots: list[str], seed: str) -> None:
         stepper.new_game(bots, seed)
         header.open_tab("Play")
 
-    tabs = {
+    tabs: dict[str, Widget] = {
         "Edit": Editor(draft, for_visitors=True),
         "Play": stepper,
         "Balance": Simulator(draft, watch, for_visitors=True),
     }
+    for tool in blueprint.rules.tools:
+        name = f"{tool.name} panel" if tool.name in tabs else tool.name
+        tabs[name] = ToolPanel(draft, tool, for_visitors=True)
     header = Header(blueprint.title, tabs)
-    if tab in tabs:
+    if tab.casefold() in map(str.casefold, tabs):
         header.open_tab(tab)
     return header.page()
 

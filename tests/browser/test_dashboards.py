@@ -140,7 +140,7 @@ def test_the_stepper_steps_scrubs_autoplays_forks_and_keeps_replays(studio, home
     with page.expect_download() as download:
         press(page, "Save replay")
     download.value.save_as(home / "game.json")
-    stepper.locator("input[type=file]").set_input_files(home / "game.json")
+    stepper.get_by_label("Load replay from a file").set_input_files(home / "game.json")
     expect(heading).to_have_text("Set-up")
     press(page, "End")
     assert page.locator(".wb-log").inner_text() == ending

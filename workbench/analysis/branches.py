@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from workbench.analysis.saves import saved_bytes
 from workbench.bots import Lineup, seat_players
 from workbench.designs.blueprint import Blueprint
 from workbench.engine.contestants import Contestant
@@ -90,6 +91,13 @@ class Branches:
             self.fork()
         assert isinstance(self.story, Recording)
         self.story.choose(pick)
+
+    def saved_game(self) -> bytes:
+        """The current game up to here. A move that is under way counts as made."""
+        with self.lock:
+            if isinstance(self.story, Replay):
+                raise InputError("A replay is not a game in progress. Fork it, and save that.")
+            return saved_bytes(self.story, self.story.frames[self.timeline.latest].moves)
 
     def forked(self, bots: Lineup = None, blueprint: Blueprint | None = None) -> tuple[Recording, int]:
         """A new game with this one's past, and the frame in it that matches the current one."""

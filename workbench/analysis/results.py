@@ -1,5 +1,6 @@
 """What a simulation found, as pandas tables and plotly figures."""
 
+import math
 from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -20,7 +21,10 @@ if TYPE_CHECKING:
 
 
 class Results:
-    """The tables are `summary`, `seats`, `bots`, `lengths`, `cards`, `events` and `games`."""
+    """The tables are `summary`, `seats`, `bots`, `lengths`, `cards`, `events` and `games`.
+
+    A solo game also has `progress`.
+    """
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -59,8 +63,8 @@ class Results:
 
     @cached_property
     def summary(self) -> "pd.DataFrame":
-        """Wins by seat, draws and unfinished games as shares, then mean rounds, with 95% intervals."""
-        rows = self._totals.outcomes() | {"Rounds": self._totals.rounds()}
+        """Each outcome's share of the games, then the means, with 95% intervals."""
+        rows = self._totals.outcomes() | self._mean_progress() | {"Rounds": self._totals.rounds()}
         return _table(list(rows.values()), ["value", "low", "high"], "measure", list(rows))
 
     @cached_property
@@ -77,6 +81,22 @@ class Results:
     def bots(self) -> "pd.DataFrame":
         rows = [(wins, *intervals.share(wins, len(self))) for wins in self._totals.bot_wins]
         return _table(rows, ["wins", "win_rate", "low", "high"], "bot", [bot.name for bot in self._job.bots])
+
+    @cached_property
+    def progress(self) -> "pd.DataFrame":
+        """How far a solo game's finished runs get: the share that end at each payoff, and that reach it."""
+        if not self._totals.solo:
+            raise InputError(
+                "Only a solo game has a progress table. See `seats` for each seat's mean payoff."
+            )
+        counts = self._totals.progress()
+        payoffs, rows = sorted(counts), []
+        finished = reaching = counts.total()
+        for payoff in payoffs:
+            rows.append((counts[payoff], counts[payoff] / finished, *intervals.share(reaching, finished)))
+            reaching -= counts[payoff]
+        index = [int(payoff) for payoff in payoffs] if all(payoff % 1 == 0 for payoff in payoffs) else payoffs
+        return _table(rows, ["games", "share", "reached", "low", "high"], self._payoff_name, list(index))
 
     @cached_property
     def lengths(self) -> "pd.DataFrame":
@@ -151,6 +171,8 @@ class Results:
             [",".join(bot.name for bot in job.seated(shift)) for shift in range(len(job.bots))], object
         )
         results = [*(f"{name} wins" for name in job.blueprint.seat_names), "unfinished", "draw"]
+        if self._totals.solo:
+            results = ["victory", "unfinished", "defeat"]
         columns = {
             "seed": (np.int64(game_seed(job.seed, 0)) + numbers) & np.iinfo(np.int64).max,
             "bots": pd.Categorical(lineups[numbers % len(lineups)]),
@@ -159,12 +181,20 @@ class Results:
             "rounds": rounds,
             "moves": moves,
         }
+        if self._totals.solo:
+            del columns["winner"]
+            columns["payoff"] = np.concatenate([batch.payoffs[:, 0] for batch in self._run.batches])
         return pd.DataFrame(columns).rename_axis("game")
 
     def plot_outcomes(self) -> "go.Figure":
         from workbench.drawing import figures
 
-        return figures.outcomes(self.summary.iloc[:-1], self._job.blueprint.seats)
+        return figures.outcomes(self.summary.iloc[: len(self._totals.outcomes())], self._job.blueprint.seats)
+
+    def plot_progress(self) -> "go.Figure":
+        from workbench.drawing import figures
+
+        return figures.progress(self.progress)
 
     def plot_lengths(self) -> "go.Figure":
         from workbench.drawing import figures
@@ -180,7 +210,7 @@ class Results:
     @property
     def caption(self) -> str:
         job = self._job
-        rotated = ", seats rotated" if job.rotate else ""
+        rotated = ", seats rotated" if job.rotate and not self._totals.solo else ""
         stopped = " (stopped early)" if self._run.interrupted else ""
         bots = " against ".join(bot.name for bot in job.bots)
         games = f"{len(self):,} {'game' if len(self) == 1 else 'games'}"
@@ -209,15 +239,24 @@ class Results:
     def headline(self) -> list[tuple[str, str, str]]:
         """The main figures as text: each one's name, value and interval."""
         shares = self._totals.outcomes()
-        if self._job.rotate:
+        if self._job.rotate and not self._totals.solo:
             for number, (bot, wins) in enumerate(zip(self._job.bots, self._totals.bot_wins, strict=True), 1):
                 shares[f"Bot {number} ({bot.name}) wins"] = intervals.share(wins, len(self))
         rows = [
             (name, f"{value:.1%}", f"{low:.1%} to {high:.1%}") for name, (value, low, high) in shares.items()
         ]
-        value, low, high = self._totals.rounds()
-        span = f"{low:.2f} to {high:.2f}" if len(self) > 1 else ""
-        return [*rows, ("Mean rounds", f"{value:.2f}", span)]
+        means = {f"{name}, mean": mean for name, mean in self._mean_progress().items()}
+        for name, (value, low, high) in (means | {"Mean rounds": self._totals.rounds()}).items():
+            span = "" if math.isnan(low) else f"{low:.2f} to {high:.2f}"
+            rows.append((name, "none" if math.isnan(value) else f"{value:.2f}", span))
+        return rows
+
+    @property
+    def _payoff_name(self) -> str:
+        return self._job.blueprint.rules.payoff_name
+
+    def _mean_progress(self) -> dict[str, intervals.Estimate]:
+        return {self._payoff_name: mean_of(self._totals.progress())} if self._totals.solo else {}
 
     def _event_names(self) -> list[str]:
         return sorted(self._totals.events, key=lambda name: (name != DRAWN.name, name != PLAYED.name, name))

@@ -42,12 +42,23 @@ class Summary:
         self.totals |= batch.totals
         self.games += len(batch)
 
+    @property
+    def solo(self) -> bool:
+        return len(self.wins) == 1
+
+    def progress(self) -> Counter[float]:
+        """How many of a solo game's finished runs had each payoff. The unfinished are recorded with 0."""
+        return self.payoffs[0] - Counter({0.0: self.unfinished})
+
     def outcomes(self) -> dict[str, Estimate]:
-        """Each seat's wins, then draws and unfinished games, as shares of all games."""
-        counts = {
-            f"{name} wins": wins for name, wins in zip(self.job.blueprint.seat_names, self.wins, strict=True)
-        }
-        counts |= {"Draws": self.draws, "Unfinished": self.unfinished}
+        """Each seat's wins, draws and unfinished games, as shares of all. Alone, one wins or is defeated."""
+        if self.solo:
+            counts = {"Victories": self.wins[0], "Defeats": self.draws}
+        else:
+            names = self.job.blueprint.seat_names
+            counts = {f"{name} wins": wins for name, wins in zip(names, self.wins, strict=True)}
+            counts["Draws"] = self.draws
+        counts["Unfinished"] = self.unfinished
         return {name: intervals.share(count, self.games) for name, count in counts.items()}
 
     def rounds(self) -> Estimate:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from workbench.drawing import faces, svg
+from workbench.drawing import faces, strips, svg
 from workbench.drawing.svg import (
     CHALK,
     CHALK_FAINT,
@@ -18,7 +18,7 @@ from workbench.drawing.svg import (
 )
 from workbench.engine.frames import Scene
 from workbench.kit.layout import words
-from workbench.kit.shapes import Grid, Heap, Meter, Panel, Row, Shape, Spread, Stack, Tile
+from workbench.kit.shapes import Grid, Heap, Meter, Notice, Panel, Row, Shape, Spread, Stack, Tile
 
 DESKTOP = 820
 _NARROW = 560
@@ -28,6 +28,9 @@ _LABEL = 18
 _PANEL = 150
 _SMALLEST_CARD = 40
 _ASPECT = faces.HEIGHT / faces.WIDTH
+_CARD_SIZES = {"usual": 1.0, "large": 1.4, "huge": 1.9}
+_NOTICE_COLOURS = {"good": "#58d68d", "bad": "#ff8f85", "": CHALK_FAINT}
+_STRIP = 185
 _EFFECT_COLOURS = {"harm": "#ff6b5e", "help": "#58d68d", "": GOLD}
 
 Area = tuple[float, float, float, float]
@@ -79,6 +82,8 @@ class Layout:
                 return self._spread(shape, width)
             case Heap():
                 return self._heap(shape)
+            case Notice():
+                return _notice(shape, width)
             case Panel():
                 return _panel(shape, min(width, _PANEL))
         return _tile(shape, self.card, self.card * _ASPECT)
@@ -121,15 +126,15 @@ class Layout:
         return row
 
     def _spread(self, spread: Spread, width: float) -> Drawn:
-        count = len(spread.tiles)
-        card = max(self.card * 0.8, min(self.card, (width + _CARD_GAP) / max(count, 1) - _CARD_GAP))
+        count, full = len(spread.tiles), self.card * _CARD_SIZES[spread.size]
+        card = max(full * 0.8, min(full, (width + _CARD_GAP) / max(count, 1) - _CARD_GAP))
         step = card + _CARD_GAP
         if count > 1 and all(tile.face_down and not tile.text for tile in spread.tiles):
-            card = self.card  # blank backs may overlap, as there is nothing to read
+            card = full  # blank backs may overlap, as there is nothing to read
             step = min(card + _CARD_GAP, (width - card) / (count - 1))
         across = max(1, int((width - card) / step + 1.01))
-        label = text(f"{spread.label} · {count}", 1, 7, 12, CHALK_FAINT, "start")
-        drawn = Drawn(width, _LABEL + self.card * _ASPECT, label)
+        label = text(spread.label + f" · {count}" * spread.counted, 1, 7, 12, CHALK_FAINT, "start")
+        drawn = Drawn(width, _LABEL + full * _ASPECT, label)
         for number, tile in enumerate(spread.tiles or [Tile()]):
             line, place = divmod(number, across)
             drawn.put(
@@ -181,6 +186,8 @@ def _stretch(shape: Shape) -> int:
     match shape:
         case Spread():
             return max(len(shape.tiles), 4)
+        case Notice():
+            return 4
         case Grid():
             return max([4, *map(len, shape.rows)])
         case Row() | Stack():
@@ -238,6 +245,26 @@ def _panel(panel: Panel, width: float) -> Drawn:
     )
     meters = "".join(f", {meter.label} {words(meter.value)}" for meter in panel.meters)
     return _keyed(frame + inside, width, height, panel.key, panel.title + meters)
+
+
+def _notice(notice: Notice, width: float) -> Drawn:
+    tint, inner = _NOTICE_COLOURS[notice.tone], width - 28
+    title, size = svg.fit(notice.title, inner, 16, 10)
+    inside, y = text(title, 16, 19, size, tint if notice.tone else CHALK, "start", 700), 34.0
+    across = 4 if inner >= 4 * _STRIP else 2
+    for number, strip in enumerate(notice.strips):
+        line, place = divmod(number, across)
+        x, top = 16 + place * inner / across, 34 + 44 * line
+        label, size = svg.fit(strip.label, inner / across - 8, 12, 8)
+        inside += text(label, x, top + 7, size, _NOTICE_COLOURS[strip.tone], "start")
+        inside += strips.pips(strip, x, top + 27, inner / across - 10, CHALK)
+        y = top + 44
+    for words_of_line in svg.wrap(notice.text, inner * 1.08, 400, 13, 13)[0]:
+        inside += text(words_of_line, 16, y + 8, 13, CHALK, "start", 400)
+        y += 18
+    frame = rect(0, 0, width, y + 6, 10, TABLE_RAISED) + rect(4, 8, 4, y - 10, 2, tint)
+    description = ". ".join([notice.title, *map(strips.describe, notice.strips), notice.text])
+    return _keyed(frame + inside, width, y + 6, "", description)
 
 
 def _meter(meter: Meter, width: float, tint: str) -> str:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from workbench.drawing import svg
-from workbench.drawing.svg import GOLD, INK, PAPER, TONES, element, moved, rect, text
+from workbench.drawing import strips, svg
+from workbench.drawing.svg import GOLD, INK, PAPER, TABLE, TONES, element, moved, rect, text
 from workbench.kit.shapes import Badge, Face, Picture, Tag
 
 WIDTH, HEIGHT = 126, 176
@@ -13,6 +13,8 @@ _CORNERS = {
     "bottom-left": (24, 151),
     "bottom-right": (103, 152),
 }
+_STRIP = 24
+_MOST_HOLES = 24
 _NUMBER_COLOURS = {"good": "#b8ffcf", "bad": "#ffe66b"}
 _STAT_COLOURS = ("#fde2e0", "#fdeccb", "#dcf2dc", "#dbeafd", "#ebe0fa", "#d8f1f0")
 _CIRCLE = "M-17 0a17 17 0 1 0 34 0a17 17 0 1 0-34 0Z"
@@ -40,7 +42,12 @@ def icon(name: str) -> str:
 def describe(face: Face) -> str:
     """A face in words, for screen readers and tooltips."""
     stats = [f"{badge.label.lower()} {badge.value}" for badge in face.badges]
-    return ", ".join(filter(None, [face.title, *stats, *(tag.text for tag in face.tags), face.text]))
+    stats += map(strips.describe, face.strips)
+    if any(face.holes):
+        stats.append(f"{sum(face.holes)} of {len(face.holes)} holes punched")
+    return ", ".join(
+        filter(None, [face.title, face.caption, *stats, *(tag.text for tag in face.tags), face.text])
+    )
 
 
 def card_svg(face: Face) -> str:
@@ -53,25 +60,36 @@ def front(face: Face) -> str:
     spots = {badge.spot for badge in face.badges}
     floor = 132 if spots & {"bottom-left", "bottom-right"} else 168
     list_height = min(15 * len(listed), floor - 74)
-    text_height = min(22 + len(face.text) // 3, floor - 70 - list_height) if face.text else 0
-    picture_end = floor - list_height - text_height if listed or face.text else 168
+    shown = face.strips[: (floor - 74 - list_height) // _STRIP]
+    filled = list_height + _STRIP * len(shown)
+    text_height = min(22 + len(face.text) // 3, floor - 70 - filled) if face.text else 0
+    if shown:
+        text_height = min(text_height, 14 + len(face.text) // 4)
+    picture_end = floor - filled - text_height if filled or face.text else 168
+    top = 47 if face.caption else 36
     left, right = (42 if "top-left" in spots else 8), (84 if "top-right" in spots else 118)
 
     band = svg.colour(face.colour, "#46566b")
     parts = [
         rect(1.5, 1.5, WIDTH - 3, HEIGHT - 3, 11, band, stroke=GOLD if face.gilded else INK, stroke_width=3),
         rect(7, 36, 112, 133, 6, PAPER),
-        _picture(face.picture, 7, 36, 112, picture_end - 35, min(picture_end, floor + 12) - 35),
+        _picture(face.picture, 7, top, 112, picture_end + 1 - top, min(picture_end, floor + 12) + 1 - top),
         _title(face.title, left, right),
+        _holes(face.holes, top, picture_end),
+    ]
+    if face.caption:
+        caption, size = svg.fit(face.caption, 106, 9, 6)
+        parts.append(text(caption, WIDTH / 2, 42, size, INK))
+    parts += [
+        strips.on_card(strip, 10, picture_end + list_height + 1 + _STRIP * number, 106)
+        for number, strip in enumerate(shown)
     ]
     parts += [
         _stat(badge, number, picture_end + 1 + number * list_height / len(listed), list_height / len(listed))
         for number, badge in enumerate(listed)
     ]
     if face.text:
-        parts.append(
-            svg.paragraph(face.text, 11, picture_end + list_height + 2, 104, text_height - 2, 11, INK)
-        )
+        parts.append(svg.paragraph(face.text, 11, picture_end + filled + 2, 104, text_height - 2, 11, INK))
     parts += [ribbon(tag, WIDTH / 2, 52 + 22 * number, 104, 16) for number, tag in enumerate(face.tags[:4])]
     parts += [moved(_badge(badge), *_CORNERS[badge.spot]) for badge in face.badges if badge.spot != "list"]
     return "".join(parts)
@@ -131,6 +149,25 @@ def _picture(picture: Picture | None, x: float, y: float, width: float, height: 
     strokes = element("g", figures, stroke_linejoin="round", stroke_linecap="round")
     canvas = element("svg", strokes, x=x, y=y, width=width, height=clear, viewBox="0 0 100 100")
     return rect(x, y, width, height, 6, svg.colour(picture.background, PAPER)) + canvas
+
+
+def _holes(holes: tuple[bool, ...], top: float, bottom: float) -> str:
+    """Down the picture's right edge, and on into further columns. The table shows through a punched one."""
+    radius = 7.0 if len(holes) <= 6 else 4.0
+    step = 2 * radius + 3
+    rows = max(1, int((bottom - top - 2) // step))
+    return "".join(
+        element(
+            "circle",
+            cx=115 - radius - at // rows * step,
+            cy=top + 4 + radius + at % rows * step,
+            r=radius,
+            fill=TABLE if punched else "none",
+            stroke=PAPER if punched else "#8a8494",
+            stroke_dasharray=None if punched else "2 2",
+        )
+        for at, punched in enumerate(holes[:_MOST_HOLES])
+    )
 
 
 def _stat(badge: Badge, number: int, top: float, height: float) -> str:

@@ -18,7 +18,8 @@ def outcomes(summary: pd.DataFrame, seats: int) -> go.Figure:
     """`summary` has a row a result, the seats' wins first, with `value`, `low` and `high`."""
     colours = [SEATS[at % len(SEATS)] if at < seats else "#97a1b0" for at in range(len(summary))]
     figure = _figure(
-        "Who wins", _bars(summary.index, summary["value"], summary["low"], summary["high"], colours)
+        "Who wins" if seats > 1 else "How runs end",
+        _bars(summary.index, summary["value"], summary["low"], summary["high"], colours),
     )
     figure.update_xaxes(tickformat=".0%", rangemode="tozero", title="Share of games, with 95% intervals")
     return figure.update_yaxes(autorange="reversed", type="category", showgrid=False)
@@ -33,6 +34,20 @@ def lengths(table: pd.DataFrame) -> go.Figure:
     )
     figure = _figure("How long games last", bars).update_xaxes(title="Rounds", showgrid=False)
     return figure.update_yaxes(tickformat=".0%", title="Share of games")
+
+
+def progress(table: pd.DataFrame) -> go.Figure:
+    """`table` has a row a payoff, with the `share` of runs that end there and that have `reached` it."""
+    name, payoffs = escape(str(table.index.name), quote=False), table.index.tolist()
+    bars = go.Bar(x=payoffs, y=table["share"].tolist(), name="End here", marker_color=_ACCENT)
+    figure = _figure("How far runs get", bars).update_xaxes(title=name, showgrid=False)
+    line = {"color": SEATS[1], "shape": "vh"}
+    figure.add_scatter(
+        x=payoffs, y=table["reached"].tolist(), name="Get this far", mode="lines+markers", line=line
+    )
+    figure.update_traces(hovertemplate="%{x}: %{y:.1%}")
+    figure.update_layout(legend={"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"})
+    return figure.update_yaxes(tickformat=".0%", title="Share of finished runs")
 
 
 def cards(table: pd.DataFrame, column: str) -> go.Figure:

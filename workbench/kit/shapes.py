@@ -43,6 +43,23 @@ class Tag(Part, frozen=True):
     tone: Tone = ""
 
 
+class Pip(Part, frozen=True):
+    """A symbol, and how many of it. `path` is its sign, on a `Figure`'s canvas, drawn on a disc of `colour`."""
+
+    name: str
+    count: int = 1
+    path: str = ""
+    colour: str = ""
+
+
+class Strip(Part, frozen=True):
+    """A labelled line of symbols."""
+
+    label: str
+    pips: tuple[Pip, ...] = ()
+    tone: Tone = ""
+
+
 class Face(Part, frozen=True):
     title: str
     badges: tuple[Badge, ...] = ()
@@ -51,6 +68,11 @@ class Face(Part, frozen=True):
     colour: str = ""
     tags: tuple[Tag, ...] = ()
     gilded: bool = False
+    caption: str = ""
+    """A few words under the title, such as the card's type."""
+    strips: tuple[Strip, ...] = ()
+    holes: tuple[bool, ...] = ()
+    """Places for a hole beside the picture, true where one is punched."""
 
 
 class Tile(Part, frozen=True):
@@ -68,6 +90,10 @@ class Spread(Part, frozen=True):
 
     label: str
     tiles: tuple[Tile, ...]
+    size: Literal["usual", "large", "huge"] = "usual"
+    """Larger cards, for faces with much to read."""
+    counted: bool = True
+    """Whether the label says how many tiles there are."""
 
 
 class Heap(Part, frozen=True):
@@ -103,6 +129,15 @@ class Panel(Part, frozen=True):
     key: str = ""
 
 
+class Notice(Part, frozen=True):
+    """A box as wide as the board, with a verdict, some symbols and an explanation."""
+
+    title: str
+    text: str = ""
+    strips: tuple[Strip, ...] = ()
+    tone: Tone = ""
+
+
 class Row(Part, frozen=True):
     """Shapes side by side, or one under another where the screen is too narrow."""
 
@@ -113,4 +148,4 @@ class Stack(Part, frozen=True):
     shapes: tuple["Shape", ...]
 
 
-Shape = Tile | Spread | Heap | Grid | Panel | Row | Stack
+Shape = Tile | Spread | Heap | Grid | Panel | Notice | Row | Stack

@@ -1,12 +1,13 @@
 """What the editor's page is sent."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from workbench.analysis.intervals import Estimate
 from workbench.analysis.live import Reading
-from workbench.analysis.summary import Summary
+from workbench.analysis.summary import mean_of
 from workbench.designs import references
 from workbench.designs.abilities.editing import number_spec
 from workbench.designs.abilities.menus import menus_of
@@ -168,16 +169,24 @@ def balance_state(reading: Reading) -> dict[str, Any]:
         for label, estimate in current.outcomes().items()
     ]
     rounds = {"now": _plain(current.rounds()), "saved": _plain(saved.rounds() if compared else None)}
-    longest = max([1, *current.lengths, *saved.lengths])
-    bar = math.ceil((longest + 1) / _LENGTH_BARS)
+    spread: list[Mapping[Any, int]] = [current.lengths, saved.lengths]
+    axis = "Length in rounds"
+    if current.solo:
+        axis = current.job.blueprint.rules.payoff_name
+        now, then = current.progress(), saved.progress()
+        means = {"now": _plain(mean_of(now)), "saved": _plain(mean_of(then) if compared else None)}
+        rows.append({"label": f"{axis}, mean", "unit": "", **means})
+        spread = [now, then]
+    values = [math.floor(value) for counts in spread for value in counts]
+    least, most = min([0, *values]), max([1, *values])
     return {
         "games": current.games,
         "saved_games": saved.games if compared else None,
         "rows": [*rows, {"label": "Mean rounds", "unit": "", **rounds}],
         "lengths": {
-            "longest": longest,
-            "now": _histogram(current, bar, longest),
-            "saved": _histogram(saved, bar, longest) if compared else None,
+            "axis": [str(least), axis, str(most)],
+            "now": _histogram(spread[0], least, most),
+            "saved": _histogram(spread[1], least, most) if compared else None,
         },
     }
 
@@ -186,8 +195,9 @@ def _plain(estimate: Estimate | None) -> list[float] | None:
     return None if estimate is None or math.isnan(estimate.low) else list(estimate)
 
 
-def _histogram(summary: Summary, bar: int, longest: int) -> list[float]:
-    shares = [0.0] * (longest // bar + 1)
-    for rounds, games in summary.lengths.items():
-        shares[rounds // bar] += games / summary.games
+def _histogram(counts: Mapping[Any, int], least: int, most: int) -> list[float]:
+    bar, total = math.ceil((most - least + 1) / _LENGTH_BARS), sum(counts.values())
+    shares = [0.0] * ((most - least) // bar + 1)
+    for value, games in counts.items():
+        shares[(math.floor(value) - least) // bar] += games / total
     return shares

@@ -1,6 +1,7 @@
 """Run a simulation from a page, and show its figures and tables."""
 
 import json
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -111,7 +112,8 @@ class Simulator(Widget):
 
 def _report(results: Results) -> dict[str, Any]:
     cards, games = results.cards, results.games
-    figures = [results.plot_outcomes(), results.plot_lengths()]
+    solo = results._job.blueprint.seats == 1
+    figures = [results.plot_outcomes(), results.plot_progress() if solo else results.plot_lengths()]
     per_game = [column for column in cards if str(column).endswith("_per_game")]
     rated = "win_rate_when_played" in cards
     if rated:
@@ -121,6 +123,8 @@ def _report(results: Results) -> dict[str, Any]:
 
     notable = {"Shortest game": games.nsmallest(1, "rounds"), "Longest game": games.nlargest(1, "rounds")}
     notable |= {
+        "A victory": games[games["result"] == "victory"],
+        "A defeat": games[games["result"] == "defeat"],
         "A draw": games[games["result"] == "draw"],
         "An unfinished game": games[games["result"] == "unfinished"],
     }
@@ -128,6 +132,14 @@ def _report(results: Results) -> dict[str, Any]:
         "caption": results.caption,
         "headline": results.headline(),
         "figures": [json.loads(figure.to_json()) for figure in figures],
+        "events": [
+            [
+                str(name).replace("_", " ").capitalize(),
+                f"{times:.2f}",
+                "" if math.isnan(total) else f"{total:.2f}",
+            ]
+            for name, (times, total) in results.events.iterrows()
+        ],
         "columns": [
             "Card",
             *(str(column).removesuffix("_per_game").replace("_", " ").capitalize() for column in per_game),

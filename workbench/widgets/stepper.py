@@ -8,6 +8,7 @@ from typing import Any
 
 import traitlets
 
+from workbench.analysis import saves
 from workbench.analysis.advice import Advice, Adviser
 from workbench.analysis.branches import Branches, natural_viewer
 from workbench.analysis.simulation import whole_number
@@ -35,9 +36,16 @@ class Stepper(Widget):
     _css = styles("stepper.css")
 
     advice = traitlets.Dict().tag(sync=True)
+    kept = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+    """A person's latest game, for the browser to keep. Empty once that game is over."""
 
-    def __init__(self, branches: Branches, draft: Draft | None, for_visitors: bool = False) -> None:
+    def __init__(
+        self, branches: Branches, draft: Draft | None, for_visitors: bool = False, keep_as: str = ""
+    ) -> None:
+        """With `keep_as`, the browser keeps a person's game under that name, and resumes it on return."""
         super().__init__(for_visitors)
+        self._keep_as = keep_as
+        self._played: Recording | None = None
         self._branches = branches
         self._draft = draft
         self._width = DESKTOP
@@ -89,6 +97,8 @@ class Stepper(Widget):
             if version != self._version:
                 raise InputError("The game has moved on since you clicked. Choose again.")
             branches.choose(pick)
+            assert isinstance(branches.story, Recording)
+            self._played = branches.story
             branches.timeline.forward("event")
 
     @request
@@ -133,6 +143,20 @@ class Stepper(Widget):
         with self._changing() as branches:
             branches.add(replay, None, f"Replay {name[:40]}")
 
+    @request
+    def save_game(self) -> bytes:
+        return self._branches.saved_game()
+
+    @request
+    def resume(self, name: str, data: bytes) -> None:
+        recording = saves.resumed(data, name[:100], self._design())
+        with self._changing() as branches:
+            viewer, last = natural_viewer(recording.bot_names), len(recording.frames) - 1
+            branches.add(recording, viewer, f"Seed {recording.seed}, resumed", last)
+            if PERSON in recording.bot_names:
+                self._played = recording
+                branches.timeline.to_end()
+
     @contextmanager
     def _changing(self) -> Iterator[Branches]:
         with self._branches.lock:
@@ -164,6 +188,7 @@ class Stepper(Widget):
         self._version += 1
         state: dict[str, Any] = {
             "version": self._version,
+            "keep_as": self._keep_as,
             "title": story.title,
             "seed": str(story.seed),
             "heading": heading(frames[-1][1]),
@@ -194,10 +219,17 @@ class Stepper(Widget):
                 state |= self._decision(story)
         except WorkbenchError as error:
             state["error"] = explain(error, self.for_visitors)
+        self._keep()
         self.state = state
         self._adviser.cancel()
         if self._consulted and isinstance(story, Recording):
             self._adviser.request(self._version, story, timeline.latest, timeline.viewer, self._consulted)
+
+    def _keep(self) -> None:
+        """Only a move or a resumption displaces the game that is kept: looking at others does not."""
+        story = self._played
+        if self._keep_as and story is self._branches.story and story is not None:
+            self.kept = "" if story.game.over else saves.saved_bytes(story).decode()
 
     def _show_advice(self, advice: Advice) -> None:
         with self._branches.lock:

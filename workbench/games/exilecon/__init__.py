@@ -1,8 +1,10 @@
 """ExileCon: its rules, with their bot, their checks, their looks and the designer's panel."""
 
-from workbench.games.exilecon import checks
+from workbench.games.exilecon import checks, faces, looks
+from workbench.games.exilecon.armoury import armoury
 from workbench.games.exilecon.bots import thrifty
-from workbench.games.exilecon.rules import RATES, Rules
+from workbench.games.exilecon.events import RATES
+from workbench.games.exilecon.rules import Rules
 
 
 class ExileCon(Rules):
@@ -13,4 +15,8 @@ class ExileCon(Rules):
     payoff_name = "Monsters slain"
     bots = (thrifty,)
     rates = RATES
+    tools = (armoury,)
     problems = checks.problems
+    board = looks.board
+    prompt = looks.prompt
+    card_face = staticmethod(faces.card_face)

@@ -36,6 +36,8 @@ def cost(game: Rules, monster: Monster) -> int:
 
 def thrifty(game: Rules, moves: list[Move]) -> Move:
     """Improves its best items at once, gambles only when stuck, and never fights a losing battle."""
+    if game.choosing:
+        return max(moves, key=lambda move: size(game, move.args[0]))
     if game.rewards:
         return Move(game.keep, max(game.rewards, key=lambda reward: appeal(game, reward)))
     for currency in game.player.purse:

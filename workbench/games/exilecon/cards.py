@@ -6,7 +6,7 @@ from enum import Enum, IntEnum
 from typing import Any
 
 from workbench.games.exilecon.combat import Demands, Symbol, Symbols
-from workbench.kit import Card, Settings, column, setting
+from workbench.kit import Ability, Card, Settings, column, setting
 
 TIERS = 5
 
@@ -89,10 +89,20 @@ class ItemCard(LootCard):
     guard: int = _symbols("How many defending symbols a weapon carries besides.")
     guard_symbol: Symbol = column("The kind of those defending symbols.", default=Symbol.BLOCK)
     base: ItemCard | None = column("The normal item that a magic or rare one is made from.")
+    ability: Ability = column("How it bends the rules.")
 
     @property
     def symbols(self) -> Symbols:
-        return [self.physical, self.fire, self.cold, self.lightning, self.chaos, self.life, self.block, self.wild]
+        return [
+            self.physical,
+            self.fire,
+            self.cold,
+            self.lightning,
+            self.chaos,
+            self.life,
+            self.block,
+            self.wild,
+        ]
 
 
 class CurrencyCard(LootCard):

@@ -19,7 +19,10 @@ def problems(game: Rules) -> Iterator[tuple[Card | None, str]]:
             yield monster, f"it keeps {monster.keep} rewards of {monster.draw}. Lower keep, or raise draw."
     for tier in range(1, TIERS + 1):
         if not any(monster.tier == tier and not monster.boss for monster in monsters):
-            yield None, f"Tier {tier} has no monster. In monsters.csv, give that tier to a row that is no boss."
+            yield (
+                None,
+                f"Tier {tier} has no monster. In monsters.csv, give that tier to a row that is no boss.",
+            )
     if not any(monster.boss for monster in monsters):
         yield None, "There is no last boss. In monsters.csv, set boss to true on a row whose count is not 0."
 

@@ -54,14 +54,22 @@ def plus(one: Symbols, other: Symbols) -> Symbols:
     return [one[kind] + other[kind] for kind in range(KINDS)]
 
 
-def no_gear() -> Gear:
-    return Gear(nothing(), nothing(), [])
+def together(parts: list[Gear]) -> Gear:
+    whole = Gear(nothing(), nothing(), [])
+    for part in parts:
+        for kind in range(KINDS):
+            whole.attack[kind] += part.attack[kind]
+            whole.defence[kind] += part.defence[kind]
+        whole.jewellery.extend(part.jewellery)
+    return whole
 
 
-def together(one: Gear, other: Gear) -> Gear:
-    return Gear(
-        plus(one.attack, other.attack), plus(one.defence, other.defence), one.jewellery + other.jewellery
-    )
+def on_both_sides(gear: Gear) -> Gear:
+    """Every symbol attacks and defends at once, but that physical only attacks and block only defends."""
+    symbols = plus(gear.attack, gear.defence)
+    for piece in gear.jewellery:
+        symbols = plus(symbols, piece)
+    return Gear(_without(symbols, BLOCK), _without(symbols, PHYSICAL), [])
 
 
 def size_of(gear: Gear) -> int:

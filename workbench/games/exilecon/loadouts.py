@@ -1,13 +1,23 @@
-"""What may be equipped together, and the best loadout in an inventory."""
+"""The best loadout in an inventory, by branch and bound over the slots."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from workbench.games.exilecon.cards import Slot
-from workbench.games.exilecon.combat import KINDS, Demands, Gear, no_gear, nothing, size_of, solve, together
+from workbench.games.exilecon.combat import KINDS, Demands, Gear, nothing, solve, together
 from workbench.games.exilecon.pieces import Item
 
 PLACES = (Slot.WEAPON, Slot.SHIELD, Slot.BODY, Slot.AMULET, Slot.RING, Slot.RING)
+_SHIELD, _AMULET, _SECOND_RING, _FULL = 1, 3, 5, 6
 _ENDLESS = 1_000_000_000
+
+
+class Totals(NamedTuple):
+    """Numbers of symbols, whatever their kinds. They rule most loadouts out without solving anything."""
+
+    attack: int
+    defence: int
+    jewellery: int
 
 
 class Option(NamedTuple):
@@ -15,7 +25,7 @@ class Option(NamedTuple):
 
     item: Item
     gear: Gear
-    size: int
+    totals: Totals
     both_hands: bool
 
 
@@ -28,59 +38,107 @@ class Loadout(NamedTuple):
 
 
 class _Search(NamedTuple):
-    options: list[list[Option]]  # for each of PLACES
+    options: list[list[Option]]  # for each of PLACES, the largest first
     hopes: list[Gear]  # for each of PLACES, no less than it and those after it could bring
-    room: list[int]  # likewise, in symbols
+    room: list[Totals]  # the same, in totals
     demands: Demands
+    demanded: Totals
     split_jewellery: bool
+    chosen: list[Option]
 
 
-def best_loadout(inventory: list[Option], demands: Demands, split_jewellery: bool, wins_only: bool) -> Loadout:
+def option_of(item: Item, gear: Gear, both_hands: bool) -> Option:
+    jewellery = sum(sum(piece) for piece in gear.jewellery)
+    return Option(item, gear, Totals(sum(gear.attack), sum(gear.defence), jewellery), both_hands)
+
+
+def best_loadout(
+    inventory: list[Option], demands: Demands, split_jewellery: bool, wins_only: bool
+) -> Loadout:
     """The smallest loadout that wins, or else the closest. With `wins_only`, it gives up on losing ones."""
-    by_size = sorted(inventory, key=lambda option: option.size)
+    by_size = sorted(inventory, key=lambda option: -_size(option.totals))
     options = [[option for option in by_size if option.item.card.slot is slot] for slot in PLACES]
-    hopes, room = [no_gear()], [0]
+    hopes, room = [Gear(nothing(), nothing(), [])], [Totals(0, 0, 0)]
     for here in reversed(options):
-        hopes.insert(0, _at_most(here, hopes[0]))
-        room.insert(0, room[0] + (here[-1].size if here else 0))
-    unbeaten = Loadout(1, -1, []) if wins_only else Loadout(_ENDLESS, 0, [])
-    return _fill(_Search(options, hopes, room, demands, split_jewellery), 0, [], no_gear(), unbeaten)
+        hopes.insert(0, together([_most_of_each_symbol(here), hopes[0]]))
+        room.insert(0, _added(_largest_totals(here), room[0]))
+    demanded = Totals(sum(demands.of_attack), sum(demands.of_defence), 0)
+    search = _Search(options, hopes, room, demands, demanded, split_jewellery, [])
+    # Only a win ranks above a loadout that misses 1 at no risk.
+    return _fill(search, 0, Totals(0, 0, 0), Loadout(1 if wins_only else _ENDLESS, 0, []))
 
 
-def _fill(search: _Search, place: int, chosen: list[Option], gear: Gear, best: Loadout) -> Loadout:
-    """Branch and bound: a part-filled loadout is dropped once its best hope ranks no higher than `best`."""
-    size, to_beat = size_of(gear), (best.missing, best.size, len(best.items))
-    demanded = sum(search.demands.of_attack) + sum(search.demands.of_defence)
-    if (max(demanded - size - search.room[place], 0), size, len(chosen)) >= to_beat:
+def _fill(search: _Search, place: int, totals: Totals, best: Loadout) -> Loadout:
+    """The better of `best` and the best way to fill the places from here on."""
+    chosen = search.chosen
+    if not _could_beat(search, totals, _fewest_missing(search, place, totals), best):
         return best
-    full = place == len(PLACES)
-    hope = gear if full else together(gear, search.hopes[place])
-    missing = solve(hope, search.demands, search.split_jewellery or not full).missing
-    if (missing, max(size, demanded - missing if missing == best.missing else 0), len(chosen)) >= to_beat:
-        return best
-    if full:
-        return Loadout(missing, size, [option.item for option in chosen])
+    if place in (_SHIELD, _AMULET, _FULL):  # elsewhere, solving costs more than it saves
+        gear = together([search.hopes[place], *(option.gear for option in chosen)])
+        missing = solve(gear, search.demands, search.split_jewellery or place != _FULL).missing
+        if not _could_beat(search, totals, missing, best):
+            return best
+        if place == _FULL:
+            return Loadout(missing, _size(totals), [option.item for option in chosen])
 
-    best = _fill(search, place + 1, chosen, gear, best)
-    if PLACES[place] is Slot.SHIELD and chosen and chosen[0].both_hands:
-        return best
-    # Each pair of rings is tried once: the second must come earlier in the list than the first.
-    first_ring = chosen[-1].item if chosen and chosen[-1].item.card.slot is Slot.RING else None
-    if place == len(PLACES) - 1 and first_ring is None:
-        return best
-    for option in search.options[place]:
-        if option.item is first_ring:
-            break
-        best = _fill(search, place + 1, [*chosen, option], together(gear, option.gear), best)
-    return best
+    for option in _open_options(search, place):
+        chosen.append(option)
+        best = _fill(search, place + 1, _added(totals, option.totals), best)
+        chosen.pop()
+    return _fill(search, place + 1, totals, best)
 
 
-def _at_most(options: list[Option], later: Gear) -> Gear:
-    """`later`, with the most of each symbol that any one of these options has."""
+def _open_options(search: _Search, place: int) -> Iterator[Option]:
+    last = search.chosen[-1] if search.chosen else None
+    if place == _SECOND_RING:  # only those after the first ring, so that each pair is tried once
+        passed = False
+        for option in search.options[place]:
+            if passed:
+                yield option
+            passed = passed or (last is not None and option.item is last.item)
+    elif not (place == _SHIELD and last is not None and last.both_hands):
+        yield from search.options[place]
+
+
+def _fewest_missing(search: _Search, place: int, totals: Totals) -> int:
+    most, demanded = _added(totals, search.room[place]), search.demanded
+    return max(
+        max(demanded.attack - most.attack, 0) + max(demanded.defence - most.defence, 0) - most.jewellery, 0
+    )
+
+
+def _could_beat(search: _Search, totals: Totals, missing: int, best: Loadout) -> bool:
+    if missing != best.missing:
+        return missing < best.missing
+    # A surplus on one side is no help to the other, so it adds to the size that the loadout must reach.
+    needed = (
+        max(totals.attack, search.demanded.attack) + max(totals.defence, search.demanded.defence) - missing
+    )
+    return (max(_size(totals), needed), len(search.chosen)) < (best.size, len(best.items))
+
+
+def _size(totals: Totals) -> int:
+    return totals.attack + totals.defence + totals.jewellery
+
+
+def _added(one: Totals, other: Totals) -> Totals:
+    return Totals(one.attack + other.attack, one.defence + other.defence, one.jewellery + other.jewellery)
+
+
+def _largest_totals(options: list[Option]) -> Totals:
+    attack = defence = jewellery = 0
+    for option in options:
+        attack, defence = max(attack, option.totals.attack), max(defence, option.totals.defence)
+        jewellery = max(jewellery, option.totals.jewellery)
+    return Totals(attack, defence, jewellery)
+
+
+def _most_of_each_symbol(options: list[Option]) -> Gear:
     attack, defence, free = nothing(), nothing(), nothing()
     for option in options:
         for kind in range(KINDS):
             attack[kind] = max(attack[kind], option.gear.attack[kind])
             defence[kind] = max(defence[kind], option.gear.defence[kind])
-            free[kind] = max(free[kind], sum(piece[kind] for piece in option.gear.jewellery))
-    return together(Gear(attack, defence, [free] if any(free) else []), later)
+            for piece in option.gear.jewellery:
+                free[kind] = max(free[kind], piece[kind])
+    return Gear(attack, defence, [free] if any(free) else [])

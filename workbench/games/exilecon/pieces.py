@@ -2,7 +2,7 @@
 
 from workbench.games.exilecon.cards import CurrencyCard, ItemCard, MonsterCard, Rarity, Slot
 from workbench.games.exilecon.combat import BLOCK, PHYSICAL, Gear, Symbol, Symbols, nothing
-from workbench.kit import Piece, Pile, Player
+from workbench.kit import Piece, Pile, Player, Record
 
 
 class Item(Piece):
@@ -42,22 +42,28 @@ def new_item(card: ItemCard) -> Item:
     return Item(card, card.rarity)
 
 
-class Currency(Piece):
+class Currency(Record):
     card: CurrencyCard
 
+    def __str__(self) -> str:
+        return self.card.name
 
-class Monster(Piece):
+
+class Monster(Record):
     card: MonsterCard
     beatable: bool
     answer: list[Item]
     """The best loadout against it, if it is beatable."""
+
+    def __str__(self) -> str:
+        return self.card.name
 
 
 class Exile(Player):
     inventory: Pile[Item]
     """Every usable item, equipped or not."""
     equipped: list[Item]
-    purse: Pile[Currency]
+    purse: list[Currency]
     slain: int
 
 

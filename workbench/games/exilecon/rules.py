@@ -1,6 +1,6 @@
 """The rules of a run: choose a monster, equip, fight, wear, loot."""
 
-from workbench.games.exilecon import wear
+from workbench.games.exilecon import events, uniques, wear
 from workbench.games.exilecon.cards import (
     TIERS,
     CurrencyCard,
@@ -9,64 +9,49 @@ from workbench.games.exilecon.cards import (
     RunSettings,
     Slot,
 )
-from workbench.games.exilecon.combat import Battle, Gear, no_gear, size_of, solve, together
-from workbench.games.exilecon.crafting import apply_craft, can_craft
-from workbench.games.exilecon.loadouts import PLACES, Loadout, Option, best_loadout
-from workbench.games.exilecon.pieces import Currency, Exile, Horde, Item, Monster, new_item
-from workbench.kit import Event, Game, Move, Moves, Pile, Rate, Sheet, copies, move
-
-WITHIN_REACH = Event("within_reach", "{card} appears")
-TOO_STRONG = Event("too_strong", "{card} appears, too strong for your gear")
-CARRIED = Event("played", "You carry {card} into battle")
-SLAIN = Event("slain", "You slay {card}")
-LOST = Event("lost", "{card} beats you")
-WORN = Event("worn", "{card} takes {points} wear", total="points")
-WORN_OUT = Event("worn_out", "{card} is worn out")
-KEPT = Event("kept", "You keep {card}")
-LEFT = Event("left", "You leave {card}")
-GAINED = Event("gained", "The loot from {card} has {points} durability", total="points")
-KEPT_UP = Event("kept_up", "That makes up for the wear from {card}")
-FELL_BEHIND = Event("fell_behind", "That is less than the wear from {card}")
-CRAFTED = Event("crafted", "You use {card} on {target}", effect="help")
-BARRED = Event("barred", "{card} bars the way")
-
-RATES = (
-    Rate("too_strong_when_met", {TOO_STRONG: 1, WITHIN_REACH: 0}),
-    Rate("kept_when_drawn", {KEPT: 1, LEFT: 0}),
-    Rate("loot_covers_wear", {KEPT_UP: 1, FELL_BEHIND: 0}),
+from workbench.games.exilecon.combat import (
+    WILD,
+    Battle,
+    Gear,
+    Symbol,
+    Symbols,
+    on_both_sides,
+    size_of,
+    solve,
+    together,
 )
+from workbench.games.exilecon.crafting import apply_craft, can_craft
+from workbench.games.exilecon.loadouts import PLACES, Loadout, Option, best_loadout, option_of
+from workbench.games.exilecon.pieces import Currency, Exile, Horde, Item, Monster, new_item
+from workbench.kit import Move, Moves, Pile, Sheet, move
 
 
-class Rules(Game):
+class Rules(uniques.Uniques):
     seats = 1
 
     settings: RunSettings
     items: Sheet[ItemCard]
     monsters: Sheet[MonsterCard]
     currency: Sheet[CurrencyCard]
-    players: list[Exile]
-    player: Exile
 
     tier: int  # one past the last at the boss
     wins: int  # in this tier
     unmet: list[MonsterCard]  # in this tier
-    offer: Pile[Monster]
+    offer: list[Monster]
     foe: Monster | None
     changes: int  # made to the foe or the gear since the last battle
     losses: int
     item_deck: list[ItemCard]
     currency_deck: list[CurrencyCard]
     rewards: Pile[Item | Currency]
-    draws: int
-    keeps: int  # rewards still to keep
     wear_taken: int  # in the last battle
     durability_gained: int
     worn_out: Pile[Item]
 
     def setup(self) -> None:
         self.player.inventory = [new_item(card) for card in self.items for _ in range(card.starting)]
-        self.item_deck = copies(self.items)
-        self.currency_deck = copies(self.currency)
+        self.item_deck = [card for card in self.items for _ in range(card.count)]
+        self.currency_deck = [card for card in self.currency for _ in range(card.count)]
         self.next_tier()
         self.new_round()
 
@@ -83,35 +68,32 @@ class Rules(Game):
     def next_tier(self) -> None:
         self.tier += 1
         self.wins = 0
-        while self.offer:
-            self.destroy(self.offer.pop())
-        self.unmet = [
-            card for card in copies(self.monsters) if (TIERS + 1 if card.boss else card.tier) == self.tier
-        ]
+        self.offer.clear()
+        cards = [card for card in self.monsters if (TIERS + 1 if card.boss else card.tier) == self.tier]
+        self.unmet = [card for card in cards for _ in range(card.count)]
 
     def new_round(self) -> None:
         self.begin_round()
         self.begin_phase("Prepare")
         self.changes = 0
-        self.size_up()
+        self.drop_worn_out()
+        options = self.options()
+        for monster in self.offer:
+            self.size_up(monster, options)
         while self.unmet and len(self.offer) < self.settings.monsters_offered:
             monster = Monster(self.unmet.pop(self.roll(len(self.unmet)) - 1))
             self.offer.append(monster)
-            self.measure(monster)
+            self.size_up(monster, options)
             if monster.beatable:
-                self.announce(WITHIN_REACH, monster)
+                self.announce(events.WITHIN_REACH, monster)
             else:
-                self.announce(TOO_STRONG, monster)
+                self.announce(events.TOO_STRONG, monster)
         if self.foe is None:
             self.foe = self.offer[0]
         self.end_if_hopeless()
 
-    def size_up(self) -> None:
-        for monster in self.offer:
-            self.measure(monster)
-
-    def measure(self, monster: Monster) -> None:
-        best = self.best_loadout(monster.card, wins_only=True)
+    def size_up(self, monster: Monster, options: list[Option]) -> None:
+        best = best_loadout(options, monster.card.demands, self.settings.split_jewellery, wins_only=True)
         monster.beatable, monster.answer = best.missing == 0, best.items
 
     def end_if_hopeless(self) -> None:
@@ -121,7 +103,7 @@ class Rules(Game):
     @move("Give up")
     def give_up(self) -> None:
         for monster in self.offer:
-            self.announce(BARRED, monster)
+            self.announce(events.BARRED, monster)
         self.finish(Horde())
 
     def payoff(self, player: Exile) -> float:
@@ -145,13 +127,24 @@ class Rules(Game):
 
     def durability(self, item: Item) -> int:
         """The wear that it can still take."""
-        return max(self.settings.durability - item.wear, 0)
+        return max(self.settings.durability + self.bonus(uniques.EXTRA_DURABILITY, item) - item.wear, 0)
 
     def takes_both_hands(self, item: Item) -> bool:
-        return item.card.two_handed
+        return item.card.two_handed and not self.bonus(uniques.ONE_HANDED, item)
+
+    def symbols_of(self, item: Item) -> Symbols:
+        symbols = item.symbols
+        for symbol in Symbol:
+            symbols[symbol.value] = max(
+                symbols[symbol.value] + self.bonus(uniques.EXTRA_SYMBOLS, item, symbol), 0
+            )
+        if item.card.slot is Slot.BODY:
+            symbols[WILD] = 0
+        return symbols
 
     def gear_of(self, item: Item) -> Gear:
-        return item.gear(item.symbols)
+        gear = item.gear(self.symbols_of(item))
+        return on_both_sides(gear) if self.bonus(uniques.BOTH_SIDES, item) else gear
 
     def clash(self, item: Item, other: Item) -> bool:
         """Whether `item` is a weapon that leaves no hand for `other`."""
@@ -167,7 +160,9 @@ class Rules(Game):
     def equip(self, item: Item) -> None:
         """It takes the place of whatever is in its way."""
         equipped = [
-            other for other in self.player.equipped if not (self.clash(item, other) or self.clash(other, item))
+            other
+            for other in self.player.equipped
+            if not (self.clash(item, other) or self.clash(other, item))
         ]
         rivals = [other for other in equipped if other.card.slot is item.card.slot]
         if len(rivals) == PLACES.count(item.card.slot):
@@ -185,18 +180,22 @@ class Rules(Game):
     @move("Equip the best loadout")
     def equip_best(self) -> None:
         assert self.foe is not None
-        best = self.best_loadout(self.foe.card, wins_only=False)
+        best = self.best_against(self.foe.card)
         self.player.equipped = best.items
         self.foe.beatable, self.foe.answer = best.missing == 0, best.items.copy()
         self.changes += 1
         self.announce("You equip your best loadout against {card}", self.foe)
 
-    def best_loadout(self, monster: MonsterCard, wins_only: bool) -> Loadout:
-        options = []
-        for item in self.player.inventory:
-            gear = self.gear_of(item)
-            options.append(Option(item, gear, size_of(gear), self.takes_both_hands(item)))
-        return best_loadout(options, monster.demands, self.settings.split_jewellery, wins_only)
+    def best_against(self, monster: MonsterCard) -> Loadout:
+        """The smallest loadout that wins, or else the one that comes closest."""
+        options, split = self.options(), self.settings.split_jewellery
+        winner = best_loadout(options, monster.demands, split, wins_only=True)
+        return best_loadout(options, monster.demands, split, wins_only=False) if winner.missing else winner
+
+    def options(self) -> list[Option]:
+        return [
+            option_of(item, self.gear_of(item), self.takes_both_hands(item)) for item in self.player.inventory
+        ]
 
     # Currency
 
@@ -209,19 +208,18 @@ class Rules(Game):
     @move("Use {currency} on {item}")
     def craft(self, currency: Currency, item: Item) -> None:
         apply_craft(self, currency.card.craft, item)
-        self.announce(CRAFTED, currency, item)
+        self.announce(events.CRAFTED, currency, item)
         self.player.purse.remove(currency)
-        self.destroy(currency)
         self.changes += 1
-        self.size_up()
+        options = self.options()
+        for monster in self.offer:
+            self.size_up(monster, options)
         self.end_if_hopeless()
 
     # Combat
 
     def battle(self, loadout: list[Item], monster: MonsterCard) -> Battle:
-        gear = no_gear()
-        for item in loadout:
-            gear = together(gear, self.gear_of(item))
+        gear = together([self.gear_of(item) for item in loadout])
         return solve(gear, monster.demands, self.settings.split_jewellery)
 
     @move("Fight")
@@ -231,7 +229,7 @@ class Rules(Game):
         self.begin_phase("Battle")
         self.changes = 0
         for item in self.player.equipped:
-            self.announce(CARRIED, item)
+            self.announce(events.CARRIED, item)
         if self.battle(self.player.equipped, monster.card).missing == 0:
             self.win(monster)
         else:
@@ -239,26 +237,30 @@ class Rules(Game):
 
     def lose(self, monster: Monster) -> None:
         self.losses += 1
-        self.announce(LOST, monster)
+        self.announce(events.LOST, monster)
         if self.settings.wear_on_loss:
             self.wear_down(monster.card)
-        self.new_round()
+        self.resolve(self.new_round)
 
     def win(self, monster: Monster) -> None:
         self.player.slain += 1
         self.wins += 1
-        self.announce(SLAIN, monster)
+        self.announce(events.SLAIN, monster)
         self.draws, self.keeps = monster.card.draw, monster.card.keep
+        for item in self.player.equipped:
+            self.trigger(uniques.ON_WIN, item)
         self.wear_down(monster.card)
         if monster.card.boss:
             self.finish(self.player)
-        self.draw_rewards()
+        self.resolve(self.draw_rewards)
 
     # Wear
 
     def wear_from(self, monster: MonsterCard, loadout: list[Item]) -> list[tuple[Item, int]]:
         """The items that a battle would damage, each with its points of wear."""
-        targets = wear.in_order(loadout, monster)
+        exposed = [item for item in loadout if not self.bonus(uniques.WEAR_PROOF, item)]
+        targets = wear.in_order(exposed, monster)
+        targets.sort(key=lambda item: -self.bonus(uniques.WORN_FIRST, item))
         points = wear.points_of_wear([self.durability(item) for item in targets], monster)
         return [(item, points[at]) for at, item in enumerate(targets) if points[at]]
 
@@ -267,13 +269,21 @@ class Rules(Game):
         for item, points in self.wear_from(monster, self.player.equipped):
             item.wear += points
             self.wear_taken += points
-            self.announce(WORN, item, points)
-        for item in [item for item in self.player.inventory if not self.durability(item)]:
-            self.announce(WORN_OUT, item)
+            self.announce(events.WORN, item, points)
+        self.drop_worn_out()
+
+    def drop_worn_out(self) -> None:
+        """An ability goes with its item, which may ruin another or take the hand that held a shield."""
+        while ruined := [item for item in self.player.inventory if not self.durability(item)]:
+            item = ruined[0]
+            self.announce(events.WORN_OUT, item)
+            self.trigger(uniques.ON_WEARING_OUT, item)
             self.player.inventory.remove(item)
             if item in self.player.equipped:
                 self.player.equipped.remove(item)
             self.worn_out.append(item)
+        held = self.player.equipped
+        self.player.equipped = [item for item in held if not any(self.clash(other, item) for other in held)]
 
     # Loot
 
@@ -302,26 +312,26 @@ class Rules(Game):
             self.durability_gained += self.durability(reward)
         else:
             self.player.purse.append(reward)
-        self.announce(KEPT, reward)
+        self.announce(events.KEPT, reward)
         self.end_loot_if_done()
 
     def end_loot_if_done(self) -> None:
         if self.keeps > 0 and self.rewards:
             return
         while self.rewards:
-            self.announce(LEFT, self.rewards[0])
-            self.destroy(self.rewards.pop(0))
+            self.announce(events.LEFT, self.rewards[0])
+            if isinstance(left := self.rewards.pop(0), Item):
+                self.destroy(left)
         monster = self.foe
         assert monster is not None
-        self.announce(GAINED, monster, self.durability_gained)
+        self.announce(events.GAINED, monster, self.durability_gained)
         if self.durability_gained >= self.wear_taken:
-            self.announce(KEPT_UP, monster)
+            self.announce(events.KEPT_UP, monster)
         else:
-            self.announce(FELL_BEHIND, monster)
+            self.announce(events.FELL_BEHIND, monster)
 
         # A slain monster never comes back, so none can be farmed.
         self.offer.remove(monster)
-        self.destroy(monster)
         self.foe = None
         if self.wins >= self.settings.wins_per_tier or not (self.offer or self.unmet):
             self.next_tier()

@@ -22,7 +22,7 @@ function intervals({ now, saved, unit }) {
   return h(".track", { "aria-hidden": true, "data-unit": unit }, mark("now", now), mark("saved", saved));
 }
 
-function histogram({ now, saved, longest }) {
+function histogram({ now, saved, axis }) {
   const tallest = Math.max(...now, ...(saved ?? []), 1e-9);
   const bar = (kind, share) => {
     const element = h(`i.bar-${kind}`);
@@ -31,7 +31,7 @@ function histogram({ now, saved, longest }) {
   };
   return [
     h(".histogram", { "aria-hidden": true }, now.map((share, at) => h("", null, saved && bar("saved", saved[at]), bar("now", share)))),
-    h(".axis", null, h("span", null, "0"), h("span", null, "Length in rounds"), h("span", null, String(longest))),
+    h(".axis", null, axis.map((words) => h("span", null, words))),
   ];
 }
 
@@ -45,11 +45,16 @@ export function balancePanel(useBots) {
   const menus = seatMenus(useBots);
   const element = h("section.balance", { "aria-label": "Live balance" }, h("h3", null, "Live balance"), status, progress, problem, figures, lengths, menus, note);
 
+  let progressLabel = "How far runs get";
+
   /** `balance` is null until there are figures for the design as it is on the page. */
   element.show = (state, balance) => {
-    const labels = [...state.seats.map((seat) => `${seat} wins`), "Draws", "Unfinished", "Mean rounds"];
+    if (balance?.rows && state.seats.length === 1) progressLabel = balance.rows.at(-2).label;
+    const solo = ["Victories", "Defeats", "Unfinished", progressLabel];
+    const shared = [...state.seats.map((seat) => `${seat} wins`), "Draws", "Unfinished"];
+    const labels = [...(state.seats.length === 1 ? solo : shared), "Mean rounds"];
     const rows = balance?.rows ?? labels.map((label) => ({ label }));
-    menus.show(state.seats, state.bot_choices, state.bots);
+    menus.show(state.seats.length === 1 ? ["Played by"] : state.seats, state.bot_choices, state.bots);
     element.dataset.games = balance?.games ?? 0;
     element.toggleAttribute("data-done", Boolean(balance?.done));
     if (balance) note.textContent = balance.note;

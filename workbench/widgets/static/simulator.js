@@ -1,6 +1,14 @@
 import { button, connect, count, fill, h, labelled, mount, plural, seatMenus } from "./dom.js";
 import { plot } from "./plot.js";
 
+const table = (title, columns, rows) => [
+  h("h3", null, title),
+  h(".scroll", null, h("table.data", null,
+    h("thead", null, h("tr", null, columns.map((name) => h("th", null, name)))),
+    h("tbody", null, rows.map(([name, ...cells]) => h("tr", null, h("th", null, name), cells.map((cell) => h("td", null, cell))))),
+  )),
+];
+
 function render({ model, el }) {
   const root = mount(el, "simulator");
   const link = connect(model, root);
@@ -18,18 +26,22 @@ function render({ model, el }) {
     event.preventDefault();
     link.ask("run", { games: Number(games.value), seed: Number(seed.value), bots: bots.values(), rotate: rotate.checked });
   }
-  const fields = [labelled("Games", games), labelled("Seed", seed), bots, h("label.check", null, rotate, "Rotate seats"), run, stop];
+  const rotation = h("label.check", null, rotate, "Rotate seats");
+  const fields = [labelled("Games", games), labelled("Seed", seed), bots, rotation, run, stop];
   fill(root, h("form.row.fields", { onsubmit: submit }, fields), link.alert, progress, note, results);
 
   function show() {
     const state = model.get("state");
     const [played, total] = state.progress ?? [0, 1];
-    bots.show(state.seats, state.bot_choices);
+    const solo = state.seats.length === 1;
+    const invitation = `Run a simulation to see ${solo ? "how far runs get" : "who wins, how long games last"} and what each card does.`;
+    bots.show(solo ? ["Played by"] : state.seats, state.bot_choices);
+    rotation.hidden = solo;
     stop.hidden = progress.hidden = !state.progress;
     Object.assign(progress, { max: total, value: played });
     note.textContent = state.progress
       ? `${count(played)} of ${plural(total, "game")}`
-      : state.note || model.get("report").caption || "Run a simulation to see who wins, how long games last and what each card does.";
+      : state.note || model.get("report").caption || invitation;
   }
 
   function showReport() {
@@ -41,13 +53,8 @@ function render({ model, el }) {
         h(".headline", null, report.headline.map(([name, value, span]) => h("", null, h("span", null, name), h("b", null, value), h("small", null, span)))),
         h(".row", null, h("h3", null, "Watch"), report.games.map(watch)),
         h(".plots", null, report.figures.map((figure) => h(".plot-frame", null, plot(link, figure)))),
-        report.columns.length > 1 && [
-          h("h3", null, "Each card, in an average game"),
-          h(".scroll", null, h("table.data", null,
-            h("thead", null, h("tr", null, report.columns.map((name) => h("th", null, name)))),
-            h("tbody", null, report.rows.map(([name, ...cells]) => h("tr", null, h("th", null, name), cells.map((cell) => h("td", null, cell))))),
-          )),
-        ],
+        report.events.length > 0 && table("In an average game", ["Event", "Times", "Total amount"], report.events),
+        report.columns.length > 1 && table("Each card, in an average game", report.columns, report.rows),
       ],
     );
     show();

@@ -26,35 +26,60 @@ function gamePanel(link, state, act) {
   const restart = button("Restart this deal with it", () => act("new_game", { bots: players.values(), seed: state().seed }));
   const edited = h(".row.edited-note", null, h("span.grow", null, "The design differs from the one in this game."), forkEdited, restart);
 
-  const file = h("input", { type: "file", accept: ".json", hidden: true });
-  file.onchange = async () => {
-    const [chosen] = file.files;
-    if (chosen.size > LARGEST_UPLOAD) link.say(`${chosen.name} is over 9 MB. Open it with wb.load_replay in a notebook.`);
-    else act("upload", { name: chosen.name }, { buffers: [await chosen.arrayBuffer()] });
-    file.value = "";
-  };
-  async function download() {
-    const { data } = await link.ask("download");
-    if (!data) return;
-    const href = URL.createObjectURL(new Blob([data], { type: "application/json" }));
-    h("a", { href, download: `${state().title.toLowerCase().replace(/\W+/g, "-")}-${state().seed}.replay.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 10000);
+  function opener(label, request, instead) {
+    const file = h("input", { type: "file", accept: ".json", hidden: true, "aria-label": `${label} from a file` });
+    file.onchange = async () => {
+      const [chosen] = file.files;
+      if (chosen.size > LARGEST_UPLOAD) link.say(`${chosen.name} is over 9 MB. Open it with ${instead} in a notebook.`);
+      else act(request, { name: chosen.name }, { buffers: [await chosen.arrayBuffer()] });
+      file.value = "";
+    };
+    return [button(label, () => file.click()), file];
   }
+  const saver = (label, request, kind) =>
+    button(label, async () => {
+      const { data } = await link.ask(request);
+      if (!data) return;
+      const href = URL.createObjectURL(new Blob([data], { type: "application/json" }));
+      h("a", { href, download: `${state().title.toLowerCase().replace(/\W+/g, "-")}-${state().seed}.${kind}.json` }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 10000);
+    });
 
   const element = h(
     ".game-panel",
     null,
     h(".row.fields", null, players, button("Fork here", fork(false)), labelled("Game", branches)),
     h(".row.fields", null, labelled("Seed", seed), button("New game", () => act("new_game", { bots: players.values(), seed: seed.value })),
-      h("span.grow"), button("Save replay", download), button("Load replay", () => file.click()), file),
+      h("span.grow"), saver("Save game", "save_game", "game"), opener("Resume game", "resume", "design.resume"),
+      saver("Save replay", "download", "replay"), opener("Load replay", "upload", "wb.load_replay")),
   );
   element.editedNote = edited;
   element.show = (now) => {
-    players.show(now.seats, now.player_choices, now.players);
+    players.show(now.seats.length === 1 ? ["Played by"] : now.seats, now.player_choices, now.players);
     setOptions(branches, now.branches.map((name, at) => [at, `${at + 1}. ${name}`]), now.branch);
     edited.hidden = !now.design_edited;
   };
   return element;
+}
+
+/** Keep a person's game in this browser, and hand back the one kept from the last visit. Python checks it. */
+function keepGame(model, link) {
+  const key = `playtest-workbench game ${model.get("state").keep_as}`;
+  model.on("change:kept", () => {
+    try {
+      if (model.get("kept")) localStorage.setItem(key, model.get("kept"));
+      else localStorage.removeItem(key);
+    } catch {
+      link.say("This browser will not keep your game. Use Save game before you leave.");
+    }
+  });
+  let kept = null;
+  try {
+    kept = localStorage.getItem(key);
+  } catch {
+    return; // storage is turned off, which the first move reports
+  }
+  if (kept) link.ask("resume", { name: "the game kept in this browser" }, { buffers: [new TextEncoder().encode(kept).buffer] });
 }
 
 function render({ model, el }) {
@@ -164,6 +189,7 @@ function render({ model, el }) {
   link.onsettled = show;
   model.on("change:state", show);
   model.on("change:advice", showAdvice);
+  if (state().keep_as) keepGame(model, link);
   show();
   return () => {
     stop();

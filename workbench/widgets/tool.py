@@ -1,0 +1,72 @@
+"""Any of a game's panels: its inputs as controls, and its answer as a board."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from workbench.analysis import panels
+from workbench.designs.draft import Draft
+from workbench.drawing.boards import DESKTOP, board_svg
+from workbench.engine.frames import Scene
+from workbench.kit.errors import WorkbenchError
+from workbench.kit.tools import CardMenu, CardSet, Number, Tool
+from workbench.widgets.base import Widget, explain, request, script, styles
+
+
+class ToolPanel(Widget):
+    _esm = script("tool.js")
+    _css = styles("tool.css")
+
+    def __init__(
+        self, draft: Draft, tool: Tool, inputs: Mapping[str, object] | None = None, for_visitors: bool = False
+    ) -> None:
+        chosen = dict(panels.checked(draft.current, tool, *pair) for pair in (inputs or {}).items())
+        super().__init__(for_visitors)
+        self._draft, self._tool, self._chosen = draft, tool, chosen
+        self._width = DESKTOP
+        self._on_screen = True
+        self._on_close.append(draft.watch(self._refresh))
+        self._refresh()
+
+    @request
+    def shown(self, width: int) -> None:
+        """A hidden panel has no width. It then sits edits out, so that it never slows a slider."""
+        self._on_screen = width > 0
+        self._width = min(max(width, 280), 1000)
+        self._refresh()
+
+    @request
+    def choose(self, name: str, value: int | bool | str | list[str]) -> None:
+        with self._draft.lock:
+            self._chosen.update([panels.checked(self._draft.current, self._tool, name, value)])
+            self._refresh()
+
+    def _refresh(self) -> None:
+        if not self._on_screen:
+            return
+        with self._draft.lock:
+            blueprint, tool = self._draft.current, self._tool
+            state: dict[str, Any] = {"help": tool.help, "inputs": [], "board": "", "error": ""}
+            try:
+                values = panels.settled(blueprint, tool, self._chosen)
+                state["inputs"] = [self._control(name) | {"value": value} for name, value in values.items()]
+                state["board"] = board_svg(
+                    Scene(panels.answer(blueprint, tool, values)), tool.name, self._width
+                )
+            except WorkbenchError as error:
+                state["error"] = explain(error, self.for_visitors)
+            self.state = state
+
+    def _control(self, name: str) -> dict[str, Any]:
+        declared = self._tool.inputs[name]
+        control: dict[str, Any] = {
+            "name": name,
+            "label": name.replace("_", " ").capitalize(),
+            "kind": "switch",
+        }
+        if isinstance(declared, Number):
+            return control | {"kind": "number", "low": declared.low, "high": declared.high}
+        if isinstance(declared, CardMenu | CardSet):
+            empty = [""] * (isinstance(declared, CardSet) or declared.optional)
+            control["choices"] = [*empty, *panels.cards_for(self._draft.current, declared)]
+            control["kind"] = "cards" if isinstance(declared, CardSet) else "card"
+        return control
