@@ -128,6 +128,9 @@ class Layout:
     def _spread(self, spread: Spread, width: float) -> Drawn:
         count, full = len(spread.tiles), self.card * _CARD_SIZES[spread.size]
         card = max(full * 0.8, min(full, (width + _CARD_GAP) / max(count, 1) - _CARD_GAP))
+        if spread.size != "usual" and count * (card + _CARD_GAP) > width + _CARD_GAP + 0.01:
+            # They take several lines anyway, so they need shrink only enough to fill each.
+            card = min(full, (width + _CARD_GAP) / max(1, round(width / (full + _CARD_GAP))) - _CARD_GAP)
         step = card + _CARD_GAP
         if count > 1 and all(tile.face_down and not tile.text for tile in spread.tiles):
             card = full  # blank backs may overlap, as there is nothing to read
@@ -187,7 +190,7 @@ def _stretch(shape: Shape) -> int:
         case Spread():
             return max(len(shape.tiles), 4)
         case Notice():
-            return 4
+            return 16
         case Grid():
             return max([4, *map(len, shape.rows)])
         case Row() | Stack():
@@ -200,7 +203,8 @@ def _tile(tile: Tile, width: float, height: float) -> Drawn:
         outline = rect(
             1, 1, width - 2, height - 2, 7, TABLE, fill_opacity=0.3, stroke=TABLE_LINE, stroke_dasharray="4 4"
         )
-        markup = outline + svg.paragraph(tile.text, 4, 4, width - 8, height - 8, width * 0.4, CHALK_FAINT)
+        size = width * (0.4 if len(tile.text) < 4 else 0.18)
+        markup = outline + svg.paragraph(tile.text, 4, 4, width - 8, height - 8, size, CHALK_FAINT)
         return _keyed(markup, width, height, tile.key, f"Place {tile.text}".strip())
     scale = min(width / faces.WIDTH, height / faces.HEIGHT)
     card = faces.back(tile.text) if tile.face is None else faces.front(tile.face)

@@ -64,9 +64,9 @@ def front(face: Face) -> str:
     filled = list_height + _STRIP * len(shown)
     text_height = min(22 + len(face.text) // 3, floor - 70 - filled) if face.text else 0
     if shown:
-        text_height = min(text_height, 14 + len(face.text) // 4)
+        text_height = min(text_height, 17 + len(face.text) // 4)
     picture_end = floor - filled - text_height if filled or face.text else 168
-    top = 47 if face.caption else 36
+    top = 48 if face.caption else 36
     left, right = (42 if "top-left" in spots else 8), (84 if "top-right" in spots else 118)
 
     band = svg.colour(face.colour, "#46566b")
@@ -90,7 +90,9 @@ def front(face: Face) -> str:
     ]
     if face.text:
         parts.append(svg.paragraph(face.text, 11, picture_end + filled + 2, 104, text_height - 2, 11, INK))
-    parts += [ribbon(tag, WIDTH / 2, 52 + 22 * number, 104, 16) for number, tag in enumerate(face.tags[:4])]
+    parts += [
+        ribbon(tag, WIDTH / 2, top + 16 + 22 * number, 104, 16) for number, tag in enumerate(face.tags[:4])
+    ]
     parts += [moved(_badge(badge), *_CORNERS[badge.spot]) for badge in face.badges if badge.spot != "list"]
     return "".join(parts)
 

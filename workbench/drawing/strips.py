@@ -5,7 +5,7 @@ from workbench.drawing.svg import INK, TONES, element, moved, text
 from workbench.kit.shapes import Pip, Strip
 
 _DISC = 20
-_GAP = 3
+_GAP = 6
 _DIGIT = 10
 
 
@@ -19,7 +19,7 @@ def on_card(strip: Strip, x: float, y: float, width: float) -> str:
     label, size = svg.fit(strip.label, 30, 8, 5)
     tint = TONES[strip.tone] if strip.tone else "#5b5668"
     rule = element("path", d=f"M{x:.1f} {y:.1f}h{width:.1f}", stroke="#e4dccb")
-    indent = svg.ems(label) * size + 2
+    indent = svg.ems(label) * size + 4
     return (
         rule
         + text(label, x, y + 12, size, tint, "start", 700)

@@ -259,7 +259,10 @@ class Stepper(Widget):
             with story.blamed_on_rules():
                 prompt = story.view(timeline.latest, timeline.viewer).game.prompt() or "Choose a move."
             moves = [{"label": choice.label, "clicks": choice.clicks} for choice in choices]
-            return {"moves": moves, "prompt": f"{game.player}: {prompt}"}
+            return {
+                "moves": moves,
+                "prompt": prompt if len(game.players) == 1 else f"{game.player}: {prompt}",
+            }
         if story.frames[timeline.latest].settled and not game.over and story.bots[game.player.seat] is None:
             return {"prompt": f"{game.player} must decide. Switch to that seat's view to choose."}
         return {}

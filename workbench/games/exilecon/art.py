@@ -119,35 +119,62 @@ def currency_picture(name: str, craft: Craft) -> Picture:
     return Picture(tuple(figures), "#efe6d2")
 
 
+def _horns(way: int, half: int, tier: int, genes: int) -> list[Figure]:
+    figures = []
+    for horn in range((tier + 1) // 2):
+        root, drop = 50 + way * (half - 12 + 5 * horn), 13 * horn
+        tip = (root + way * (8 + genes % 12 + 4 * horn), 16 - 2.5 * tier + 1.5 * drop)
+        figures.append(_inked(polygon((root - way * 9, 34 + drop), tip, (root + way * 5, 44 + drop)), BONE))
+    return figures
+
+
+def _limbs(way: int, build: int, skin: str) -> list[Figure]:
+    """Wings, legs or tentacles."""
+    if build == 0:
+        corners = ((18, 50), (40, 10), (78, 22), (66, 36), (74, 56), (54, 54), (50, 76))
+        return [_inked(polygon(*((50 + way * x, y) for x, y in corners)), skin)]
+    bends = [
+        f"M50 {y}l{way * 46} -16l{way * 16} 28"
+        if build == 1
+        else f"M50 {y}q{way * 30} 22 {way * 44} 2t{way * 22} -12"
+        for y in (42, 57, 72)
+    ]
+    return [Figure(bend, stroke=skin, width=3 + 2 * build) for bend in bends]
+
+
 @lru_cache(maxsize=2048)
 def monster_picture(name: str, tier: int, boss: bool, symbol: Symbol) -> Picture:
-    """A head out of the dark. It gains horns with its tier, and its eyes glow with its chief attack."""
+    """A head out of the dark. Its teeth grow with its tier, and its eyes glow with its chief attack."""
     genes = zlib.crc32(name.encode())
-    skin, glow = colour_of(name, 0.5, 0.3), SIGNS[symbol][0]
-    half, chin = 26 + genes % 12, 8 + (genes >> 4) % 16
-    figures = [Figure(star(9 + (genes >> 8) % 5, 49, 41), colour_of(name, 0.26, 0.3))]
+    skin, glow = colour_of(name, 0.55, 0.32), SIGNS[symbol][0]
+    build, half, chin = 3 if boss else genes % 4, 26 + (genes >> 2) % 12, 9 + (genes >> 6) % 15
+    figures = [Figure(star(9 + (genes >> 10) % 5, 49, 41), colour_of(name, 0.24, 0.3))]
     for way in (-1, 1):
-        for horn in range((tier + 1) // 2):
-            root, drop = 50 + way * (half - 12 + 5 * horn), 13 * horn
-            tip = (root + way * (8 + (genes >> 12) % 12 + 4 * horn), 16 - 2.5 * tier + 1.5 * drop)
-            figures.append(
-                _inked(polygon((root - way * 9, 34 + drop), tip, (root + way * 5, 44 + drop)), BONE)
-            )
-    head = f"M{50 - half} 52Q{50 - half} 24 50 24Q{50 + half} 24 {50 + half} 52L{50 + chin} 92H{50 - chin}Z"
+        figures += (
+            _horns(way, half, tier, genes >> 12)
+            if build == 3
+            else _limbs(way, build, colour_of(name, 0.42, 0.3))
+        )
+    if genes >> 16 & 1:
+        head = (
+            f"M{50 - half} 52Q{50 - half} 24 50 24Q{50 + half} 24 {50 + half} 52L{50 + chin} 92H{50 - chin}Z"
+        )
+    else:
+        head = oval(50, 58, 2 * half, 68)
     figures.append(_inked(head, skin))
     if boss:
         figures.append(_inked("M30 34L26 8L40 20L50 3L60 20L74 8L70 34Z", GOLD))
-    for way in (-1, 1):
-        eye = polygon(
-            (50 + way * 5, 55), (50 + way * (half - 6), 42 + (genes >> 16) % 6), (50 + way * 17, 60)
-        )
-        figures.append(Figure(eye, glow, "#ffffff", 1.5))
-    if genes >> 20 & 1:
-        figures.append(Figure(oval(50, 39, 7, 11), glow, "#ffffff", 1.5))
-    jaw = chin + 3
+
+    eyes = (genes >> 18) % 3
+    if eyes == 0:
+        figures += [Figure(oval(50, 48, 30, 22), glow, "#ffffff", 2), Figure(oval(50, 48, 6, 18), INK)]
+    for way in (-1, 1) if eyes else ():
+        slant = polygon((50 + way * 5, 55), (50 + way * (half - 6), 43), (50 + way * 17, 60))
+        dots = oval(50 + way * 9, 54, 12, 12) + oval(50 + way * 17, 42, 8, 8)
+        figures.append(Figure(slant if eyes == 1 else dots, glow, "#ffffff", 1.5))
+    jaw, teeth = min(chin, 15) + 3, 2 + tier // 2
     figures.append(Figure(polygon((50 - jaw, 68), (50 + jaw, 68), (45 + jaw, 84), (55 - jaw, 84)), INK))
-    teeth = 2 + tier // 2
     for tooth in range(teeth):
         x = 50 + (tooth - (teeth - 1) / 2) * 1.7 * jaw / teeth
-        figures.append(Figure(polygon((x - 3, 68), (x + 3, 68), (x, 78)), BONE))
-    return Picture(tuple(figures), colour_of(name, 0.16, 0.3))
+        figures.append(Figure(polygon((x - 3, 68), (x + 3, 68), (x, 74 + tier)), BONE))
+    return Picture(tuple(figures), colour_of(name, 0.15, 0.3))

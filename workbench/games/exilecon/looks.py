@@ -54,7 +54,7 @@ def slots(game: Rules, label: str, loadout: list[Item]) -> Spread:
     for slot in PLACES:
         item = next((item for item in left if item.card.slot is slot), None)
         if item is None:
-            tiles.append(Tile(text=slot.name.capitalize().center(10, "\u00a0")))
+            tiles.append(Tile(text=slot.name.capitalize()))
         else:
             left.remove(item)
             tiles.append(loot_tile(game, item))
@@ -78,7 +78,7 @@ def forecast(game: Rules, monster: MonsterCard, loadout: list[Item]) -> Notice:
             gaps.append(f"Your {side} lacks {in_words(missing, True)}.")
         if have != fixed:
             shares.append(f"{in_words(_less(have, fixed))} to {side}")
-    lines = [*gaps, f"Jewellery gives {'; '.join(shares)}." if shares else ""]
+    lines = [" ".join(gaps), f"Jewellery gives {'; '.join(shares)}." if shares else ""]
     if not battle.missing or game.settings.wear_on_loss:
         worn = [
             f"{item} {points}{' (worn out)' * (points == game.durability(item))}"
@@ -87,7 +87,7 @@ def forecast(game: Rules, monster: MonsterCard, loadout: list[Item]) -> Notice:
         lines.append(f"Wear: {listed(worn)}." if worn else "")
     short = f"{battle.missing} {'symbol' if battle.missing == 1 else 'symbols'} short against {monster}"
     title = short if battle.missing else f"This beats {monster}"
-    return Notice(title, " ".join(filter(None, lines)), tuple(strips), "bad" if battle.missing else "good")
+    return Notice(title, "\n".join(filter(None, lines)), tuple(strips), "bad" if battle.missing else "good")
 
 
 def _less(symbols: Symbols, others: Symbols) -> Symbols:
@@ -96,9 +96,10 @@ def _less(symbols: Symbols, others: Symbols) -> Symbols:
 
 def _monster_tile(game: Rules, monster: Monster) -> Tile:
     face = monster_face(monster.card)
-    if not monster.beatable:
-        face = replace(face, picture=replace(face.picture, background="#5c1a1a") if face.picture else None)
-        face = replace(face, caption="Too strong for your gear")
+    if monster is game.foe and game.phase == "Loot":
+        face = replace(face, tags=(Tag("Slain", "good"),))
+    elif not monster.beatable:
+        face = replace(face, tags=(Tag("Too strong", "bad"),))
     return Tile(face, key=layout.key_of(monster), seat=0 if monster is game.foe else None)
 
 

@@ -162,7 +162,7 @@ function render({ model, el }) {
     if (!link.pending()) scrub.value = now.position;
     backward.forEach((each) => each.setAttribute("aria-disabled", now.position === 0));
     [...forward, autoplay].forEach((each) => each.setAttribute("aria-disabled", now.position === now.last));
-    setOptions(view, [["", "Full view"], ...now.seats.map((seat, at) => [at, `${seat} view`])], now.viewer ?? "");
+    setOptions(view, [["", "Full view"], ...now.seats.map((seat, at) => [at, now.seats.length === 1 ? "Your view" : `${seat} view`])], now.viewer ?? "");
     problem.hidden = !now.error;
     problem.textContent = now.error;
     games.show(now);
