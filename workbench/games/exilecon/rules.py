@@ -16,7 +16,6 @@ from workbench.games.exilecon.combat import (
     Symbol,
     Symbols,
     on_both_sides,
-    size_of,
     solve,
     together,
 )
@@ -39,7 +38,7 @@ class Rules(uniques.Uniques):
     unmet: list[MonsterCard]  # in this tier
     offer: list[Monster]
     foe: Monster | None
-    changes: int  # made to the foe or the gear since the last battle
+    prepared: bool  # whether a move has been made towards this round's battle
     losses: int
     item_deck: list[ItemCard]
     currency_deck: list[CurrencyCard]
@@ -75,7 +74,7 @@ class Rules(uniques.Uniques):
     def new_round(self) -> None:
         self.begin_round()
         self.begin_phase("Prepare")
-        self.changes = 0
+        self.prepared = False
         self.drop_worn_out()
         options = self.options()
         for monster in self.offer:
@@ -153,7 +152,7 @@ class Rules(uniques.Uniques):
     @move("Face {monster}")
     def face(self, monster: Monster) -> None:
         self.foe = monster
-        self.changes += 1
+        self.prepared = True
         self.announce("You face {card}", monster)
 
     @move("Equip {item}")
@@ -168,13 +167,13 @@ class Rules(uniques.Uniques):
         if len(rivals) == PLACES.count(item.card.slot):
             equipped.remove(rivals[0])
         self.player.equipped = [*equipped, item]
-        self.changes += 1
+        self.prepared = True
         self.announce("You equip {card}", item)
 
     @move("Take off {item}")
     def take_off(self, item: Item) -> None:
         self.player.equipped.remove(item)
-        self.changes += 1
+        self.prepared = True
         self.announce("You take off {card}", item)
 
     @move("Equip the best loadout")
@@ -183,7 +182,7 @@ class Rules(uniques.Uniques):
         best = self.best_against(self.foe.card)
         self.player.equipped = best.items
         self.foe.beatable, self.foe.answer = best.missing == 0, best.items.copy()
-        self.changes += 1
+        self.prepared = True
         self.announce("You equip your best loadout against {card}", self.foe)
 
     def best_against(self, monster: MonsterCard) -> Loadout:
@@ -210,7 +209,7 @@ class Rules(uniques.Uniques):
         apply_craft(self, currency.card.craft, item)
         self.announce(events.CRAFTED, currency, item)
         self.player.purse.remove(currency)
-        self.changes += 1
+        self.prepared = True
         options = self.options()
         for monster in self.offer:
             self.size_up(monster, options)
@@ -227,7 +226,7 @@ class Rules(uniques.Uniques):
         monster = self.foe
         assert monster is not None
         self.begin_phase("Battle")
-        self.changes = 0
+        self.prepared = False
         for item in self.player.equipped:
             self.announce(events.CARRIED, item)
         if self.battle(self.player.equipped, monster.card).missing == 0:
@@ -340,13 +339,13 @@ class Rules(uniques.Uniques):
     # For bots
 
     def mid_action(self) -> bool:
-        return self.changes > 0
+        return False  # every step towards a battle shows in the score at once
 
     def score(self, player: Exile) -> float:
-        """A win outweighs any wear. Dithering costs a little, so that a bot gets on with the fight."""
-        gear = sum(size_of(self.gear_of(item)) * (2 + self.durability(item)) for item in player.inventory)
-        missing = 0
-        if self.changes and self.foe is not None:
+        """A win outweighs any wear, and a lost battle is worse than any step of getting ready."""
+        gear = sum(sum(item.symbols) * (2 + self.durability(item)) for item in player.inventory)
+        worth = 60 * player.slain - 30 * self.losses + gear / 8 + len(player.purse) / 4
+        if self.prepared and self.foe is not None:
             missing = self.battle(player.equipped, self.foe.card).missing
-        progress = 40 * player.slain - 20 * self.losses
-        return progress + gear / 8 + len(player.purse) / 4 - missing - self.changes / 32
+            worth -= 8 * missing / (missing + 1) + (0 if self.foe.beatable else 16)
+        return worth

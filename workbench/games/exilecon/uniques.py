@@ -28,7 +28,7 @@ class Uniques(AbilityGame):
 
     def sources(self) -> list[Item]:
         """A lasting ability holds from anywhere in the inventory, so no item's worth hangs on the loadout."""
-        return self.player.inventory
+        return [item for item in self.player.inventory if item.card.ability.clauses]
 
     @target("item")
     def every_item(self, use: Use) -> list[Item]:
