@@ -11,6 +11,7 @@ from workbench.engine import referee
 from workbench.kit import Game
 
 DECK_LIMITS = ("smallest_deck", "largest_deck", "most_copies")  # they only make designs illegal
+MOST_CELLS = 1000  # more than Hypothesis will vary at once, so a few are picked
 
 
 def values_of(spec):
@@ -25,15 +26,20 @@ def is_legal(design):
     return not list(referee.new_game(design._blueprint, 0).problems())
 
 
-def changes_to(blueprint):
+@st.composite
+def changes_to(draw, blueprint):
     specs = {name: spec for name, spec in blueprint.outline.setting_specs.items() if name not in DECK_LIMITS}
+    cells = {}
     for card, (sheet, _) in blueprint.places.items():
-        specs |= {
+        cells |= {
             f"{card}.{name}": spec
             for name, spec in blueprint.columns(sheet).items()
             if spec.kind not in ("text", "card", "ability")
         }
-    return st.fixed_dictionaries({}, optional={key: values_of(spec) for key, spec in specs.items()})
+    if len(cells) > MOST_CELLS:
+        cells = {key: cells[key] for key in draw(st.lists(st.sampled_from(list(cells)), max_size=40))}
+    optional = {key: values_of(spec) for key, spec in (specs | cells).items()}
+    return draw(st.fixed_dictionaries({}, optional=optional))
 
 
 @pytest.mark.parametrize("name", wb.bundled_games())
