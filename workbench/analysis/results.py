@@ -139,10 +139,12 @@ class Results:
         count, total, squares = (
             sum((worth**power * times for worth, times in heard), nothing) for power in range(3)
         )
-        return [
+        means = [
             intervals.mean(*sums)
             for sums in zip(total.tolist(), squares.tolist(), count.astype(int).tolist(), strict=True)
         ]
+        least, most = min(rate.worths.values()), max(rate.worths.values())
+        return [intervals.Estimate(*np.clip(mean, least, most).tolist()) for mean in means]
 
     @cached_property
     def events(self) -> "pd.DataFrame":

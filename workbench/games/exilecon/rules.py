@@ -209,6 +209,7 @@ class Rules(uniques.Uniques):
         apply_craft(self, currency.card.craft, item)
         self.announce(events.CRAFTED, currency, item)
         self.player.purse.remove(currency)
+        self.drop_worn_out()
         self.prepared = True
         options = self.options()
         for monster in self.offer:
