@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from sample_games import duel
+from sample_games import duel, write_duel
 
 import workbench as wb
 from workbench.analysis import conformance
@@ -66,6 +66,16 @@ def test_bundled_games_conform_with_random_settings_and_stats(name, data):
 def test_a_designers_game_conforms():
     conformance.check(duel()._blueprint, range(8))
     assert conformance.lanes_agree(duel()._blueprint) == ""
+
+
+def test_pieces_whose_fields_share_a_name_but_not_a_type_compile():
+    coin = "class Coin(Piece):\n    card: int\n\n\nclass Duelist(Player):\n    purse: Private[Pile[Coin]]"
+    rules = write_duel("duel", "class Duelist(Player):", coin) / "rules.py"
+    minted = rules.read_text(encoding="utf-8").replace(
+        "player.lucky = ", "player.purse.append(Coin(self.roll(6))); player.lucky = "
+    )
+    rules.write_text(minted, encoding="utf-8")
+    assert conformance.lanes_agree(wb.load("duel")._blueprint) == ""
 
 
 def test_lanes_that_disagree_are_caught(monkeypatch):

@@ -1,5 +1,6 @@
 """Card faces and backs, drawn 126 by 176: the shape of a 63 x 88 mm card."""
 
+import math
 from functools import lru_cache
 
 from workbench.drawing import strips, svg
@@ -59,10 +60,13 @@ def front(face: Face) -> str:
     listed = [badge for badge in face.badges if badge.spot == "list"]
     spots = {badge.spot for badge in face.badges}
     floor = 132 if spots & {"bottom-left", "bottom-right"} else 168
-    list_height = min(15 * len(listed), floor - 74)
+    across = 2 if len(listed) > 3 and face.picture else 1  # which leaves the picture room
+    lines = math.ceil(len(listed) / across)
+    list_height = min((15 if across == 1 else 12) * lines, floor - 74)
     shown = face.strips[: (floor - 74 - list_height) // _STRIP]
     filled = list_height + _STRIP * len(shown)
-    text_height = min(22 + len(face.text) // 3, floor - 70 - filled) if face.text else 0
+    room = max(floor - 98 - filled, 16) if across > 1 else floor - 70 - filled
+    text_height = min(22 + len(face.text) // 3, room) if face.text else 0
     if shown:
         text_height = min(text_height, 17 + len(face.text) // 4)
     picture_end = floor - filled - text_height if filled or face.text else 168
@@ -85,7 +89,13 @@ def front(face: Face) -> str:
         for number, strip in enumerate(shown)
     ]
     parts += [
-        _stat(badge, number, picture_end + 1 + number * list_height / len(listed), list_height / len(listed))
+        _stat(
+            badge,
+            number,
+            across,
+            picture_end + 1 + number // across * list_height / lines,
+            list_height / lines,
+        )
         for number, badge in enumerate(listed)
     ]
     if face.text:
@@ -172,14 +182,25 @@ def _holes(holes: tuple[bool, ...], top: float, bottom: float) -> str:
     )
 
 
-def _stat(badge: Badge, number: int, top: float, height: float) -> str:
-    size = min(11.0, height * 0.75)
-    value, value_size = svg.fit(badge.value, 54, size, min(size, 6))
-    label, label_size = svg.fit(badge.label, 98 - svg.ems(value) * value_size, size, min(size, 6))
+def _stat(badge: Badge, number: int, across: int, top: float, height: float) -> str:
+    width, margin = 109 / across - 1, 4 / across
+    left, middle, size = 9 + number % across * (width + 1), top + height / 2, min(11.0, height * 0.75)
+    value, value_size = svg.fit(badge.value, width / 2, size, min(size, 6))
+    label, label_size = svg.fit(
+        badge.label, width - 2.5 * margin - svg.ems(value) * value_size, size, min(size, 6)
+    )
     return (
-        rect(9, top, 108, height - 1, 3, _STAT_COLOURS[number % len(_STAT_COLOURS)])
-        + text(label, 13, top + height / 2, label_size, INK, "start", 500)
-        + text(value, 113, top + height / 2, value_size, TONES[badge.tone] if badge.tone else INK, "end", 700)
+        rect(left, top, width, height - 1, 3, _STAT_COLOURS[number % len(_STAT_COLOURS)])
+        + text(label, left + margin, middle, label_size, INK, "start", 500)
+        + text(
+            value,
+            left + width - margin,
+            middle,
+            value_size,
+            TONES[badge.tone] if badge.tone else INK,
+            "end",
+            700,
+        )
     )
 
 

@@ -11,7 +11,7 @@ from workbench.drawing.svg import FONT, SEATS
 _GREY = "#7a8494"  # legible on both white and near-black
 _GRID = "rgba(128,138,152,0.22)"
 _ACCENT = "#7773e8"
-_MOST_CARDS = 40
+_MOST_CARDS = 120
 
 
 def outcomes(summary: pd.DataFrame, seats: int) -> go.Figure:

@@ -67,7 +67,9 @@ def back_columns(card: type[Card]) -> tuple[Any, ...]:
 @by_class
 def swap_faces(piece: Piece, other: Piece) -> None:
     """Make each of two pieces of one class into the other, but for where it lies and whose it is."""
-    for field in fields_of(type(piece)):
+    cls = type(piece)
+    assert isinstance(other, cls)  # the compiler then knows the types of its fields
+    for field in fields_of(cls):
         if not hint_of(type(piece), field.name).is_player:
             mine, theirs = getattr(piece, field.name), getattr(other, field.name)
             setattr(piece, field.name, theirs)

@@ -97,10 +97,10 @@ def run(game: Game, rule: Callable[[], None]) -> None:
 
 
 def settle(game: Game) -> None:
-    if game.winner is None and not game.unfinished:
+    if game.winner is None and not game.unfinished and len(game.players) > 1:
         payoffs = [game.payoff(player) for player in game.players]
         best = max(payoffs)
-        if payoffs.count(best) == 1 and (len(payoffs) > 1 or best > 0):
+        if payoffs.count(best) == 1:
             game.winner = game.players[payoffs.index(best)]
 
 

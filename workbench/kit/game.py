@@ -138,7 +138,10 @@ class Game(Record):
         self.announce(PHASE, name)
 
     def finish(self, winner: Player | None = None) -> NoReturn:
-        """End the game at once. Without a `winner`, the single highest payoff wins, or it is a draw."""
+        """End the game at once. Without a `winner`, the single highest payoff wins, or it is a draw.
+
+        A solo game is a victory only if its player is named.
+        """
         self.winner = winner
         self.over = True
         raise GameOver

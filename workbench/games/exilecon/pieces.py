@@ -65,12 +65,3 @@ class Exile(Player):
     equipped: list[Item]
     purse: list[Currency]
     slain: int
-
-
-class Horde(Exile):
-    """Who wins a lost run. It has no seat, so the run counts as a defeat whatever its payoff."""
-
-    seat: int = -1
-
-    def __str__(self) -> str:
-        return "The horde"

@@ -21,7 +21,7 @@ from workbench.games.exilecon.combat import (
 )
 from workbench.games.exilecon.crafting import apply_craft, can_craft
 from workbench.games.exilecon.loadouts import PLACES, Loadout, Option, best_loadout, option_of
-from workbench.games.exilecon.pieces import Currency, Exile, Horde, Item, Monster, new_item
+from workbench.games.exilecon.pieces import Currency, Exile, Item, Monster, new_item
 from workbench.kit import Move, Moves, Pile, Sheet, move
 
 
@@ -103,7 +103,7 @@ class Rules(uniques.Uniques):
     def give_up(self) -> None:
         for monster in self.offer:
             self.announce(events.BARRED, monster)
-        self.finish(Horde())
+        self.finish()
 
     def payoff(self, player: Exile) -> float:
         return player.slain
