@@ -193,7 +193,7 @@ def test_leaving_with_unsaved_edits_asks_first_and_staying_keeps_the_page_alive(
     page.locator(".wb-brand").click(no_wait_after=True)
     page.get_by_role("slider", name="Attack").fill("9")
     expect(page.locator(".wb-changes li")).to_have_count(2)
-    assert asked == ["beforeunload"]
+    assert asked == ["confirm"]
 
 
 def test_an_ability_is_built_from_menus_tuned_by_slider_and_corrected(studio):

@@ -29,7 +29,7 @@ def crew(address: str, job: Job, code: "Code | None") -> Iterator[Crew]:
     # Workers get assembly, not machine code, since their processors may differ from this one.
     parcel = zlib.compress(processes.wrap(job, code and code.translation, code and code.bots))
     try:
-        client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call, unused-ignore]
     except (OSError, ValueError):
         raise InputError(
             f"No Dask scheduler answers at {address}. Give its address, as in tcp://HOST:8786."

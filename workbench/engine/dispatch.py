@@ -136,7 +136,7 @@ class Dispatch:
                 future.cancel()
 
     def _first_size(self) -> int:
-        return 1 if any(bot.effort for bot in self._job.bots) else 16
+        return 1 if any(bot.effort for bot in self._job.bots) else 4
 
     def _explained(self, error: RuleError) -> RuleError:
         """Python says more than compiled code or another process can, so a quick game is played again here."""

@@ -25,7 +25,7 @@ def machine_code(assembly: str) -> bytes:
     """From the cache, or else built by another process, which keeps this one responsive."""
     if (code := cache.read(_key_of(assembly))) is not None:
         return code
-    # In a session of its own, it outlives Ctrl-C and a short command, and fills the cache for the next.
+    # Detached, it outlives Ctrl-C and a short command, and fills the cache for the next.
     built = subprocess.run(
         [sys.executable, "-P", "-m", __name__],
         input=assembly.encode(),

@@ -107,13 +107,12 @@ function render({ model, el }) {
   model.on("change:balance", showBalance);
   show();
 
-  // A dashboard's edits end with its page. Voila's own listener would stop the kernel even if the visitor stays.
+  // A dashboard's edits end with its page. Asking at beforeunload is too late: Voila has stopped the kernel by then.
   function warnOfLoss(event) {
-    if (!document.body.dataset.voila || !state().edited) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
+    const leaving = document.body.dataset.voila && event.target.closest?.("a[href]:not([download])");
+    if (leaving && state().edited && !confirm("Leave this page, and lose the unsaved changes?")) event.preventDefault();
   }
-  window.addEventListener("beforeunload", warnOfLoss, true);
+  document.addEventListener("click", warnOfLoss, true);
 
   let visible = false;
   function tellVisible(now) {
@@ -122,7 +121,7 @@ function render({ model, el }) {
   const sizes = new ResizeObserver(() => tellVisible(root.clientWidth > 0));
   sizes.observe(root);
   return () => {
-    window.removeEventListener("beforeunload", warnOfLoss, true);
+    document.removeEventListener("click", warnOfLoss, true);
     sizes.disconnect();
     tellVisible(false);
   };
