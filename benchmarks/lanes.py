@@ -18,5 +18,6 @@ def measure() -> Iterator[Row]:
         )
     (plain,) = in_turns(games_a_second("auto_battler", "plain"))
     yield Row("auto_battler, plain", "`steady` games", plain, BARE_SCRIPT, "/s")
-    two, one = (games_a_second("auto_battler", "compiled", workers=workers, seconds=4) for workers in (2, 1))
-    yield ratio("two cores against one, compiled", two, one, 1.8)
+    for engine in ("compiled", "plain"):
+        two, one = (games_a_second("auto_battler", engine, workers=workers, seconds=4) for workers in (2, 1))
+        yield ratio(f"two cores against one, {engine}", two, one, 1.8)
