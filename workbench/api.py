@@ -313,9 +313,7 @@ class Match:
                 )
             )
         frames = [story.frames[point] for point in points]
-        shares = {
-            name: [estimates[seat].value for estimates in found] for seat, name in enumerate(story.seat_names)
-        }
+        shares = {name: [point[seat] for point in found] for seat, name in enumerate(story.seat_names)}
         told = {
             "round": [frame.round for frame in frames],
             "after": [frame.text(timeline.viewer) for frame in frames],

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from workbench.analysis import intervals
 from workbench.bots import seat_bots
 from workbench.designs.faults import RuleError
 from workbench.engine import referee
@@ -64,20 +63,18 @@ def chances(
     bots: Sequence[Contestant],
     playouts: int = PLAYOUTS,
     cancelled: Callable[[], bool] = never,
-) -> Iterator[list[intervals.Estimate]]:
+) -> Iterator[list[float]]:
     """At each frame, each seat's share of wins when `bots` play on from what the viewer knows."""
     thinker = Thinker(recording.blueprint.rules, bots, cancelled)
     for index in indexes:
         game = recording.snapshots[index].game
         if game.over:
-            yield [
-                intervals.Estimate(*[float(referee.outcome(game) == seat)] * 3) for seat in range(len(bots))
-            ]
+            yield [float(referee.outcome(game) == seat) for seat in range(len(bots))]
             continue
         with recording.blamed_on_rules():
             # The same dice at every frame, so that the line moves with the game and not with luck.
             wins = thinker.wins_from(game, EVERYONE if viewer is None else 1 << viewer, playouts, 0)
-        yield [intervals.share(count, playouts) for count in wins]
+        yield [count / playouts for count in wins]
 
 
 @dataclass
@@ -140,7 +137,7 @@ class Adviser:
                 if cancelled():
                     return
                 self._report(advice)
-                known[frame] = [estimate.value for estimate in next(found)]
+                known[frame] = next(found)
         except Cancelled:
             return
         except RuleError as error:

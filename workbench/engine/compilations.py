@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from workbench.engine.compiler.machine import Code
 
 _REMEMBERED = 32
+_WORTH_COMPILING_SECONDS = 0.3
 _POLL_SECONDS = 0.02
 
 
@@ -40,10 +42,14 @@ class Compilation:
         if not self._started.locked() and cache.read(self._fingerprint.hash) is not None:
             self.start()
 
+    def start_if_worthwhile(self, seconds_in_python: float) -> None:
+        if seconds_in_python > _WORTH_COMPILING_SECONDS:
+            self.start()
+
     def wait(self, cancelled: Callable[[], bool] = never) -> None:
         self.start()
         while self._code is None and not self._problem and not cancelled():
-            threading.Event().wait(_POLL_SECONDS)
+            time.sleep(_POLL_SECONDS)
 
     def code_for(self, bots: Sequence[Contestant]) -> "Code | None":
         """The machine code, if it is ready and has these bots in it."""

@@ -27,7 +27,6 @@ Batches = Generator[Batch, None, None]
 _LARGEST_BATCH = 1 << 15
 _BATCH_SECONDS = 0.05
 _LONGEST_BATCH_SECONDS = 0.25
-_WORTH_COMPILING_SECONDS = 0.3
 _WORTH_SHARING_SECONDS = 1.0
 _POLL_SECONDS = 0.02
 
@@ -90,8 +89,8 @@ class Dispatch:
         started = time.monotonic()
 
         def stop() -> bool:
-            if self._compilation and time.monotonic() - started > _WORTH_COMPILING_SECONDS:
-                self._compilation.start()
+            if self._compilation:
+                self._compilation.start_if_worthwhile(time.monotonic() - started)
             return self._cancelled() or self._code() is not None
 
         size, apart = self._first_size(), self._plan.apart

@@ -25,8 +25,6 @@ Stop = Callable[[], bool]
 class Thinker:
     """For the positions of one game."""
 
-    _WORTH_COMPILING_SECONDS = 0.3
-
     def __init__(self, rules: type[Game], bots: Sequence[Contestant], cancelled: Stop = never) -> None:
         self._bots, self._cancelled = tuple(bots), cancelled
         self._compilation = compilation_of(rules, bots)
@@ -59,8 +57,7 @@ class Thinker:
         started = time.monotonic()
 
         def stop() -> bool:
-            if self._seconds_in_python + time.monotonic() - started > self._WORTH_COMPILING_SECONDS:
-                self._compilation.start()
+            self._compilation.start_if_worthwhile(self._seconds_in_python + time.monotonic() - started)
             return self._cancelled() or self._compilation.code_for(self._bots) is not None
 
         try:
