@@ -7,6 +7,7 @@ from sample_games import duel, write_duel
 
 import workbench as wb
 from workbench.analysis import conformance
+from workbench.designs import references
 from workbench.engine import referee
 from workbench.kit import Game
 
@@ -14,7 +15,9 @@ DECK_LIMITS = ("smallest_deck", "largest_deck", "most_copies")  # they only make
 MOST_CELLS = 1000  # more than Hypothesis will vary at once, so a few are picked
 
 
-def values_of(spec):
+def values_of(blueprint, spec):
+    if spec.kind == "card":
+        return st.sampled_from(references.cards_for(blueprint, spec))
     if spec.kind == "bool":
         return st.booleans()
     if spec.kind == "choice":
@@ -23,14 +26,15 @@ def values_of(spec):
 
 
 def is_legal(design):
-    return not list(referee.new_game(design._blueprint, 0).problems())
+    return not referee.problems_of(design._blueprint)
 
 
 @st.composite
 def changes_to(draw, blueprint):
     specs = {name: spec for name, spec in blueprint.outline.setting_specs.items() if name not in DECK_LIMITS}
     cells = {}
-    for card, (sheet, _) in blueprint.places.items():
+    for card in blueprint.names:
+        sheet = blueprint.places[card][0]
         cells |= {
             f"{card}.{name}": spec
             for name, spec in blueprint.columns(sheet).items()
@@ -38,7 +42,7 @@ def changes_to(draw, blueprint):
         }
     if len(cells) > MOST_CELLS:
         cells = {key: cells[key] for key in draw(st.lists(st.sampled_from(list(cells)), max_size=40))}
-    optional = {key: values_of(spec) for key, spec in (specs | cells).items()}
+    optional = {key: values_of(blueprint, spec) for key, spec in (specs | cells).items()}
     return draw(st.fixed_dictionaries({}, optional=optional))
 
 

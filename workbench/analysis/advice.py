@@ -45,7 +45,7 @@ def ranking(
         else:
             game._dice.state = bot_stream(game._first_dice, game.player.seat, made)
             ratings = list(Thinker(recording.blueprint.rules, [bot], cancelled).rate(game, bot.effort))
-    ranked = dict.fromkeys(Ranked(label, *rating) for label, rating in zip(labels, ratings, strict=True))
+    ranked = dict.fromkeys(Ranked(label, *rating) for label, rating in zip(labels, ratings, strict=False))
     return sorted(ranked, key=lambda move: (-move.weight, -move.value))
 
 

@@ -108,11 +108,10 @@ class Results:
     def cards(self) -> "pd.DataFrame":
         """Each card's columns, how often a game each event names it, and the win rate of who played it."""
         blueprint, totals = self._job.blueprint, self._totals
-        rows = [dict(row) for cards in blueprint.sheets.values() for row in cards.rows]
+        sheets = blueprint.outline.card_sheets
+        rows = [dict(row) for sheet in sheets for row in blueprint.sheets[sheet].rows]
         names = [row.pop("name") for row in rows]
-        columns = list(dict.fromkeys(key for sheet in blueprint.sheets for key in blueprint.columns(sheet)))[
-            1:
-        ]
+        columns = list(dict.fromkeys(key for sheet in sheets for key in blueprint.columns(sheet)))[1:]
         table = _table(rows, columns, "name", names)
         for name in self._event_names():
             counts = totals.events[name][:-1]

@@ -119,9 +119,12 @@ def _most_urgent(tree: Tree, nodes: list[Node], iteration: int) -> int:
 def _descend(tree: Tree, parent: Node, world: Game, iteration: int, dice: Dice) -> Node:
     """Make a move that is new to the tree if there is one, or else the most promising."""
     moves, seat = referee.legal_moves(world), world.player.seat
+    # A seat that plans in secret has not seen the plans before its own, so its moves have a tree of their own.
+    blind = world._planners != 0 and parent.seat != seat
+    past = blend(world.round, world._planners) if blind else parent.key
     chosen, chosen_key, best_urge, untried = 0, 0, -math.inf, 0
     for at, move in enumerate(moves):
-        key = blend(parent.key + seat, key_of(world, move))
+        key = blend(past + seat, key_of(world, move))
         node = tree.table[tree.slot_of(key)]
         if node is None:
             untried += 1

@@ -12,7 +12,7 @@ from workbench.kit.declarations import Value
 class Difference:
     """One changed setting or cell, or one added or removed card. `card` is empty for a setting."""
 
-    kind: Literal["changed", "added", "removed"]
+    kind: Literal["changed", "added", "removed", "repainted"]
     card: str
     field: str = ""
     before: Value | None = None
@@ -33,18 +33,36 @@ def differences(old: Blueprint, new: Blueprint) -> list[Difference]:
         for name, value in new.settings.items()
         if old.settings.get(name) != value
     ]
-    for before, after in paired_rows(old, new):
+    pairs = paired_rows(old, new)
+    renames = {str(before["name"]): str(after["name"]) for before, after in pairs if before and after}
+    for before, after in pairs:
         if before is not None and after is not None:
-            found += [
-                Difference("changed", str(after["name"]), column, before.get(column, ""), value)
-                for column, value in after.items()
-                if before.get(column, "") != value
-            ]
+            for column, value in after.items() if before != after else ():
+                if before.get(column, "") != value:
+                    found += _of_cell(old, new, before, after, column, renames)
         elif after is not None:
             found.append(Difference("added", str(after["name"])))
         elif before is not None:
             found.append(Difference("removed", str(before["name"])))
     return found
+
+
+def _of_cell(
+    old: Blueprint, new: Blueprint, before: Row, after: Row, column: str, renames: dict[str, str]
+) -> list[Difference]:
+    name = str(after["name"])
+    kind = new.columns(new.places[name][0])[column].kind
+    if kind == "map":
+        return [Difference("repainted", name)]
+    if kind != "cards":
+        return [Difference("changed", name, column, before.get(column, ""), after[column])]
+    was = {renames.get(card, card): count for card, count in old.deck_list(str(before["name"])).items()}
+    now = new.deck_list(name)
+    return [
+        Difference("changed", name, card, was.get(card, 0), now.get(card, 0))
+        for card in was | now
+        if was.get(card) != now.get(card)
+    ]
 
 
 def paired_rows(old: Blueprint, new: Blueprint) -> list[tuple[Row | None, Row | None]]:

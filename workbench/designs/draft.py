@@ -96,12 +96,9 @@ class Draft:
                 if folder != self.destination:
                     raise InputError(f"{shown(folder)} already holds a design. Save to a new folder.")
                 raise InputError(f"{shown(folder)} was changed after this design was opened. {cure}")
-            unchanged = [
-                sheet
-                for sheet, cards in self.current.sheets.items()
-                if in_place and cards == self.saved.sheets[sheet] and (folder / f"{sheet}.csv").is_file()
-            ]
-            folders.write_design(self.current, folder, self._rules_to_copy(folder), unchanged)
+            folders.write_design(
+                self.current, folder, self._rules_to_copy(folder), self.saved if in_place else None
+            )
             self.saved, self.source = self.current, folder
             self._fingerprint = folders.fingerprint(folder, self.current)
             self._become(self.current)

@@ -6,18 +6,24 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 
-from workbench.designs import references
+from workbench.designs import decks, maps, references
 from workbench.designs.abilities.editing import number_spec, with_number
 from workbench.designs.abilities.parsing import number_in
 from workbench.designs.blueprint import Blueprint, Row
+from workbench.kit import Deck, Map
+from workbench.kit.decks import UNLIMITED
 from workbench.kit.declarations import Spec, Value
 from workbench.kit.errors import InputError, pick
 
 _NUMBER_IN_A_CELL = re.compile(r"(.+\.ability)\.(\d{1,4})", re.IGNORECASE | re.DOTALL)
+_COPIES = Spec(name="copies", low=0, high=UNLIMITED)
 
 
 def get(blueprint: Blueprint, key: str) -> Value:
-    """The value of `starting_health`, of `G.cost`, or of `G.ability.1`: the first number in that text."""
+    """The value of `starting_health`, of `G.cost`, of `G.ability.1` (the first number in that text), or of
+    `Swarm.G` (its copies in that deck)."""
+    if entry := _deck_entry(blueprint, key):
+        return blueprint.deck_list(entry[0]).get(entry[1], 0)
     if found := _NUMBER_IN_A_CELL.fullmatch(str(key)):
         reading = blueprint.reading(str(get(blueprint, found[1])))
         with _placed(found[1]):
@@ -32,6 +38,9 @@ def get(blueprint: Blueprint, key: str) -> Value:
 
 def change(blueprint: Blueprint, changes: Mapping[str, object]) -> Blueprint:
     for key, raw in changes.items():
+        if entry := _deck_entry(blueprint, key):
+            blueprint = set_copies(blueprint, *entry, raw)
+            continue
         if found := _NUMBER_IN_A_CELL.fullmatch(str(key)):
             key, text = found[1], str(get(blueprint, found[1]))
             with _placed(key):
@@ -39,10 +48,20 @@ def change(blueprint: Blueprint, changes: Mapping[str, object]) -> Blueprint:
         card, spec = _resolve(blueprint, key)
         if card is None:
             value = _parse(spec, raw, f"Setting {spec.name}")
+            if spec.kind == "card":
+                with _placed(f"Setting {spec.name}"):
+                    value = references.named(blueprint, spec, str(value))
             blueprint = replace(blueprint, settings={**blueprint.settings, spec.name: value})
         else:
             blueprint = set_cell(blueprint, card, spec.name, raw)
     return blueprint
+
+
+def set_copies(blueprint: Blueprint, deck: str, card: str, raw: object) -> Blueprint:
+    copies = int(_parse(_COPIES, raw, f"Deck {deck}, copies of {card}"))
+    sheet, number, rows = _find(blueprint, deck)
+    rows[number] = {**rows[number], "cards": decks.list_text(blueprint.deck_list(deck) | {card: copies})}
+    return _with_rows(blueprint, sheet, rows)
 
 
 def set_cell(blueprint: Blueprint, card: str, column: str, raw: object) -> Blueprint:
@@ -52,12 +71,12 @@ def set_cell(blueprint: Blueprint, card: str, column: str, raw: object) -> Bluep
     value = _parse(spec, raw, f"Row {rows[number]['name']}, column {spec.name}")
     if spec.name == "name" and value != rows[number]["name"]:
         blueprint = references.renamed(
-            blueprint, str(rows[number]["name"]), _check_name(blueprint, str(value))
+            blueprint, str(rows[number]["name"]), _check_name(blueprint, str(value), sheet)
         )
         rows = list(blueprint.sheets[sheet].rows)
     rows[number] = {**rows[number], spec.name: value}
     edited = _with_rows(blueprint, sheet, rows)
-    return references.checked(edited) if spec.kind in ("card", "ability") else edited
+    return references.checked(edited) if spec.kind in references.CHECKED_KINDS else edited
 
 
 def add_card(
@@ -67,7 +86,7 @@ def add_card(
     if not blueprint.sheets:
         raise InputError(f"{blueprint.title} has no cards. Declare a Sheet field in its rules first.")
     sheet = pick("sheet", sheet or next(iter(blueprint.sheets)), blueprint.sheets)
-    name = _check_name(blueprint, name)
+    name = _check_name(blueprint, name, sheet)
     rows = list(blueprint.sheets[sheet].rows)
     rows.append(
         {key: _typical(spec, rows) for key, spec in blueprint.columns(sheet).items()} | {"name": name}
@@ -77,25 +96,39 @@ def add_card(
 
 def copy_card(blueprint: Blueprint, card: str, name: str) -> Blueprint:
     sheet, number, rows = _find(blueprint, card)
-    rows.insert(number + 1, {**rows[number], "name": _check_name(blueprint, name)})
+    rows.insert(number + 1, {**rows[number], "name": _check_name(blueprint, name, sheet)})
     return _with_rows(blueprint, sheet, rows)
 
 
 def remove_card(blueprint: Blueprint, card: str) -> Blueprint:
     sheet, number, rows = _find(blueprint, card)
+    noun = references.noun_for(blueprint.outline.sheets[sheet])
+    instead = ", or set its count to 0" * (noun == "card")
     if len(rows) == 1:
-        raise InputError(f"{card} is the last card of its sheet. Add another first, or set its count to 0.")
+        raise InputError(f"{card} is the last {noun} of its sheet. Add another first{instead}.")
     if cells := references.mentions(blueprint, str(rows[number]["name"])):
-        raise InputError(
-            f"{card} is named in {', '.join(cells[:10])}. Change that first, or set its count to 0."
-        )
-    del rows[number]
+        raise InputError(f"{card} is named in {', '.join(cells[:10])}. Change that first{instead}.")
+    blueprint = references.unlisted(blueprint, str(rows.pop(number)["name"]))
     return _with_rows(blueprint, sheet, rows)
 
 
 def free_name(blueprint: Blueprint, wanted: str) -> str:
     names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
     return next(name for name in names if name not in blueprint.places)
+
+
+def _deck_entry(blueprint: Blueprint, key: str) -> tuple[str, str] | None:
+    """The deck and the card in `Swarm.G`. A deck's own columns come before cards of the same name."""
+    for sheet in blueprint.outline.sheets_of(Deck):
+        for deck in (str(row["name"]) for row in blueprint.sheets[sheet].rows):
+            start, rest = str(key)[: len(deck) + 1], str(key)[len(deck) + 1 :]
+            columns = blueprint.columns(sheet)
+            if start.casefold() == f"{deck}.".casefold() and rest.casefold() not in map(
+                str.casefold, columns
+            ):
+                cards = references.cards_for(blueprint, columns["cards"])
+                return deck, pick("card", rest, dict.fromkeys([*cards, *blueprint.deck_list(deck)]))
+    return None
 
 
 def _resolve(blueprint: Blueprint, key: str) -> tuple[str | None, Spec]:
@@ -130,12 +163,18 @@ def _placed(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from None
 
 
-def _check_name(blueprint: Blueprint, name: str) -> str:
+def _check_name(blueprint: Blueprint, name: str, sheet: str) -> str:
     name = str(name).strip()
     if not name:
         raise InputError("A card needs a name. Type one.")
     if name in blueprint.places:
-        raise InputError(f"There is already a card called {name!r}. Choose another name.")
+        noun = references.noun_for(blueprint.outline.sheets[blueprint.places[name][0]])
+        raise InputError(f"There is already a {noun} called {name!r}. Choose another name.")
+    if sheet in blueprint.outline.sheets_of(Map):
+        # Their files would be one on a disk that ignores case.
+        if any(str(row["name"]).casefold() == name.casefold() for row in blueprint.sheets[sheet].rows):
+            raise InputError(f"Another map's name differs from {name!r} only in case. Choose another name.")
+        return maps.checked_name(name)
     return name
 
 

@@ -1,13 +1,17 @@
-"""Cells that name other cards, abilities included: checking them, and keeping them whole through a rename."""
+"""Cells that name other rows, abilities and deck lists included: checking them, and keeping them whole through a rename."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from workbench.designs import decks, maps
 from workbench.designs.abilities.editing import cards_named, with_card_renamed
 from workbench.designs.abilities.parsing import parser_for
 from workbench.designs.blueprint import Blueprint
+from workbench.kit import Card, Deck, Map
 from workbench.kit.declarations import Spec
 from workbench.kit.errors import InputError, listing, pick
+
+CHECKED_KINDS = ("card", "ability", "cards", "map")
 
 
 def checked(blueprint: Blueprint) -> Blueprint:
@@ -19,8 +23,14 @@ def checked(blueprint: Blueprint) -> Blueprint:
         try:
             if spec.kind == "ability":
                 blueprint.reading(text, cards)
-            elif text != spec.default:
-                return pick("card", text, cards_for(blueprint, spec.names_a))
+            elif spec.kind == "cards":
+                return decks.list_text(decks.read_list(text, blueprint.spellings))
+            elif spec.kind == "map":
+                kind = type(cards[card])
+                assert issubclass(kind, Map)
+                return maps.tidied(kind, text)
+            else:
+                return named(blueprint, spec, text)
         except InputError as error:
             problems.append((f"{blueprint.row_of(card)}, column {spec.name}: {error}", error))
         return text
@@ -31,6 +41,17 @@ def checked(blueprint: Blueprint) -> Blueprint:
     return result
 
 
+def named(blueprint: Blueprint, spec: Spec, text: str) -> str:
+    """The card, deck list or map that a cell or setting names."""
+    if not text and spec.optional:
+        return text
+    return pick("card" if spec.names_a is None else noun_for(spec.names_a), text, cards_for(blueprint, spec))
+
+
+def noun_for(kind: type) -> str:
+    return "map" if issubclass(kind, Map) else "deck" if issubclass(kind, Deck) else "card"
+
+
 def renamed(blueprint: Blueprint, old: str, new: str) -> Blueprint:
     """Change the cells that name a card. Its own row is left to the caller."""
     before = parser_for(blueprint.rules, blueprint.names)
@@ -39,32 +60,52 @@ def renamed(blueprint: Blueprint, old: str, new: str) -> Blueprint:
     def rename(card: str, spec: Spec, text: str) -> str:
         if spec.kind == "ability":
             return with_card_renamed(before, after, text, old, new)
-        return new if text == old else text
+        if spec.kind == "cards":
+            listed = decks.read_list(text, blueprint.spellings)
+            return decks.list_text({new if name == old else name: count for name, count in listed.items()})
+        return new if text == old and spec.kind == "card" else text
 
-    return _rewritten(blueprint, rename)
+    chosen = {name: new for name in blueprint.outline.choices if blueprint.settings[name] == old}
+    return replace(_rewritten(blueprint, rename), settings={**blueprint.settings, **chosen})
+
+
+def unlisted(blueprint: Blueprint, name: str) -> Blueprint:
+    """With a card taken out of every deck list."""
+
+    def without(card: str, spec: Spec, text: str) -> str:
+        if spec.kind != "cards":
+            return text
+        return decks.list_text(decks.read_list(text, blueprint.spellings) | {name: 0})
+
+    return _rewritten(blueprint, without)
 
 
 def mentions(blueprint: Blueprint, name: str) -> list[str]:
-    """The other cards' cells that name a card."""
+    """The settings and the other rows' cells that name a row. Deck lists do not count."""
     parser = parser_for(blueprint.rules, blueprint.names)
-    return [
+    return [setting for setting in blueprint.outline.choices if blueprint.settings[setting] == name] + [
         f"{card}.{spec.name}"
         for card, spec, text in _cells(blueprint)
-        if card != name and name in (cards_named(parser, text) if spec.kind == "ability" else [text])
+        if card != name
+        and spec.kind in ("card", "ability")
+        and name in (cards_named(parser, text) if spec.kind == "ability" else [text])
     ]
 
 
-def cards_for(blueprint: Blueprint, kind: type | None) -> list[str]:
-    sheets = [
-        sheet for sheet, card in blueprint.outline.sheets.items() if kind is None or issubclass(card, kind)
+def cards_for(blueprint: Blueprint, spec: Spec) -> list[str]:
+    """The rows that a column or setting may name."""
+    return [
+        str(row["name"])
+        for sheet in blueprint.outline.sheets_of(spec.names_a or Card)
+        for row in blueprint.sheets[sheet].rows
+        if spec.among is None or str(row.get(spec.among[0])).casefold() == spec.among[1]
     ]
-    return [str(row["name"]) for sheet in sheets for row in blueprint.sheets[sheet].rows]
 
 
 def _cells(blueprint: Blueprint) -> Iterator[tuple[str, Spec, str]]:
     for sheet, cards in blueprint.sheets.items():
         for spec in blueprint.columns(sheet).values():
-            if spec.kind in ("card", "ability"):
+            if spec.kind in CHECKED_KINDS:
                 yield from ((str(row["name"]), spec, str(row[spec.name])) for row in cards.rows)
 
 

@@ -17,7 +17,7 @@ import workbench.games
 from workbench.designs.faults import RuleError
 from workbench.designs.files import read_bytes, shown
 from workbench.kit import Card, Game, Player, Settings
-from workbench.kit.declarations import Spec, specs_of
+from workbench.kit.declarations import Accessory, Spec, specs_of
 from workbench.kit.errors import InputError, pick
 from workbench.kit.state import Sight, bare, fields_of
 
@@ -33,6 +33,21 @@ class Outline:
     settings: type[Settings]
     player: type[Player]
     sheets: dict[str, type[Card]]
+    """Those of cards, then those of deck lists and maps."""
+
+    @property
+    def card_sheets(self) -> list[str]:
+        return [sheet for sheet, row in self.sheets.items() if not issubclass(row, Accessory)]
+
+    def sheets_of(self, kind: type) -> list[str]:
+        """Those whose rows are of a class. Deck lists and maps do not count as cards."""
+        sheets = self.sheets if issubclass(kind, Accessory) else self.card_sheets
+        return [sheet for sheet in sheets if issubclass(self.sheets[sheet], kind)]
+
+    @property
+    def choices(self) -> dict[str, Spec]:
+        """The settings that are chosen before a game: those that name a card, deck list or map."""
+        return {name: spec for name, spec in self.setting_specs.items() if spec.kind == "card"}
 
     @property
     def setting_specs(self) -> dict[str, Spec]:
@@ -57,7 +72,9 @@ def outline_of(rules: type[Game]) -> Outline:
             settings = field.hint
         elif field.name == "players" and isinstance(item, type) and issubclass(item, Player):
             player = item
-    return Outline(settings, player, sheets)
+    return Outline(
+        settings, player, dict(sorted(sheets.items(), key=lambda item: issubclass(item[1], Accessory)))
+    )
 
 
 def bundled_games() -> list[str]:

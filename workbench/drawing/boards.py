@@ -279,8 +279,10 @@ def _meter(meter: Meter, width: float, tint: str) -> str:
     markup += text(label, left, 14, label_size, CHALK_FAINT, "start", 500)
     markup += text(value, width, 13, size, CHALK, "end", 700)
     if meter.most > 0 and isinstance(meter.value, int | float):
-        share = min(max(meter.value / meter.most, 0), 1)
-        markup += rect(0, 27, width, 5, 2.5, TABLE) + rect(0, 27, width * share, 5, 2.5, tint)
+        least = min(meter.least, 0)
+        zero, end = (width * min(max((at - least) / (meter.most - least), 0), 1) for at in (0, meter.value))
+        markup += rect(0, 27, width, 5, 2.5, TABLE) + rect(min(zero, end), 27, abs(end - zero), 5, 2.5, tint)
+        markup += rect(zero - 1, 25, 2, 9, 1, CHALK_FAINT) if least else ""
     return markup
 
 

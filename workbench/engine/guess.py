@@ -41,6 +41,9 @@ def forget(world: Game, seats: int) -> Doubts:
         sights = sights_in(world)
         _veil(world, sights, seats, veiled, unknown)
     world._veiled = tuple(veiled)
+    if world._planners and seats != EVERYONE:
+        # The others' plans have been taken back, so they must make them again.
+        world._planners |= ~seats & (1 << len(world.players)) - 1
     ends, backs = _mix_up(world, sights, seats)
     return Doubts(
         ends, backs, unknown, next((player.seat for player in world.players if 1 << player.seat == seats), -1)

@@ -71,7 +71,7 @@ class EventCounter:
         if card_at >= 0:
             card = getattr(values[card_at], "card", values[card_at])
             if isinstance(card, Card):
-                cell = cells[card.index]
+                cell = cells[max(card.index, -1)]
         cell[TIMES] += 1
         if total_at >= 0:
             cell[TOTAL] += int(values[total_at])

@@ -112,7 +112,7 @@ class Recording:
         if self.stopped:
             raise InputError("The game is over. Go back, or start another.")
         with self.blamed_on_rules():
-            moves = referee.legal_moves(self.game)
+            moves = referee.moves_for_people(self.game)
         if not 0 <= pick < len(moves):
             raise InputError(f"There is no move number {pick}. Choose from 0 to {len(moves) - 1}.")
         with self._stopping_on_failure():
@@ -125,7 +125,9 @@ class Recording:
             return []
         with self.blamed_on_rules():
             view = View(game, viewer)
-            return [Choice(view.label(move), tuple(view.clicks(move))) for move in referee.legal_moves(game)]
+            return [
+                Choice(view.label(move), tuple(view.clicks(move))) for move in referee.moves_for_people(game)
+            ]
 
     def view(self, index: int, viewer: Viewer) -> View:
         return View(self.snapshots[index].game, viewer)
@@ -181,7 +183,9 @@ class Recording:
             return
         cards = {card.name: card for card in blueprint.cards}
         renewed = {
-            old["name"]: cards[str(new["name"])] for old, new in paired_rows(old, blueprint) if old and new
+            was["name"]: cards[str(now["name"])]
+            for was, now in paired_rows(old, blueprint)
+            if was and now and now["name"] in cards
         }
         for record in [seen.record for seen in sights_in(self.game).all]:
             for name, value in list(vars(record).items()):

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
+from workbench.designs import decks
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.faults import RuleError
 from workbench.engine.contestants import Picker, fault_in
 from workbench.engine.worlds import tidy
-from workbench.kit import Game, Move, Player
+from workbench.kit import Card, Game, Map, Move, Player
 from workbench.kit.dice import LARGEST_SEED, Dice, blend, bot_stream, scramble, seed_after
 from workbench.kit.errors import InputError, listing
 from workbench.kit.game import GameOver, Listener
@@ -42,12 +43,26 @@ def new_game(blueprint: Blueprint, seed: int, listener: Listener | None = None) 
     return game
 
 
-def check_design(blueprint: Blueprint) -> None:
-    """An editor may pass through illegal designs, but none is played."""
+def problems_of(blueprint: Blueprint) -> list[tuple[Card | None, str]]:
+    """What makes a design illegal, with the row at fault. Deck lists and maps count only while in use."""
     try:
-        found = list(new_game(blueprint, 0).problems())
+        game = new_game(blueprint, 0)
+        found = list(game.problems())
+        for deck in dict.fromkeys(game.decks_in_use()):
+            found += [
+                (deck, text)
+                for text in decks.problems_of(deck, blueprint.deck_list(deck.name), game.settings)
+            ]
+        for chosen in (getattr(game.settings, name) for name in blueprint.outline.choices):
+            found += [(chosen, text) for text in chosen.problems()] if isinstance(chosen, Map) else []
     except Exception as error:
         raise RuleError.caused_by(error) from error
+    return found
+
+
+def check_design(blueprint: Blueprint) -> None:
+    """An editor may pass through illegal designs, but none is played."""
+    found = problems_of(blueprint)
     if problems := [
         text if card is None else f"{blueprint.row_of(card.name)}: {text}" for card, text in found
     ]:
@@ -128,6 +143,11 @@ def legal_moves(game: Game) -> list[Move]:
             f"{game.player} has no legal move, but the game is not over. Offer a pass, or call finish().",
         )
     return moves
+
+
+def moves_for_people(game: Game) -> list[Move]:
+    """The legal moves, and then those that take a part of a plan back."""
+    return [*legal_moves(game), *(() if game.choosing else game.take_backs())]
 
 
 def ask(bot: Picker, game: Game, moves: list[Move], made: int) -> Move:

@@ -5,11 +5,11 @@ from enum import Enum
 from types import MethodType
 from typing import Any
 
-from workbench.kit import Game, Move, Record
+from workbench.kit import Game, Move, Record, Square
 from workbench.kit.declarations import Declared
 from workbench.kit.dice import Dice
 
-_SHARED = (int, float, str, type(None), Enum, Declared)
+_SHARED = (int, float, str, type(None), Enum, Declared, Square)
 
 
 class Copier:

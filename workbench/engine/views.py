@@ -36,6 +36,9 @@ class View:
         # Keys follow the order of building, so it starts afresh from the top.
         self._twins, self._keys = {}, 0
         seen: Game = self.see(self._real)
+        seen._planners = self._real._planners
+        if self.viewer is not None and seen.is_planning(seen.players[self.viewer]):
+            seen.player = seen.players[self.viewer]
         return seen
 
     def see(self, value: Any) -> Any:

@@ -3,9 +3,12 @@
 from workbench.kit import layout, shapes
 from workbench.kit.abilities import AbilityGame, Use
 from workbench.kit.clauses import Ability
+from workbench.kit.decks import Deck, Limit
 from workbench.kit.declarations import Card, Settings, column, setting
 from workbench.kit.events import DRAWN, PLAYED, Event, Rate
 from workbench.kit.game import Game, copies
+from workbench.kit.grids import Square
+from workbench.kit.maps import Map, Paint
 from workbench.kit.moves import Move, Moves, move
 from workbench.kit.state import FaceDown, Hidden, Piece, Pile, Player, Private, Record, Secret, Sheet
 from workbench.kit.vocabulary import Stat, Trigger, condition, effect, target
@@ -16,12 +19,16 @@ __all__ = [
     "Ability",
     "AbilityGame",
     "Card",
+    "Deck",
     "Event",
     "FaceDown",
     "Game",
     "Hidden",
+    "Limit",
+    "Map",
     "Move",
     "Moves",
+    "Paint",
     "Piece",
     "Pile",
     "Player",
@@ -31,6 +38,7 @@ __all__ = [
     "Secret",
     "Settings",
     "Sheet",
+    "Square",
     "Stat",
     "Trigger",
     "Use",

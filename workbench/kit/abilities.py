@@ -28,6 +28,8 @@ class Use(Record):
     """Whatever else the trigger was about, such as the attacker."""
     clause: Clause
     number: int
+    aim: Record | None
+    """The target that was named in advance, for its first "a chosen"."""
     begun: bool
     steps_done: int
 
@@ -84,12 +86,14 @@ class AbilityGame(Game):
 
     # What the rules call
 
-    def trigger(self, trigger: Trigger, source: Any, owner: Any = None, other: Any = None) -> None:
+    def trigger(
+        self, trigger: Trigger, source: Any, owner: Any = None, other: Any = None, aim: Any = None
+    ) -> None:
         """Queue the piece's clauses that have this trigger. They wait for `resolve`."""
         for number, clause in enumerate(_clauses_of(source)):
             if clause.trigger is not None and clause.trigger.wording == trigger.wording:
                 self.ability_queue.append(
-                    Use(source, owner or self.controller(source), other, clause, number)
+                    Use(source, owner or self.controller(source), other, clause, number, aim)
                 )
 
     def usable(self, trigger: Trigger, source: Any) -> list[Use]:
@@ -104,10 +108,15 @@ class AbilityGame(Game):
                     uses.append(use)
         return uses
 
-    def activate(self, source: Any, number: int) -> None:
-        """Queue one clause, by the `number` that `usable` gave."""
+    def aims(self, use: Use) -> list[Any]:
+        """What a use could be aimed at in advance. Empty if it chooses nothing, or there is nothing to choose."""
+        step = use.clause.aimed_step()
+        return [] if step is None else self._targets(use, step)
+
+    def activate(self, source: Any, number: int, aim: Any = None) -> None:
+        """Queue one clause, by the `number` that `usable` gave. If its `aim` has gone by then, those effects are lost."""
         self.ability_queue.append(
-            Use(source, self.controller(source), None, _clauses_of(source)[number], number)
+            Use(source, self.controller(source), None, _clauses_of(source)[number], number, aim)
         )
 
     def resolve(self, then: Callable[[], None] | None = None) -> None:
@@ -195,6 +204,8 @@ class AbilityGame(Game):
                 continue
             step = use.clause.steps[use.steps_done]
             things = self._targets(use, step)
+            if use.aim is not None and use.clause.follows_aim(step):
+                things = [thing for thing in things if thing == use.aim]
             if step.pick is Pick.CHOSEN and len(things) > 1:
                 self.choosing, self._interrupted, self.player = True, self.player, use.owner
                 return

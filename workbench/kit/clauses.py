@@ -47,6 +47,17 @@ class Clause(Declared):
     """How often it may be used, or 0 for no limit."""
     each_round: bool
 
+    def aimed_step(self) -> Step | None:
+        """Its first with "a chosen" target."""
+        return next((step for step in self.steps if step.pick is Pick.CHOSEN), None)
+
+    def follows_aim(self, step: Step) -> bool:
+        """Later steps that choose in the same words share the first one's aim."""
+        first = self.aimed_step()
+        if step.pick is not Pick.CHOSEN or first is None or first.target is None or step.target is None:
+            return False
+        return step.target.wording == first.target.wording
+
 
 class Ability(Readable):
     """The type of an `ability` column. `text` is how it reads on the card."""

@@ -2,16 +2,18 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from types import NoneType
-from typing import Any, Literal, NoReturn, get_args, get_type_hints
+from typing import Any, ClassVar, Literal, NoReturn, get_args, get_origin, get_type_hints
 
 from workbench.kit.errors import InputError, pick
 
 Value = int | float | bool | str
-Kind = Literal["int", "float", "bool", "choice", "text", "card", "ability"]
+Kind = Literal["int", "float", "bool", "choice", "text", "card", "ability", "cards", "map"]
+TEXT_KINDS = ("text", "card", "ability", "cards", "map")
+"""Those that are stored as text."""
 
 _KINDS: dict[object, Kind] = {int: "int", float: "float", bool: "bool", str: "text"}
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
@@ -31,11 +33,15 @@ class Spec:
     icon: str = ""
     on_back: bool = False
     blank_if: tuple[str, str] | None = None
+    among: tuple[str, str] | None = None
+    seat: int | None = None
     name: str = ""
     kind: Kind = "int"
     options: type[Enum] | None = None
     names_a: type | None = None
-    """The class of the card that it names, or of its ability."""
+    """The class of the cards that it names, of its ability, or of a map's tiles."""
+    optional: bool = False
+    """Whether it may name no card."""
 
     @property
     def choices(self) -> list[str]:
@@ -44,7 +50,7 @@ class Spec:
     def parse(self, raw: object) -> Value:
         """`raw`, typed or as text, as a valid value. The error says what was wanted."""
         text = (raw.name if isinstance(raw, Enum) else str(raw)).strip()
-        if self.kind in ("text", "card", "ability"):
+        if self.kind in TEXT_KINDS:
             return text
         if self.kind == "choice":
             return pick("choice", text, self.choices)
@@ -76,10 +82,21 @@ class Spec:
 
 
 def setting(
-    default: Any, help: str, *, low: float = 0, high: float = _LARGEST, slider: float | None = None
+    default: Any,
+    help: str,
+    *,
+    low: float = 0,
+    high: float = _LARGEST,
+    slider: float | None = None,
+    among: tuple[str, str] | None = None,
+    seat: int | None = None,
 ) -> Any:
-    """Declare a setting. `low` and `high` are its limits; `slider` ends its slider short of `high`."""
-    return Spec(help, default, low, high, slider)
+    """Declare a setting. `low` and `high` are its limits; `slider` ends its slider short of `high`.
+
+    One whose type is a card, deck or map holds a name, and is offered before each game. With
+    `among=("side", "attack")` it may name only such rows. `seat` says whose choice it is.
+    """
+    return Spec(help, default, low, high, slider, among=among, seat=seat)
 
 
 def column(
@@ -134,6 +151,8 @@ class Card(Declared):
     count: int = column("How many copies are in the game.", default=1, high=1000, slider=10)
     index: int
     """The card's place in the design, from 0: earlier rows have lower numbers."""
+    derived: ClassVar[tuple[str, ...]] = ("index",)
+    """The whole numbers that the workbench fills in, and that are not columns."""
 
     def __str__(self) -> str:
         return self.name
@@ -142,12 +161,20 @@ class Card(Declared):
         return f"<{type(self).__name__} {self.name}>"
 
 
+class Accessory(Card):
+    """A row that is never dealt or printed: a deck list or a map. It has no `count`, and a negative `index`."""
+
+
 def specs_of(declared: type[Declared]) -> dict[str, Spec]:
     """A class's settings or columns, by name, with those of its bases first."""
     if "_specs" not in vars(declared):
         hints = get_type_hints(declared)
-        hints.pop("index", None)
-        specs = {name: _spec(declared, name, hint) for name, hint in hints.items()}
+        skipped = [*getattr(declared, "derived", ()), *["count"] * issubclass(declared, Accessory)]
+        specs = {
+            name: _spec(declared, name, hint)
+            for name, hint in hints.items()
+            if name not in skipped and get_origin(hint) is not ClassVar
+        }
         setattr(declared, "_specs", specs)  # noqa: B010
     found: dict[str, Spec] = vars(declared)["_specs"]
     return found
@@ -160,17 +187,20 @@ def _spec(declared: type[Declared], name: str, hint: object) -> Spec:
     named = [part for part in (hint, *get_args(hint)) if isinstance(part, type) and issubclass(part, Card)]
     if isinstance(hint, type) and issubclass(hint, Enum):
         spec = replace(spec, name=name, kind="choice", options=hint)
-    elif named and issubclass(declared, Card):
-        spec = replace(
-            spec, name=name, kind="card", names_a=named[0], default="" if NoneType in get_args(hint) else None
-        )
+    elif issubclass(declared, Accessory) and get_origin(hint) in (list, Sequence):
+        kind: Kind = "cards" if named else "map"
+        spec = replace(spec, name=name, kind=kind, names_a=get_args(hint)[0], default="" if named else None)
+    elif named:
+        optional = NoneType in get_args(hint)
+        default = spec.default or "" if optional or issubclass(declared, Settings) else None
+        spec = replace(spec, name=name, kind="card", names_a=named[0], default=default, optional=optional)
     elif isinstance(hint, type) and issubclass(hint, Readable) and issubclass(declared, Card):
         spec = replace(spec, name=name, kind="ability", default=spec.default or "", names_a=hint)
     elif hint in _KINDS:
         spec = replace(spec, name=name, kind=_KINDS[hint])
     else:
         raise InputError(
-            f"{place} is declared as {hint}. Use int, float, bool, str, an Enum or, in a column, a Card or Ability."
+            f"{place} is declared as {hint}. Use int, float, bool, str, an Enum, a Card or, in a column, an Ability."
         )
     if spec.default is None:
         if issubclass(declared, Settings):

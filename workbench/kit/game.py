@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, NoReturn, TypeVar
 
 from workbench.kit import layout
-from workbench.kit.declarations import Card
+from workbench.kit.decks import Deck
+from workbench.kit.declarations import Card, specs_of
 from workbench.kit.dice import Dice
 from workbench.kit.events import PHASE, ROUND, Event, Rate
 from workbench.kit.moves import Move, Moves
 from workbench.kit.shapes import Face, Shape
-from workbench.kit.state import Piece, Player, Record
+from workbench.kit.state import Piece, Player, Record, fields_of
 
 AnyPlayer = TypeVar("AnyPlayer", bound=Player)
 Bot = Callable[[Any, list[Move]], Move]
@@ -60,6 +61,7 @@ class Game(Record):
     _dice: Dice
     _first_dice: int
     _listener: Listener | None = None
+    _planners: int = 0  # as bits, the seats that have yet to lock their plans in
     _shuffles: int = 0
     _serials: int = 0
     _unseen: Sequence[Piece] = ()  # set in a bot's imagination: what it must guess
@@ -73,6 +75,10 @@ class Game(Record):
     def legal_moves(self) -> Moves:
         """Yield a `Move` for each thing that `self.player` may do."""
         raise NotImplementedError(f"{type(self).__name__} needs a legal_moves() method")
+
+    def take_backs(self) -> Moves:
+        """More moves for `self.player`, that only people are offered: those that undo a part of a plan."""
+        return ()
 
     def payoff(self, player: Any) -> float:
         """What the finished game is worth to `player`: by default 1 for a win, -1 for a loss, else 0."""
@@ -100,6 +106,14 @@ class Game(Record):
     def problems(self) -> Iterable[tuple[Card | None, str]]:
         """Yield what makes the design illegal, each with the card at fault if there is one. No game is set up yet."""
         return ()
+
+    def decks_in_use(self) -> Iterable[Deck]:
+        """The deck lists that must be legal: those that the settings name, or all if no setting can."""
+        settings = specs_of(type(self.settings)).values()
+        naming = [spec.name for spec in settings if spec.names_a and issubclass(spec.names_a, Deck)]
+        rows = [row for field in fields_of(type(self)) if field.is_sheet for row in getattr(self, field.name)]
+        chosen = [getattr(self.settings, name) for name in naming] if naming else rows
+        return [deck for deck in chosen if isinstance(deck, Deck)]
 
     def board(self, viewer: Any) -> Shape:
         """Describe the board. `self` holds only what `viewer` may see; a viewer of None sees everything."""
@@ -136,6 +150,26 @@ class Game(Record):
     def begin_phase(self, name: str) -> None:
         self.phase = name
         self.announce(PHASE, name)
+
+    def begin_planning(self) -> None:
+        """Every seat now plans, with secret moves, until it has locked in. People do so at the same time."""
+        self._planners = (1 << len(self.players)) - 1
+        self.player = self.players[0]
+
+    def is_planning(self, player: Player) -> bool:
+        return bool(self._planners >> player.seat & 1)
+
+    def lock_plan(self) -> bool:
+        """End `self.player`'s planning. Returns whether all have, so that the plans can be carried out."""
+        self._planners &= ~(1 << self.player.seat)
+        self._turn_to_planner()
+        return self._planners == 0
+
+    def _turn_to_planner(self) -> None:
+        for player in self.players:
+            if self.is_planning(player):
+                self.player = player
+                return
 
     def finish(self, winner: Player | None = None) -> NoReturn:
         """End the game at once. Without a `winner`, the single highest payoff wins, or it is a draw.

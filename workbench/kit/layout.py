@@ -8,6 +8,7 @@ from enum import Enum
 from typing import Any
 
 from workbench.kit.declarations import Card, specs_of
+from workbench.kit.grids import Square
 from workbench.kit.shapes import (
     Badge,
     Face,
@@ -69,7 +70,7 @@ def words(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{value:g}"
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple) and not isinstance(value, Square):
         return ", ".join(map(words, value)) or "nothing"
     return "?" if value is None else str(value)
 
@@ -82,6 +83,8 @@ def key_of(thing: object) -> str:
         return f"{type(thing).__name__}.{thing.name}"
     if isinstance(thing, Card):
         return f"card.{thing.index}"
+    if isinstance(thing, Square):
+        return f"square.{thing}"
     return f"number.{thing}" if type(thing) is int else ""
 
 
@@ -185,7 +188,7 @@ def grid(rows: Iterable[Iterable[Tile]], *, square: bool = False) -> Grid:
 
 
 def panel(game: Any, player: Player, *meters: Meter, tags: Iterable[Tag] = ()) -> Panel:
-    active = player is game.player and not game.over
+    active = (player is game.player or game.is_planning(player)) and not game.over
     return Panel(str(player), meters, tuple(tags), player.seat, active, player._key)
 
 

@@ -116,6 +116,8 @@ class Meter(Part, frozen=True):
     value: float | str | None
     most: float = 0
     icon: str = ""
+    least: float = 0
+    """Below 0, the bar grows either way from a mark at 0."""
 
 
 class Panel(Part, frozen=True):

@@ -67,6 +67,7 @@ def design_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
         "seats": current.seat_names,
         "settings": [
             _control(spec, [saved.settings[name]])
+            | _menus(current, spec)
             | {"value": current.settings[name], "saved": saved.settings[name]}
             for name, spec in current.outline.setting_specs.items()
         ],
@@ -98,7 +99,7 @@ def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
         return {"values": dict(rows[number]), "saved": saved and dict(saved), "face": card_svg(face)}
 
     return {
-        "sheets": list(current.sheets),
+        "sheets": current.outline.card_sheets,
         "sheet": browsing.sheet,
         "search": browsing.search,
         "page": browsing.page,
@@ -119,7 +120,7 @@ def _menus(blueprint: Blueprint, spec: Spec) -> dict[str, Any]:
     if spec.kind == "card":
         return {
             "kind": "choice",
-            "choices": [""] * (spec.default == "") + references.cards_for(blueprint, spec.names_a),
+            "choices": [""] * spec.optional + references.cards_for(blueprint, spec),
         }
     return {"menus": menus_of(blueprint.rules) | {"cards": blueprint.names}} if spec.kind == "ability" else {}
 

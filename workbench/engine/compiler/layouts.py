@@ -1,7 +1,7 @@
 """Where each field of a record lies, and how Python's objects become words."""
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, Flag
 from typing import Any, ClassVar, NamedTuple, get_origin, get_type_hints
 
@@ -115,10 +115,10 @@ class Layouts:
         hints: dict[str, Any] = {}
         if issubclass(cls, Card | Settings):
             kinds = {"int": int, "float": float, "bool": bool, "text": str}
-            hints = {"index": int} if issubclass(cls, Card) else {}
-            hints |= {
-                name: spec.options or spec.names_a or kinds[spec.kind] for name, spec in specs_of(cls).items()
-            }
+            hints = dict.fromkeys(getattr(cls, "derived", ()), int)
+            for name, spec in specs_of(cls).items():
+                held: Any = spec.options or spec.names_a or kinds[spec.kind]
+                hints[name] = Sequence[held] if spec.kind in ("cards", "map") else held
         elif issubclass(cls, Record):
             declared = {field.name: field.hint for field in fields_of(cls)}
             for base in reversed(cls.__mro__):  # so that a subclass starts like its base

@@ -1,0 +1,20 @@
+"""The objects that users hold. They tie the layers together, and import the heavy ones only when used."""
+
+from workbench.analysis.results import Results
+from workbench.api.design import Design, load
+from workbench.api.match import Match, load_replay
+from workbench.designs.faults import RuleError
+from workbench.designs.rules import bundled_games
+from workbench.kit.errors import InputError, WorkbenchError
+
+__all__ = [
+    "Design",
+    "InputError",
+    "Match",
+    "Results",
+    "RuleError",
+    "WorkbenchError",
+    "bundled_games",
+    "load",
+    "load_replay",
+]

@@ -1,0 +1,193 @@
+"""A design, and all that can be done with one."""
+
+import secrets
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from workbench.analysis import panels, saves
+from workbench.analysis.branches import Branches, natural_viewer
+from workbench.analysis.results import Results
+from workbench.analysis.simulation import plan_of, simulate, whole_number
+from workbench.api.match import Match
+from workbench.bots import Lineup, bot_names, seat_bots, seat_players
+from workbench.designs import edits, files, folders
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.differences import differences
+from workbench.designs.draft import Draft
+from workbench.engine.batch import Job
+from workbench.engine.recording import Recording
+from workbench.kit import Game
+from workbench.kit.declarations import Value
+from workbench.kit.dice import LARGEST_SEED
+from workbench.kit.errors import pick
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from workbench.widgets.editor import Editor
+    from workbench.widgets.tool import ToolPanel
+
+
+def load(
+    design: str | Path | type[Game], *, cards: str | Path | None = None, original: bool = False
+) -> "Design":
+    """Open a bundled game by name, a design's folder, or a Game class, such as one from a notebook cell.
+
+    A bundled game opens as you last saved it, unless `original` is set. `cards` swaps in another sheet.
+    """
+    sheet = None if cards is None else Path(cards).expanduser().resolve()
+    if isinstance(design, type):
+        return Design(Draft(folders.design_of_class(design, sheet), None))
+    folder = folders.locate(design, original=original)
+    draft = Draft(folders.read_design(folder), folder)
+    if sheet is not None:
+        draft.edit(lambda blueprint: folders.with_sheet(blueprint, sheet))
+    return Design(draft)
+
+
+class Design:
+    """Rules, cards and settings. `design["G.cost"]` and `design["starting_health"]` read and set values,
+    and open widgets follow."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+
+    @property
+    def _blueprint(self) -> Blueprint:
+        return self._draft.current
+
+    @property
+    def name(self) -> str:
+        return self._blueprint.name
+
+    @property
+    def folder(self) -> Path | None:
+        """Where the saved design lies."""
+        return self._draft.source
+
+    @property
+    def bots(self) -> list[str]:
+        """The bots that can play it, the default first."""
+        return bot_names(self._blueprint)
+
+    @property
+    def settings(self) -> dict[str, Value]:
+        """A copy of the settings."""
+        return dict(self._blueprint.settings)
+
+    @property
+    def cards(self) -> "pd.DataFrame":
+        """A copy of the first sheet."""
+        return self.sheet(next(iter(self._blueprint.sheets), "cards"))
+
+    def sheet(self, name: str) -> "pd.DataFrame":
+        import pandas as pd
+
+        blueprint = self._blueprint
+        name = pick("sheet", name, blueprint.sheets)
+        rows = list(map(dict, blueprint.sheets[name].rows))
+        return pd.DataFrame(rows, columns=list(blueprint.columns(name))).set_index("name")
+
+    def __getitem__(self, key: str) -> Value:
+        return edits.get(self._blueprint, key)
+
+    def __setitem__(self, key: str, value: object) -> None:
+        self.update({key: value})
+
+    def update(self, changes: Mapping[str, object]) -> None:
+        """Make several changes as one step of undo. If any is bad, none is made."""
+        self._draft.edit(lambda blueprint: edits.change(blueprint, changes))
+
+    def change(self, changes: Mapping[str, object]) -> "Design":
+        """A separate design with these changes. This one stays as it is."""
+        return Design(self._draft.branch(edits.change(self._blueprint, changes)))
+
+    def add_card(
+        self, name: str, values: Mapping[str, object] | None = None, *, sheet: str | None = None
+    ) -> None:
+        self._draft.edit(lambda blueprint: edits.add_card(blueprint, name, values or {}, sheet))
+
+    def copy_card(self, card: str, name: str) -> None:
+        self._draft.edit(lambda blueprint: edits.copy_card(blueprint, card, name))
+
+    def remove_card(self, card: str) -> None:
+        self._draft.edit(lambda blueprint: edits.remove_card(blueprint, card))
+
+    def undo(self) -> None:
+        self._draft.undo()
+
+    def redo(self) -> None:
+        self._draft.redo()
+
+    def changes(self) -> list[str]:
+        """What differs from the saved design."""
+        return list(map(str, differences(self._draft.saved, self._blueprint)))
+
+    def save(self, folder: str | Path | None = None) -> Path:
+        """Save in place, or to a new folder. A bundled game is saved as your copy, under designs/."""
+        return self._draft.save(None if folder is None else Path(folder))
+
+    def revert(self) -> None:
+        """Go back to the saved design. `undo` brings the edits back."""
+        self._draft.revert()
+
+    def edit(self, bots: Lineup = None) -> "Editor":
+        """The editor, with the balance updating as you drag."""
+        from workbench.widgets.editor import Editor
+
+        return Editor(self._draft, bots)
+
+    def tool(self, name: str | None = None, /, **inputs: object) -> "ToolPanel":
+        """One of the game's own panels, by default its first. `inputs` are the values that it opens with."""
+        from workbench.widgets.tool import ToolPanel
+
+        return ToolPanel(self._draft, panels.tool_named(self._blueprint, name), inputs)
+
+    def resume(self, path: str | Path, bots: Lineup = None) -> "Match":
+        """Go on with a game from `Match.save_game`, with the cards and settings that it was saved with."""
+        path = Path(path).expanduser().resolve()
+        data = files.read_bytes(path, saves.LARGEST_FILE)
+        recording = saves.resumed(data, files.shown(path), self._blueprint, bots)
+        branches = Branches(recording, natural_viewer(recording.bot_names))
+        branches.timeline.index = len(recording.frames) - 1
+        return Match(branches, self._draft)
+
+    def play(self, seed: int | None = None, bots: Lineup = None) -> "Match":
+        """Start a game of the design as it is now. A bot named "human" leaves that seat to you."""
+        seed = secrets.randbelow(10_000) if seed is None else whole_number("seed", seed, 0, LARGEST_SEED)
+        recording = Recording(self._blueprint, seed, seat_players(self._blueprint, bots))
+        return Match(Branches(recording, natural_viewer(recording.bot_names)), self._draft)
+
+    def simulate(
+        self,
+        games: int = 2000,
+        *,
+        seed: int = 0,
+        bots: Lineup = None,
+        rotate: bool = False,
+        engine: str = "auto",
+        workers: int | None = None,
+        scheduler: str | None = None,
+        progress: bool = True,
+        keep_games: bool = True,
+    ) -> Results:
+        """Play many games on all cores, or on a Dask `scheduler`. Interrupting it returns those played so far."""
+        from tqdm.auto import tqdm
+
+        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        job = Job(self._blueprint, seat_bots(self._blueprint, bots), seed, rotate)
+        plan = plan_of(engine, workers, scheduler)
+        total = games if isinstance(games, int) else None
+        with tqdm(
+            total=total, unit=" games", leave=False, delay=0.2, disable=None if progress else True
+        ) as bar:
+            run = simulate(job, games, plan, keep_games=keep_games, on_progress=bar.update)
+        if run.dispatch.note and progress:
+            print(run.dispatch.note, file=sys.stderr)
+        return Results(run)
+
+    def __repr__(self) -> str:
+        cards, changes = len(self._blueprint.names), len(self.changes())
+        return f"<Design {self.name}: {cards} different cards, {changes} unsaved {'change' if changes == 1 else 'changes'}>"

@@ -1,0 +1,7 @@
+"""`workbench cards`."""
+
+from workbench.cli.options import Commands
+
+
+def add_to(commands: Commands) -> None:
+    pass
