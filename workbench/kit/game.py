@@ -163,7 +163,7 @@ class Game(Record):
         """End `self.player`'s planning. Returns whether all have, so that the plans can be carried out."""
         self._planners &= ~(1 << self.player.seat)
         self._turn_to_planner()
-        return self._planners == 0
+        return not self._planners
 
     def _turn_to_planner(self) -> None:
         for player in self.players:
