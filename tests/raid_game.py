@@ -67,7 +67,7 @@ class Copy(Piece):
 
 class Chief(Player):
     hand: Private[Pile[Copy]]
-    plan: Secret[Pile[Copy]]
+    plan: Secret[list[Copy]]
     points: int
 
 
@@ -92,7 +92,8 @@ class Raid(Game):
 
     def legal_moves(self):
         for copy in self.player.hand if len(self.player.plan) < 2 else []:
-            yield Move(self.send, copy)
+            if copy not in self.player.plan:
+                yield Move(self.send, copy)
         yield Move(self.lock_in)
 
     def take_backs(self):
@@ -100,19 +101,18 @@ class Raid(Game):
 
     @move("Send {copy}", secret=True)
     def send(self, copy):
-        self.player.hand.remove(copy)
         self.player.plan.append(copy)
 
     @move("Recall {copy}", secret=True)
     def recall(self, copy):
         self.player.plan.remove(copy)
-        self.player.hand.append(copy)
 
     def lock_in(self):
         if self.lock_plan():
             for chief in self.players:
                 while chief.plan:
                     self.table.append(chief.plan.pop())
+                    chief.hand.remove(self.table[-1])
                     chief.points += self.table[-1].card.power
                     self.announce(PLAYED, chief, self.table[-1])
             if self.round == 2:

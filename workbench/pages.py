@@ -15,7 +15,9 @@ from workbench.engine.recording import PERSON, Recording
 from workbench.kit.errors import pick
 from workbench.widgets.base import Widget, explain
 from workbench.widgets.chrome import Header, game_entry
+from workbench.widgets.deck_builder import DeckBuilder
 from workbench.widgets.editor import Editor
+from workbench.widgets.map_painter import MapPainter
 from workbench.widgets.simulator import Simulator
 from workbench.widgets.stepper import Stepper
 from workbench.widgets.tool import ToolPanel
@@ -66,6 +68,9 @@ def _studio(draft: Draft, tab: str) -> ipywidgets.VBox:
         "Play": stepper,
         "Balance": Simulator(draft, watch, for_visitors=True),
     }
+    for name, editor in (("Decks", DeckBuilder), ("Maps", MapPainter)):
+        if blueprint.outline.sheets_of(editor.kind):
+            tabs[name] = editor(draft, for_visitors=True)
     for tool in blueprint.rules.tools:
         name = f"{tool.name} panel" if tool.name in tabs else tool.name
         tabs[name] = ToolPanel(draft, tool, for_visitors=True)

@@ -11,6 +11,8 @@ from workbench.designs.abilities.menus import menus_of
 from workbench.engine import referee
 from workbench.engine.views import View
 
+LISTS = {"list_0": "Cheap swarm", "list_1": "Big hitters"}
+
 
 def table(ability, hands=("", ""), board=("", ""), more=None, **settings):
     """A has the ability, and is free."""
@@ -52,7 +54,7 @@ def test_own_decks_are_copies_and_discards_go_home():
 
 
 def test_deck_lists_go_to_alternate_seats():
-    game = started(decks="lists", seats=3, **{"A.list_a": 3, "G.list_b": 3})
+    game = started(seats=3, **LISTS, **{"Cheap swarm.cards": "3 A", "Big hitters.cards": "3 G"})
     assert [letters(side.hand) for side in game.players] == ["AAA", "GGG", "AAA"]
 
 
@@ -62,7 +64,8 @@ def test_deck_lists_go_to_alternate_seats():
         ({"most_copies": 4}, r"(?s)5 problems.*row 2 \(A\): count is 5, and most_copies is 4"),
         ({"largest_deck": 29}, "adds up to 30 cards, and largest_deck is 29"),
         ({"smallest_deck": 31}, "30 cards, short of 31"),
-        ({"decks": "lists", "A.list_a": 1}, "list_b column adds up to 0"),
+        (LISTS | {"Big hitters.cards": ""}, r"Big hitters\): It has 0 cards, and needs at least 1"),
+        (LISTS | {"most_copies": 5}, r"(?s)3 problems.*It has 6 × A, and may have 5"),
         (
             {"C.type": "spell", "C.ability": "on death: draw 1 card"},
             r"row 4 \(C\): a spell is never on the board",
@@ -244,7 +247,8 @@ def test_how_often_abilities_work_and_whether_they_replace_the_strike(setting, l
 def test_the_example_sheet_conforms():
     example = wb.load("auto_battler", cards="abilities.csv")
     assert conformance.lanes_agree(example._blueprint) == ""
-    conformance.check(example.change({"decks": "lists", "starting_health": 6})._blueprint, [0])
+    example.add_deck("Flames", {"Imp": 4, "Zombie": 4, "Fireball": 3, "Insight": 2})
+    conformance.check(example.change({"list_1": "Flames", "starting_health": 6})._blueprint, [0])
 
 
 MENUS = menus_of(wb.load("auto_battler", original=True)._blueprint.rules)

@@ -36,7 +36,7 @@ def ranking(
     labels = [choice.label for choice in recording.choices(index, viewer)]
     if not labels:
         return []
-    game, made = Copier(recording.snapshots[index].game).game, recording.frames[index].moves
+    game, made = Copier(recording.position(index, viewer)).game, recording.frames[index].moves
     with recording.blamed_on_rules():
         if bot.rate is None:
             moves = referee.legal_moves(game)

@@ -13,6 +13,7 @@ from workbench.engine.replays import Replay
 from workbench.engine.timeline import Timeline
 from workbench.engine.views import Viewer
 from workbench.kit.errors import InputError
+from workbench.kit.state import has_private_fields
 
 _MOST_BRANCHES = 20
 
@@ -77,11 +78,12 @@ class Branches:
         self.timeline.viewer = viewer
 
     def choices(self) -> list[Choice]:
-        """What the viewer may do here: nothing unless a person holds the deciding seat."""
-        story, index = self.story, self.timeline.latest
-        if isinstance(story, Replay) or story.bots[story.snapshots[index].game.player.seat] is not None:
+        """What the viewer may do here: nothing unless a person holds a seat that may decide."""
+        story, index, viewer = self.story, self.timeline.latest, self.timeline.viewer
+        people = [] if isinstance(story, Replay) else story.people_to_move(index)
+        if isinstance(story, Replay) or not (people if viewer is None else viewer in people):
             return []
-        return story.choices(index, self.timeline.viewer)
+        return story.choices(index, viewer)
 
     def choose(self, pick: int) -> None:
         """Make a person's move here. If the game has already gone on, it forks, so nothing is lost."""
@@ -90,7 +92,7 @@ class Branches:
         if self.timeline.latest < len(self.story.frames) - 1:
             self.fork()
         assert isinstance(self.story, Recording)
-        self.story.choose(pick)
+        self.story.choose(pick, self.timeline.viewer)
 
     def saved_game(self) -> bytes:
         """The current game up to here. A move that is under way counts as made."""
@@ -121,3 +123,11 @@ class Branches:
 def natural_viewer(names: tuple[str, ...]) -> Viewer:
     """A lone person sees their own seat's view; anyone else sees everything."""
     return names.index(PERSON) if names.count(PERSON) == 1 else None
+
+
+def hot_seat_viewer(recording: Recording) -> Viewer:
+    """People who share a screen take turns to look at it, if the game keeps anything from them."""
+    people = [seat for seat, bot in enumerate(recording.bots) if bot is None]
+    if len(people) > 1 and has_private_fields(recording.blueprint.rules):
+        return [*recording.people_to_move(), *people][0]
+    return natural_viewer(recording.bot_names)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,6 +25,7 @@ from workbench.kit.errors import InputError, WorkbenchError
 from workbench.kit.state import fields_of
 
 _QUICK_SEARCH = "search:6"
+_MOST_PLANS_CHECKED = 60
 
 
 class Nonconformity(WorkbenchError):
@@ -136,6 +138,26 @@ def nothing_hidden_shows(recording: Recording) -> None:
                 )
 
 
+def plans_do_not_show(recording: Recording) -> None:
+    """While seats plan at once, one's secret move changes nothing that another sees or may do."""
+    frames = recording.frames
+    planned = [
+        at for at, frame in enumerate(frames) if frame.settled and recording.snapshots[at].game._planners
+    ]
+    for before, index in list(pairwise(planned))[:_MOST_PLANS_CHECKED]:
+        for seat in range(recording.blueprint.seats):
+            if not any(frame.known_to(seat) for frame in frames[before + 1 : index + 1]):
+                was, now = (
+                    (recording.scene(at, seat).board, recording.choices(at, seat)) for at in (before, index)
+                )
+                if was != now:
+                    problem = (
+                        f"Seat {seat} can tell that another has made a secret move. "
+                        "Keep a plan in Secret fields, and leave its cards in the hand until it is carried out."
+                    )
+                    raise _broken(recording, problem, index)
+
+
 def bots_do_not_peek(recording: Recording) -> None:
     for index in _sample(recording, 30 if recording.bots[0] and recording.bots[0].rate else 120):
         game = recording.snapshots[index].game
@@ -158,6 +180,7 @@ CHECKS: tuple[Callable[[Recording], None], ...] = (
     replay_equals_play,
     no_piece_lost_or_doubled,
     nothing_hidden_shows,
+    plans_do_not_show,
     bots_do_not_peek,
 )
 

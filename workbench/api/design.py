@@ -12,13 +12,13 @@ from workbench.analysis.results import Results
 from workbench.analysis.simulation import plan_of, simulate, whole_number
 from workbench.api.match import Match
 from workbench.bots import Lineup, bot_names, seat_bots, seat_players
-from workbench.designs import edits, files, folders
+from workbench.designs import accessories, edits, files, folders, maps
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
 from workbench.designs.draft import Draft
 from workbench.engine.batch import Job
 from workbench.engine.recording import Recording
-from workbench.kit import Game
+from workbench.kit import Deck, Game
 from workbench.kit.declarations import Value
 from workbench.kit.dice import LARGEST_SEED
 from workbench.kit.errors import pick
@@ -26,7 +26,9 @@ from workbench.kit.errors import pick
 if TYPE_CHECKING:
     import pandas as pd
 
+    from workbench.widgets.deck_builder import DeckBuilder
     from workbench.widgets.editor import Editor
+    from workbench.widgets.map_painter import MapPainter
     from workbench.widgets.tool import ToolPanel
 
 
@@ -115,6 +117,32 @@ class Design:
     def remove_card(self, card: str) -> None:
         self._draft.edit(lambda blueprint: edits.remove_card(blueprint, card))
 
+    def deck(self, name: str) -> dict[str, int]:
+        """The copies of each card in a deck list. `design["Swarm.G"] = 3` sets one."""
+        return self._blueprint.deck_list(pick("deck", name, accessories.names_of(self._blueprint, Deck)))
+
+    def add_deck(
+        self, name: str, cards: Mapping[str, int] | str = "", values: Mapping[str, object] | None = None
+    ) -> None:
+        """`cards` has each card's copies, or is a list as text. `values` are the deck's other columns."""
+        self._draft.edit(lambda blueprint: accessories.add_deck(blueprint, name, cards, values or {}))
+
+    def add_map(self, path: str | Path, name: str | None = None) -> None:
+        """Add a PNG map, by default under its file's name."""
+        path = Path(path).expanduser().resolve()
+        data = files.read_bytes(path, maps.LARGEST_FILE)
+        with self._draft.lock:
+            added, warnings = accessories.add_png(self._blueprint, name or path.stem, data, files.shown(path))
+            self._draft.edit(lambda _: added)
+        for warning in warnings:
+            print(warning, file=sys.stderr)
+
+    def save_map(self, name: str, path: str | Path) -> Path:
+        """Write one map as a PNG. `save` keeps them all with the design."""
+        path = Path(path).expanduser().resolve()
+        files.write_atomically({path: accessories.png_of(self._blueprint, name)})
+        return path
+
     def undo(self) -> None:
         self._draft.undo()
 
@@ -138,6 +166,16 @@ class Design:
         from workbench.widgets.editor import Editor
 
         return Editor(self._draft, bots)
+
+    def deck_builder(self, deck: str | None = None) -> "DeckBuilder":
+        from workbench.widgets.deck_builder import DeckBuilder
+
+        return DeckBuilder(self._draft, deck)
+
+    def map_painter(self, map: str | None = None) -> "MapPainter":
+        from workbench.widgets.map_painter import MapPainter
+
+        return MapPainter(self._draft, map)
 
     def tool(self, name: str | None = None, /, **inputs: object) -> "ToolPanel":
         """One of the game's own panels, by default its first. `inputs` are the values that it opens with."""

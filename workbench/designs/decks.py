@@ -29,11 +29,7 @@ def read_list(text: str, spellings: Mapping[str, str]) -> dict[str, int]:
     """
     copies: Counter[str] = Counter()
     for line in filter(None, map(str.strip, text.splitlines())):
-        entries = [_entry(line, spellings)]
-        for separator in ";,":
-            if len(entries) == 1 and entries[0][0] not in spellings:
-                entries = [_entry(part.strip(), spellings) for part in line.split(separator) if part.strip()]
-        for name, count in entries:
+        for name, count in _entries(line, spellings, ";,"):
             copies[name] += count
     for name, count in copies.items():
         if count > UNLIMITED:
@@ -43,6 +39,15 @@ def read_list(text: str, spellings: Mapping[str, str]) -> dict[str, int]:
 
 def list_text(copies: Mapping[str, int]) -> str:
     return "\n".join(f"{count} {' '.join(name.split())}" for name, count in copies.items() if count)
+
+
+def _entries(text: str, spellings: Mapping[str, str], separators: str) -> list[tuple[str, int]]:
+    """A name may hold a separator, so text is split only if it is no card as it stands."""
+    whole = _entry(text, spellings)
+    if whole[0] in spellings or not separators:
+        return [whole]
+    parts = filter(None, map(str.strip, text.split(separators[0])))
+    return [entry for part in parts for entry in _entries(part, spellings, separators[1:])]
 
 
 def _entry(text: str, spellings: Mapping[str, str]) -> tuple[str, int]:

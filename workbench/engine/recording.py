@@ -58,7 +58,7 @@ class Recording:
         self.frames: list[Frame] = []
         self.snapshots: list[Snapshot] = []
         self.picks: list[int] = []
-        """Each move made, as its place among the legal ones."""
+        """Each move made, as its place among the legal ones; or, if it was planned out of turn, as `_out_of_turn` says."""
         self.labels: list[str] = []
         self.error: RuleError | None = None
         """What stopped the game, if its rules failed. The frames up to there can still be seen."""
@@ -107,27 +107,58 @@ class Recording:
             self._make(chosen, moves.index(chosen))
         return self.error is None
 
-    def choose(self, pick: int) -> None:
-        """Make the legal move with this number, whoever's turn it is."""
+    def choose(self, pick: int, seat: int | None = None) -> None:
+        """Make the move with this number: for the deciding seat, or for another that is planning too."""
         if self.stopped:
             raise InputError("The game is over. Go back, or start another.")
-        with self.blamed_on_rules():
-            moves = referee.moves_for_people(self.game)
-        if not 0 <= pick < len(moves):
-            raise InputError(f"There is no move number {pick}. Choose from 0 to {len(moves) - 1}.")
+        game, seats = self.game, self.blueprint.seats
+        if seat is not None and seat != game.player.seat:
+            if not game.is_planning(game.players[seat]):
+                raise InputError(f"It is not {game.players[seat]}'s turn. Wait for it.")
+            stored, waiting, game.player = _out_of_turn(pick, seat, seats), game.player, game.players[seat]
+        else:
+            stored, waiting = pick, None
+        try:
+            with self.blamed_on_rules():
+                moves = referee.moves_for_people(game)
+            if not 0 <= pick < len(moves):
+                raise InputError(f"There is no move number {pick}. Choose from 0 to {len(moves) - 1}.")
+        except Exception:
+            game.player = waiting or game.player
+            raise
         with self._stopping_on_failure():
-            self._make(moves[pick], pick)
+            self._make(moves[pick], stored, waiting)
+
+    def move_made(self, number: int) -> tuple[int, int | None]:
+        """The arguments of `choose` that make one of this game's moves again."""
+        return _unpacked(self.picks[number], self.blueprint.seats)
+
+    def position(self, index: int, viewer: Viewer) -> Game:
+        """The game at a frame, not to be changed. A viewer who may plan there is its deciding player."""
+        game = self.snapshots[index].game
+        if viewer is None or viewer == game.player.seat or not game.is_planning(game.players[viewer]):
+            return game
+        game = Copier(game).game
+        game.player = game.players[viewer]
+        return game
 
     def choices(self, index: int, viewer: Viewer) -> list[Choice]:
-        """The legal moves at a frame. Only the seat that must decide, or an all-seeing viewer, gets any."""
-        game = self.snapshots[index].game
+        """The moves at a frame. Only a seat that may decide, or an all-seeing viewer, gets any."""
+        game = self.position(index, viewer)
         if game.over or not self.frames[index].settled or not hears(viewer, 1 << game.player.seat):
             return []
         with self.blamed_on_rules():
             view = View(game, viewer)
-            return [
-                Choice(view.label(move), tuple(view.clicks(move))) for move in referee.moves_for_people(game)
-            ]
+            moves = referee.moves_for_people(game)
+            return [Choice(view.label(move), tuple(view.clicks(move))) for move in moves]
+
+    def people_to_move(self, index: int = -1) -> list[int]:
+        """The seats of the people who may move at a frame. While a bot is to move, they wait for it."""
+        game = self.snapshots[index].game
+        if game.over or not self.frames[index].settled or self.bots[game.player.seat] is not None:
+            return []
+        free = [player for player in game.players if player is game.player or game.is_planning(player)]
+        return [player.seat for player in free if self.bots[player.seat] is None]
 
     def view(self, index: int, viewer: Viewer) -> View:
         return View(self.snapshots[index].game, viewer)
@@ -165,10 +196,13 @@ class Recording:
         if blueprint is not None:
             fork.switch_design(blueprint)
         if complete < frame.moves and complete >= 0:
-            labels = [choice.label for choice in fork.choices(-1, None)]
-            pick, label = self.picks[complete], self.labels[complete]
+            (pick, seat), label = self.move_made(complete), self.labels[complete]
+            game = fork.position(-1, seat)
+            with fork.blamed_on_rules():
+                view = View(game, None)
+                labels = [] if fork.stopped else list(map(view.label, referee.moves_for_people(game)))
             if label in labels:
-                fork.choose(pick if labels[pick : pick + 1] == [label] else labels.index(label))
+                fork.choose(pick if labels[pick : pick + 1] == [label] else labels.index(label), seat)
         return fork
 
     def switch_design(self, blueprint: Blueprint) -> None:
@@ -221,13 +255,20 @@ class Recording:
         except RuleError as error:
             self.error = error
 
-    def _make(self, move: Move, pick: int) -> None:
+    def _make(self, move: Move, pick: int, waiting: Player | None = None) -> None:
+        """`waiting` is the seat whose turn it is, if another is planning meanwhile."""
         mover = self.game.player
         labels = self._for_each_viewer(lambda view: view.label(move))
         self.picks.append(pick)
         self.labels.append(labels[-1])
         self._audience = 1 << mover.seat if wording_of(move).secret else EVERYONE
-        self._carry_out(move.make, tuple(f"{mover}: {label}" for label in labels))
+
+        def make() -> None:
+            move.make()
+            if waiting is not None and self.game.is_planning(waiting):
+                self.game.player = waiting
+
+        self._carry_out(make, tuple(f"{mover}: {label}" for label in labels))
 
     def _carry_out(self, rule: Callable[[], None], summary: tuple[str, ...]) -> None:
         """Run set-up or a move. `summary` is its line in the log if it announces nothing."""
@@ -311,8 +352,17 @@ def replayed(
             if takes_over == made:
                 recording.switch_design(blueprint)
         if made < len(picks):
-            recording.choose(picks[made])
+            recording.choose(*_unpacked(picks[made], recording.blueprint.seats))
     return recording
+
+
+def _out_of_turn(pick: int, seat: int, seats: int) -> int:
+    """Negative, and so unlike any move made in turn."""
+    return -1 - (pick * seats + seat)
+
+
+def _unpacked(stored: int, seats: int) -> tuple[int, int | None]:
+    return (stored, None) if stored >= 0 else divmod(-1 - stored, seats)
 
 
 def _verdict(game: Game) -> str:

@@ -185,17 +185,26 @@ def zero_of(hint: Any) -> object:
     return hint() if hint in (int, bool, float, str) else None
 
 
+def classes_in(record: type[Record]) -> list[type]:
+    """A class of record, and every class of record, card or settings that its fields can reach."""
+    found: list[type] = [record]
+    for cls in found:
+        for field in fields_of(cls) if issubclass(cls, Record) else ():
+            named = [part for part in parts_of(field.hint) if isinstance(part, type) and part not in found]
+            found += dict.fromkeys(part for part in named if issubclass(part, Record | Card | Settings))
+    return found
+
+
+def has_private_fields(record: type[Record]) -> bool:
+    fields = [field for cls in classes_in(record) if issubclass(cls, Record) for field in fields_of(cls)]
+    return any(field.sight in (Sight.PRIVATE, Sight.SECRET) for field in fields)
+
+
 def resolve_types(record: type[Record]) -> None:
     """Read the declarations of every class in the state now, while the names in them can be looked up.
 
     A class from a notebook cell reaches a worker process without the rest of its notebook.
     """
-    waiting, seen = [record], {record}
-    while waiting:
-        for field in fields_of(waiting.pop()):
-            for part in parts_of(field.hint):
-                if isinstance(part, type) and issubclass(part, Card | Settings):
-                    specs_of(part)
-                elif isinstance(part, type) and issubclass(part, Record) and part not in seen:
-                    seen.add(part)
-                    waiting.append(part)
+    for cls in classes_in(record):
+        if issubclass(cls, Card | Settings):
+            specs_of(cls)

@@ -10,9 +10,10 @@ import traitlets
 
 from workbench.analysis import saves
 from workbench.analysis.advice import Advice, Adviser
-from workbench.analysis.branches import Branches, natural_viewer
+from workbench.analysis.branches import Branches, hot_seat_viewer
 from workbench.analysis.simulation import whole_number
 from workbench.bots import bot_names, seat_bots, seat_players
+from workbench.designs import accessories
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.drawing.boards import DESKTOP, board_svg
@@ -33,7 +34,7 @@ _ADVICE_SECONDS = 0.15
 
 class Stepper(Widget):
     _esm = script("stepper.js")
-    _css = styles("stepper.css")
+    _css = styles("stepper.css", "handover.css")
 
     advice = traitlets.Dict().tag(sync=True)
     kept = traitlets.Unicode(None, allow_none=True).tag(sync=True)
@@ -50,6 +51,7 @@ class Stepper(Widget):
         self._draft = draft
         self._width = DESKTOP
         self._version = 0
+        self._chosen: dict[str, str] = {}
         self._adviser = Adviser(self._show_advice)
         self._consulted: Contestant | None = None
         self._advice_shown = 0.0
@@ -106,21 +108,28 @@ class Stepper(Widget):
         """Go on from here with these players, and with the design as it is now if `edited`."""
         with self._changing() as branches:
             reseated = tuple(bots) != branches.story.bot_names
-            branches.fork(bots, self._design() if edited else None)
+            branches.fork(bots, self._design_as_chosen() if edited else None)
             if reseated:
-                branches.view_as(natural_viewer(tuple(bots)))
+                assert isinstance(branches.story, Recording)
+                branches.view_as(hot_seat_viewer(branches.story))
 
     @request
-    def new_game(self, bots: list[str], seed: str) -> None:
+    def new_game(self, bots: list[str], seed: str, chosen: dict[str, str] | None = None) -> None:
+        """`chosen` has the classes, decks and maps for this game. The design stays as it is."""
         typed = int(seed) if seed.strip().isdecimal() and len(seed) < 30 else seed
         number = (
             whole_number("The seed", typed, 0, LARGEST_SEED) if seed.strip() else secrets.randbelow(10_000)
         )
-        blueprint = self._design()
+        blueprint = accessories.with_choices(self._design(), chosen or {})
         lineup = [bots[seat % len(bots)] for seat in range(blueprint.seats)] if bots else None
         recording = Recording(blueprint, number, seat_players(blueprint, lineup, self._branches.guests))
         with self._changing() as branches:
-            branches.add(recording, natural_viewer(recording.bot_names), f"Seed {number}")
+            self._chosen = {
+                name: choice
+                for name, choice in (chosen or {}).items()
+                if choice != self._design().settings[name]
+            }
+            branches.add(recording, hot_seat_viewer(recording), f"Seed {number}")
             if PERSON in recording.bot_names:
                 branches.timeline.to_end()
 
@@ -151,7 +160,7 @@ class Stepper(Widget):
     def resume(self, name: str, data: bytes) -> None:
         recording = saves.resumed(data, name[:100], self._design())
         with self._changing() as branches:
-            viewer, last = natural_viewer(recording.bot_names), len(recording.frames) - 1
+            viewer, last = hot_seat_viewer(recording), len(recording.frames) - 1
             branches.add(recording, viewer, f"Seed {recording.seed}, resumed", last)
             if PERSON in recording.bot_names:
                 self._played = recording
@@ -167,16 +176,37 @@ class Stepper(Widget):
     def _design(self) -> Blueprint:
         return self._branches.blueprint() if self._draft is None else self._draft.current
 
+    def _design_as_chosen(self) -> Blueprint:
+        """With whatever was chosen for the last new game, as far as the design still offers it."""
+        design = self._design()
+        offered = accessories.choices_of(design)
+        kept = {name: choice for name, choice in self._chosen.items() if choice in offered.get(name, ())}
+        return accessories.with_choices(design, kept)
+
+    def _choices(self) -> list[dict[str, Any]]:
+        if self._draft is None:
+            return []
+        design = self._design_as_chosen()
+        return [
+            {
+                "name": name,
+                "label": accessories.label_of(design, name),
+                "options": options,
+                "value": design.settings[name],
+            }
+            for name, options in accessories.choices_of(design).items()
+        ]
+
     def _design_changed(self) -> None:
         with self._branches.lock:
-            self.state = self.state | {"design_edited": self._is_edited()}
+            self.state = self.state | {"design_edited": self._is_edited(), "choices": self._choices()}
 
     def _is_edited(self) -> bool:
         story = self._branches.story
         if self._draft is None:
             return False
         if isinstance(story, Recording):
-            return story.blueprint != self._draft.current
+            return story.blueprint not in (self._draft.current, self._design_as_chosen())
         return story.title == self._draft.current.title and not story.is_of(self._draft.current)
 
     def _refresh(self) -> None:
@@ -206,6 +236,8 @@ class Stepper(Widget):
             "subject": f"{branches.all.index(branches.current)} {branches.current.name} {timeline.viewer}",
             "advisers": self._bot_names() if isinstance(story, Recording) else [],
             "adviser": self._consulted.name if self._consulted else _USUAL_ADVISER,
+            "choices": self._choices(),
+            "hand_over": [],
             "board": "",
             "moves": [],
             "prompt": "",
@@ -253,16 +285,16 @@ class Stepper(Widget):
             return []  # a replay whose rules are not at hand
 
     def _decision(self, story: Recording) -> dict[str, Any]:
-        timeline = self._branches.timeline
-        game = story.snapshots[timeline.latest].game
-        if choices := self._branches.choices():
-            with story.blamed_on_rules():
-                prompt = story.view(timeline.latest, timeline.viewer).game.prompt() or "Choose a move."
-            moves = [{"label": choice.label, "clicks": choice.clicks} for choice in choices]
-            return {
-                "moves": moves,
-                "prompt": prompt if len(game.players) == 1 else f"{game.player}: {prompt}",
-            }
-        if story.frames[timeline.latest].settled and not game.over and story.bots[game.player.seat] is None:
-            return {"prompt": f"{game.player} must decide. Switch to that seat's view to choose."}
-        return {}
+        timeline, names = self._branches.timeline, story.seat_names
+        people = story.people_to_move(timeline.latest)
+        others = [] if timeline.viewer is None else [seat for seat in people if seat != timeline.viewer]
+        if not (choices := self._branches.choices()):
+            return {"prompt": f"{names[others[0]]} must decide.", "hand_over": others} if others else {}
+        with story.blamed_on_rules():
+            seen = story.view(timeline.latest, timeline.viewer).game
+            prompt = seen.prompt() or "Choose a move."
+        return {
+            "moves": [{"label": choice.label, "clicks": choice.clicks} for choice in choices],
+            "prompt": prompt if len(names) == 1 else f"{seen.player}: {prompt}",
+            "hand_over": others,
+        }

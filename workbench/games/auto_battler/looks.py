@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from workbench.games.auto_battler.questions.levers import AnyCard, Contender, Decks, Payment, Type
+from workbench.games.auto_battler.questions.levers import AnyCard, Contender, Payment, Type
 from workbench.games.auto_battler.questions.spells import Spells
 from workbench.games.auto_battler.rules import End, Minion, Side
 from workbench.kit import layout
@@ -92,7 +92,7 @@ def board(game: Spells, viewer: Contender | None) -> Shape:
     near = viewer or game.players[0]
     others = [game.players[near.seat - step] for step in range(1, len(game.players))]
     face = partial(minion_face, game)
-    beside = _piles(game.deck, game.discards, face) if game.settings.decks is Decks.SHARED else []
+    beside = _piles(game.deck, game.discards, face) if game.share_a_deck() else []
     beside += [layout.heap("Casting", side.casting, face) for side in game.players if side.casting]
     # Each line strikes the one above it, and the top one strikes the bottom.
     lines = [line for side in others for line in reversed(_lines(game, side))] + _lines(game, near)
@@ -112,7 +112,7 @@ def _seat(game: Spells, side: Contender) -> Shape:
     if settings.best_of > 1:
         meters.append(Meter("Bouts won", side.bouts_won, icon="star"))
     tags = [Tag("Out", "bad")] if side.out else [Tag("Goes first")] if side is game.leader else []
-    piles = [] if settings.decks is Decks.SHARED else _piles(side.deck, side.discards, face)
+    piles = [] if game.share_a_deck() else _piles(side.deck, side.discards, face)
     return layout.row(
         layout.panel(game, side, *meters, tags=tags), *piles, layout.spread("Hand", side.hand, face)
     )

@@ -1,6 +1,7 @@
 // Building elements, and talking to the widget's Python side.
 
 const PATIENCE = 12000;
+const LARGEST_UPLOAD = 9e6; // more would drop JupyterLab's connection to the kernel
 const NO_ANSWER = "The workbench is not answering. It may be busy; if it has stopped, start it again and reload this page.";
 
 /** h("button.primary", {onclick}, "Save"). Strings become text nodes, so users' text stays text. */
@@ -72,6 +73,26 @@ export function seatMenus(changed) {
     });
   };
   return element;
+}
+
+/** A button that asks for a file, and hands `chosen` its name and the buffers of a request. */
+export function filePicker(label, accept, link, chosen) {
+  const input = h("input", { type: "file", accept, hidden: true, "aria-label": `${label} from a file` });
+  input.onchange = async () => {
+    const [file] = input.files;
+    if (file.size > LARGEST_UPLOAD) link.say(`${file.name} is over 9 MB, the most that a page can send. Open it by its path in a notebook.`);
+    else chosen(file.name, [await file.arrayBuffer()]);
+    input.value = "";
+  };
+  return [button(label, () => input.click()), input];
+}
+
+/** Save the data of a request's answer as a file. */
+export function download({ data }, name) {
+  if (!data) return;
+  const href = URL.createObjectURL(new Blob([data]));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10000);
 }
 
 export const count = (number) => number.toLocaleString("en");

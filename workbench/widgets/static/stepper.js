@@ -1,9 +1,9 @@
 import { advicePanel } from "./advice.js";
-import { button, connect, fill, h, labelled, mount, seatMenus, segments, setOptions, showSvg } from "./dom.js";
+import { button, connect, download, filePicker, fill, h, labelled, mount, rebuild, seatMenus, segments, setOptions, showSvg } from "./dom.js";
+import { handOverScreen } from "./handover.js";
 import { picker } from "./picker.js";
 
 const PAUSES = { Slow: 1100, Normal: 450, Fast: 90, Instant: 0 };
-const LARGEST_UPLOAD = 9e6; // more would drop JupyterLab's connection to the kernel
 const ICONS = {
   Start: "M3 3h2v10H3zM13 3v10L6 8z",
   Back: "M10.5 2L12 3.5L7.5 8L12 12.5L10.5 14l-6-6z",
@@ -23,40 +23,31 @@ function gamePanel(link, state, act) {
   const seed = h("input", { type: "text", inputMode: "numeric", placeholder: "any" });
   const fork = (edited) => () => act("fork", { bots: players.values(), edited });
   const forkEdited = button("Fork with the edited design", fork(true));
-  const restart = button("Restart this deal with it", () => act("new_game", { bots: players.values(), seed: state().seed }));
+  const choices = h(".seat-menus");
+  const chosen = () => Object.fromEntries([...choices.querySelectorAll("select")].map((menu) => [menu.name, menu.value]));
+  const newGame = (seed) => act("new_game", { bots: players.values(), seed, chosen: chosen() });
+  const restart = button("Restart this deal with it", () => newGame(state().seed));
   const edited = h(".row.edited-note", null, h("span.grow", null, "The design differs from the one in this game."), forkEdited, restart);
 
-  function opener(label, request, instead) {
-    const file = h("input", { type: "file", accept: ".json", hidden: true, "aria-label": `${label} from a file` });
-    file.onchange = async () => {
-      const [chosen] = file.files;
-      if (chosen.size > LARGEST_UPLOAD) link.say(`${chosen.name} is over 9 MB. Open it with ${instead} in a notebook.`);
-      else act(request, { name: chosen.name }, { buffers: [await chosen.arrayBuffer()] });
-      file.value = "";
-    };
-    return [button(label, () => file.click()), file];
-  }
+  const opener = (label, request) => filePicker(label, ".json", link, (name, buffers) => act(request, { name }, { buffers }));
   const saver = (label, request, kind) =>
-    button(label, async () => {
-      const { data } = await link.ask(request);
-      if (!data) return;
-      const href = URL.createObjectURL(new Blob([data], { type: "application/json" }));
-      h("a", { href, download: `${state().title.toLowerCase().replace(/\W+/g, "-")}-${state().seed}.${kind}.json` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 10000);
-    });
+    button(label, async () => download(await link.ask(request), `${state().title.toLowerCase().replace(/\W+/g, "-")}-${state().seed}.${kind}.json`));
 
   const element = h(
     ".game-panel",
     null,
     h(".row.fields", null, players, button("Fork here", fork(false)), labelled("Game", branches)),
-    h(".row.fields", null, labelled("Seed", seed), button("New game", () => act("new_game", { bots: players.values(), seed: seed.value })),
-      h("span.grow"), saver("Save game", "save_game", "game"), opener("Resume game", "resume", "design.resume"),
-      saver("Save replay", "download", "replay"), opener("Load replay", "upload", "wb.load_replay")),
+    h(".row.fields", null, choices, labelled("Seed", seed), button("New game", () => newGame(seed.value)),
+      h("span.grow"), saver("Save game", "save_game", "game"), opener("Resume game", "resume"),
+      saver("Save replay", "download", "replay"), opener("Load replay", "upload")),
   );
   element.editedNote = edited;
   element.show = (now) => {
     players.show(now.seats.length === 1 ? ["Played by"] : now.seats, now.player_choices, now.players);
     setOptions(branches, now.branches.map((name, at) => [at, `${at + 1}. ${name}`]), now.branch);
+    choices.hidden = !now.choices.length;
+    rebuild(choices, now.choices, () => now.choices.map(({ name, label, options, value }) =>
+      labelled(label, setOptions(h("select", { name }), options.map((option) => [option, option || "(usual)"]), value))));
     edited.hidden = !now.design_edited;
   };
   return element;
@@ -130,8 +121,10 @@ function render({ model, el }) {
     const { error } = await act("choose", { pick, version: state().version });
     if (!error) play(() => "Event");
   });
+  const body = h(".stepper-body");
   const games = gamePanel(link, state, act);
   const advice = advicePanel((bot) => link.ask("consult", { bot }), seek);
+  const handOver = handOverScreen(root, (seat) => act("view_as", { seat }));
   const showAdvice = () => advice.show(state(), model.get("advice"));
 
   fill(
@@ -141,7 +134,8 @@ function render({ model, el }) {
     h(".row.scrub", null, heading, scrub),
     link.alert,
     problem,
-    h(".stepper-body", null, h(".table", null, moves, board), h(".log-frame", null, log)),
+    handOver.screen,
+    fill(body, h(".table", null, moves, handOver, board), h(".log-frame", null, log)),
     advice,
     games,
   );
@@ -166,6 +160,7 @@ function render({ model, el }) {
     problem.hidden = !now.error;
     problem.textContent = now.error;
     games.show(now);
+    handOver.show(now.hand_over.map((seat) => [seat, now.seats[seat]]), !now.moves.length);
     advice.hidden = !now.advisers.length;
     showAdvice();
     if (now.playing_ahead && width && !link.pending()) link.ask("shown", { width }, { merge: "shown", quiet: true });

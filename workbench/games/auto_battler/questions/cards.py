@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from workbench.games.auto_battler.questions.levers import AnyCard, Decks, Levers, Payment
+from workbench.games.auto_battler.questions.levers import Levers, Payment
 from workbench.games.auto_battler.rules import Minion, Side
-from workbench.kit import Card, Event
+from workbench.kit import Card, Event, copies
 
 SPENT = Event("spent", "{player} pays {tokens} in tokens", total="tokens")
 
@@ -13,43 +13,40 @@ class Cards(Levers):
     # Decks
 
     def make_decks(self) -> None:
-        if self.settings.decks is Decks.SHARED:
+        if self.share_a_deck():
             super().make_decks()
             return
         for side in self.players:
-            side.deck = [Minion(card) for card in self.cards for _ in range(self.copies_for(side, card))]
+            listed = self.settings.list_1 if side.seat % 2 else self.settings.list_0
+            side.deck = [
+                Minion(card) for card in (copies(self.cards) if listed is None else list(listed.cards))
+            ]
             self.shuffle(side.deck)
 
-    def copies_for(self, side: Side, card: AnyCard) -> int:
-        if self.settings.decks is not Decks.LISTS:
-            return card.count
-        return card.list_b if side.seat % 2 else card.list_a
-
     def piles_of(self, side: Side) -> tuple[list[Minion], list[Minion]]:
-        if self.settings.decks is Decks.SHARED:
+        if self.share_a_deck():
             return self.deck, self.discards
         return self.contender(side).deck, self.contender(side).discards
 
     def problems(self) -> Iterator[tuple[Card | None, str]]:
-        settings, listed = self.settings, self.settings.decks is Decks.LISTS
-        for side, column in zip(self.players, ("list_a", "list_b") if listed else ("count",), strict=False):
-            size = sum(self.copies_for(side, card) for card in self.cards)
-            if size < max(settings.smallest_deck, listed):
+        """The kit checks deck lists. The sheet's own deck keeps to the same limits."""
+        settings, size = self.settings, sum(card.count for card in self.cards)
+        if settings.list_0 is not None and settings.list_1 is not None:
+            return
+        if size < settings.smallest_deck:
+            yield (
+                None,
+                f"The count column adds up to {size} cards, short of {settings.smallest_deck}. Add some.",
+            )
+        if size > settings.largest_deck > 0:
+            most = settings.largest_deck
+            yield None, f"The count column adds up to {size} cards, and largest_deck is {most}. Cut some."
+        for card in self.cards:
+            if card.count > (most := settings.most_copies) > 0:
                 yield (
-                    None,
-                    f"The {column} column adds up to {size} cards, short of {settings.smallest_deck or 1}. Add some.",
+                    card,
+                    f"count is {card.count}, and most_copies is {most}. Lower one, or raise the other.",
                 )
-            if size > settings.largest_deck > 0:
-                yield (
-                    None,
-                    f"The {column} column adds up to {size} cards, and largest_deck is {settings.largest_deck}. Cut some.",
-                )
-            for card in self.cards:
-                if (copies := self.copies_for(side, card)) > settings.most_copies > 0:
-                    yield (
-                        card,
-                        f"{column} is {copies}, and most_copies is {settings.most_copies}. Lower one, or raise the other.",
-                    )
 
     # Hands
 

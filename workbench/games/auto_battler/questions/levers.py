@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import Enum
 
 from workbench import kit
 from workbench.games.auto_battler.rules import BattlerSettings, Minion, MinionCard, Rules, Side
-from workbench.kit import Ability, AbilityGame, Hidden, Pile, Sheet
+from workbench.kit import Ability, AbilityGame, Deck, Hidden, Limit, Pile, Sheet
 
 
 class Decks(Enum):
     SHARED = "shared"
     OWN = "own"
-    LISTS = "lists"
 
 
 class Payment(Enum):
@@ -25,6 +25,29 @@ class Type(Enum):
     SPELL = "spell"
 
 
+class AnyCard(MinionCard):
+    attack: int = kit.column(
+        "The damage it deals in each fight.", high=999, slider=12, blank_if=("type", "spell")
+    )
+    health: int = kit.column(
+        "The damage that kills it.", low=1, high=999, slider=12, blank_if=("type", "spell")
+    )
+    type: Type = kit.column("A spell uses its “on play” ability and is discarded.", default=Type.MINION)
+    ability: Ability = kit.column("What else it does.")
+
+
+class MinionList(Deck):
+    cards: Sequence[AnyCard]
+
+    def limits(self, settings: AllSettings) -> list[Limit]:
+        return [
+            Limit("cards", len(self.cards), max(settings.smallest_deck, 1), settings.largest_deck or None)
+        ]
+
+    def most_copies(self, card: AnyCard, settings: AllSettings) -> int:
+        return settings.most_copies or super().most_copies(card, settings)
+
+
 class AllSettings(BattlerSettings):
     seats: int = kit.setting(2, "How many play. Each attacks the next, round the table.", low=2, high=4)
     fights_per_round: int = kit.setting(
@@ -34,9 +57,11 @@ class AllSettings(BattlerSettings):
         1, "Play up to this many bouts, with health and the board reset.", low=1, high=15, slider=7
     )
     loser_draws: int = kit.setting(2, "Extra cards for whoever lost a bout.", high=20, slider=6)
-    decks: Decks = kit.setting(
-        Decks.SHARED, "One deck; a copy each; or the columns list_a and list_b, for alternate seats."
+    decks: Decks = kit.setting(Decks.SHARED, "One deck for all, or a copy of it each.")
+    list_0: MinionList | None = kit.setting(
+        "", "A deck list for seats 0 and 2. All then have decks of their own.", seat=0
     )
+    list_1: MinionList | None = kit.setting("", "A deck list for seats 1 and 3.", seat=1)
     smallest_deck: int = kit.setting(0, "The fewest cards that a deck may have.", high=1000, slider=60)
     largest_deck: int = kit.setting(
         0, "The most cards that a deck may have, or 0 for no limit.", high=1000, slider=60
@@ -65,23 +90,6 @@ class AllSettings(BattlerSettings):
     )
 
 
-class AnyCard(MinionCard):
-    attack: int = kit.column(
-        "The damage it deals in each fight.", high=999, slider=12, blank_if=("type", "spell")
-    )
-    health: int = kit.column(
-        "The damage that kills it.", low=1, high=999, slider=12, blank_if=("type", "spell")
-    )
-    type: Type = kit.column("A spell uses its “on play” ability and is discarded.", default=Type.MINION)
-    ability: Ability = kit.column("What else it does.")
-    list_a: int = kit.column(
-        "Copies in the decks of seats 0 and 2, when decks are lists.", default=0, high=1000, slider=10
-    )
-    list_b: int = kit.column(
-        "Copies in the decks of seats 1 and 3, when decks are lists.", default=0, high=1000, slider=10
-    )
-
-
 class Contender(Side):
     deck: Hidden[Pile[Minion]]
     discards: Pile[Minion]
@@ -95,8 +103,13 @@ class Contender(Side):
 class Levers(Rules, AbilityGame):
     settings: AllSettings
     cards: Sheet[AnyCard]
+    lists: Sheet[MinionList]
     players: list[Contender]  # type: ignore[assignment]
     player: Contender
+
+    def share_a_deck(self) -> bool:
+        settings = self.settings
+        return settings.decks is Decks.SHARED and settings.list_0 is None and settings.list_1 is None
 
     def contender(self, side: Side) -> Contender:
         return self.players[side.seat]

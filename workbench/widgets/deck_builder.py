@@ -1,0 +1,117 @@
+"""Build deck lists, with the game's limits checked at every click."""
+
+import math
+from collections import Counter
+from typing import Any
+
+from workbench.designs import accessories, decks, edits, references
+from workbench.designs.blueprint import Blueprint
+from workbench.drawing.faces import card_svg
+from workbench.kit import Deck
+from workbench.kit.errors import pick
+from workbench.widgets.base import request, script, styles
+from workbench.widgets.editor_state import _control, _menus
+from workbench.widgets.rows import RowEditor
+
+_PAGE = 48
+_DEAREST_BAR = 12
+
+
+class DeckBuilder(RowEditor):
+    _esm = script("deck_builder.js")
+    _css = styles("editor.css", "rows.css")
+    kind = Deck
+
+    _search = ""
+    _page = 0
+    _show_barred = False
+
+    @request
+    def add_copies(self, card: str, copies: int) -> None:
+        """Relative, so that quick clicks all count."""
+
+        def edit(blueprint: Blueprint) -> Blueprint:
+            listed = blueprint.deck_list(self._name)
+            name = pick("card", card, [*listed, *self._offered(blueprint)])
+            return edits.set_copies(blueprint, self._name, name, max(0, listed.get(name, 0) + copies))
+
+        self._draft.edit(edit)
+
+    @request
+    def set_list(self, text: str) -> None:
+        self._draft.edit(lambda blueprint: accessories.with_list(blueprint, self._name, text))
+
+    @request
+    def new_row(self) -> None:
+        """An empty deck for the same side or class as the open one."""
+        self._add(
+            "New deck",
+            lambda blueprint, name: edits.set_cell(
+                edits.copy_card(blueprint, self._name, name), name, "cards", ""
+            ),
+        )
+
+    @request
+    def browse(self, search: str, page: int, barred: bool) -> None:
+        self._search, self._page, self._show_barred = search[:200], page, barred
+        self._refresh()
+
+    def details(self, blueprint: Blueprint) -> dict[str, Any]:
+        deck, settings = blueprint.by_name[self._name], blueprint.settings_for_rules
+        assert isinstance(deck, Deck)
+        listed, (sheet, number) = blueprint.deck_list(self._name), blueprint.places[self._name]
+        most = {
+            name: deck.most_copies(blueprint.by_name[name], settings) for name in self._offered(blueprint)
+        }
+        found = [
+            name
+            for name in most
+            if (most[name] or self._show_barred or name in listed) and self._matches(blueprint, name)
+        ]
+        pages = max(1, math.ceil(len(found) / _PAGE))
+        self._page = min(max(self._page, 0), pages - 1)
+        return {
+            "columns": [
+                _control(spec, [])
+                | _menus(blueprint, spec)
+                | {"value": blueprint.sheets[sheet].rows[number][name]}
+                for name, spec in blueprint.columns(sheet).items()
+                if name not in ("name", "cards")
+            ],
+            "limits": [
+                {"what": limit.what, "found": limit.found, "wanted": limit.wanted, "met": limit.is_met}
+                for limit in deck.limits(settings)
+            ],
+            "problems": decks.problems_of(deck, listed, settings),
+            "listed": [[name, count, count <= most.get(name, 0)] for name, count in listed.items()],
+            "text": decks.list_text(listed),
+            "curve": _cost_curve(deck),
+            "pool": [
+                {
+                    "name": name,
+                    "face": card_svg(blueprint.rules.card_face(blueprint.by_name[name])),
+                    "copies": listed.get(name, 0),
+                    "most": most[name],
+                }
+                for name in found[self._page * _PAGE : (self._page + 1) * _PAGE]
+            ],
+            "barred": sum(not copies for copies in most.values()),
+            "page": self._page,
+            "pages": pages,
+        }
+
+    def _offered(self, blueprint: Blueprint) -> list[str]:
+        return references.cards_for(blueprint, blueprint.columns(blueprint.places[self._name][0])["cards"])
+
+    def _matches(self, blueprint: Blueprint, card: str) -> bool:
+        (sheet, number), wanted = blueprint.places[card], self._search.strip().casefold()
+        cells = blueprint.sheets[sheet].rows[number].values()
+        return any(isinstance(cell, str) and wanted in cell.casefold() for cell in cells)
+
+
+def _cost_curve(deck: Deck) -> list[tuple[str, int]]:
+    costs = Counter(
+        min(cost, _DEAREST_BAR) for card in deck.cards if type(cost := getattr(card, "cost", None)) is int
+    )
+    bars = range(min([1, *costs]), max(costs, default=0) + 1)
+    return [(f"{cost}{'+' * (cost == _DEAREST_BAR)}", costs[cost]) for cost in bars if cost >= 0]
