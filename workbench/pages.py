@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Sequence
 from urllib.parse import parse_qs, quote
 
 import ipywidgets
@@ -13,6 +14,8 @@ from workbench.designs.draft import Draft
 from workbench.designs.rules import bundled_games
 from workbench.engine.recording import PERSON, Recording
 from workbench.kit.errors import pick
+from workbench.studies.study import Study
+from workbench.widgets.study_panel import StudyPanel
 from workbench.widgets.base import Widget, explain
 from workbench.widgets.chrome import Header, game_entry
 from workbench.widgets.deck_builder import DeckBuilder
@@ -21,6 +24,7 @@ from workbench.widgets.map_painter import MapPainter
 from workbench.widgets.simulator import Simulator
 from workbench.widgets.stepper import Stepper
 from workbench.widgets.tool import ToolPanel
+from workbench.widgets.version_panel import VersionPanel
 
 DESIGNS_VARIABLE = "WORKBENCH_DESIGNS"
 _FIRST_SEED = 1
@@ -63,21 +67,34 @@ def _studio(draft: Draft, tab: str) -> ipywidgets.VBox:
         stepper.new_game(bots, seed)
         header.open_tab("Play")
 
+    def replay(story: Recording, index: int, name: str) -> None:
+        header.open_tab("Play")
+        stepper.show_game(story, index, name)
+
     tabs: dict[str, Widget] = {
         "Edit": Editor(draft, for_visitors=True),
         "Play": stepper,
         "Balance": Simulator(draft, watch, for_visitors=True),
     }
+    tabs["Questions"] = StudyPanel(draft, replay, _studies, for_visitors=True)
     for name, editor in (("Decks", DeckBuilder), ("Maps", MapPainter)):
         if blueprint.outline.sheets_of(editor.kind):
             tabs[name] = editor(draft, for_visitors=True)
     for tool in blueprint.rules.tools:
         name = f"{tool.name} panel" if tool.name in tabs else tool.name
         tabs[name] = ToolPanel(draft, tool, for_visitors=True)
+    tabs["Versions"] = VersionPanel(draft, for_visitors=True)
     header = Header(blueprint.title, tabs)
     if tab.casefold() in map(str.casefold, tabs):
         header.open_tab(tab)
     return header.page()
+
+
+def _studies() -> Sequence[type[Study]]:
+    """They bring pandas and plotly, which a page's first paint does without."""
+    from workbench.studies.catalogue import STUDIES
+
+    return STUDIES
 
 
 def _served() -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from workbench.analysis.saves import saved_bytes
-from workbench.bots import Lineup, seat_players
+from workbench.bots import Lineup, bot_names, seat_players
 from workbench.designs.blueprint import Blueprint
 from workbench.engine.contestants import Contestant
 from workbench.engine.recording import PERSON, Choice, Recording
@@ -100,6 +100,30 @@ class Branches:
             if isinstance(self.story, Replay):
                 raise InputError("A replay is not a game in progress. Fork it, and save that.")
             return saved_bytes(self.story, self.story.frames[self.timeline.latest].moves)
+
+    def replay_with(self, blueprint: Blueprint) -> None:
+        """The same deal under new rules, up to the same move. People's moves are made again while they can be."""
+        old, viewer = self.story, self.timeline.viewer
+        assert isinstance(old, Recording)
+        known = [PERSON, *bot_names(blueprint), *(bot.name for bot in self.guests if bot.effort)]
+        names = [name if name in known else known[1] for name in old.bot_names * blueprint.seats]
+        story = Recording(blueprint, old.seed, seat_players(blueprint, names[: blueprint.seats]))
+        made = old.frames[self.timeline.latest].moves
+        labels = [
+            label
+            for label, seat in zip(old.labels[:made], old.movers, strict=False)
+            if old.bots[seat] is None
+        ]
+        while len(story.picks) < made and not story.stopped:
+            if not story.extend():
+                offered = [choice.label for choice in story.choices(-1, None)]
+                if not labels or labels[0] not in offered:
+                    break
+                story.choose(offered.index(labels.pop(0)))
+        index = len(story.frames) - 1 if self.timeline.index else 0
+        self.add(
+            story, viewer if viewer in range(blueprint.seats) else None, f"Seed {old.seed}, new rules", index
+        )
 
     def forked(self, bots: Lineup = None, blueprint: Blueprint | None = None) -> tuple[Recording, int]:
         """A new game with this one's past, and the frame in it that matches the current one."""

@@ -1,9 +1,15 @@
 """Estimates with 95% intervals."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 Z = 1.959964
+ALPHA = 0.05
 
 
 class Estimate(NamedTuple):
@@ -30,3 +36,64 @@ def mean(total: float, squares: float, count: int) -> Estimate:
         return UNKNOWN._replace(value=total / count) if count else UNKNOWN
     reach = Z * math.sqrt(max(squares * count - total * total, 0) / (count - 1)) / count
     return Estimate(total / count, total / count - reach, total / count + reach)
+
+
+def of_games(values: NDArray[Any]) -> Estimate:
+    """The mean of one value a game. True and False make a share."""
+    if values.dtype == bool:
+        return share(int(values.sum()), len(values))
+    numbers = values.astype(np.float64)
+    return mean(float(numbers.sum()), float(numbers @ numbers), len(numbers))
+
+
+class Contrast(NamedTuple):
+    value: float
+    low: float
+    high: float
+    error: float
+    """The standard error."""
+    p: float
+    """The chance of so large a difference, if there is none in truth."""
+
+
+def paired(after: NDArray[Any], before: NDArray[Any]) -> Contrast:
+    """The mean difference, game by game, over the games that both have. It holds for unrelated games too."""
+    count = min(len(after), len(before))
+    return contrast(after[:count].astype(np.float64) - before[:count], 1.0 if after.dtype == bool else 0.0)
+
+
+def contrast(gaps: NDArray[np.float64], step: float = 0.0) -> Contrast:
+    """Whether values are 0 on average. `step` is a size that they could have, even if none has.
+
+    Most pairs of games are the same, and the usual formulas fail when few differ. So the interval counts half
+    a game more in each direction, after Agresti and Min, and `p` has a correction for continuity, as McNemar's does.
+    """
+    count, sizes = len(gaps), np.abs(gaps[gaps != 0])
+    if not count:
+        return Contrast(math.nan, math.nan, math.nan, math.nan, 1.0)
+    total, squares, step = float(gaps.sum()), float(gaps @ gaps), max(step, float(sizes.max(initial=0)))
+    centre = total / (count + 2)
+    error = math.sqrt(max((squares + step * step) / (count + 2) - centre * centre, 0) / (count + 2))
+    z = max(abs(total) - float(sizes.min()), 0) / math.sqrt(squares) if squares else 0.0
+    value = total / count
+    return Contrast(value, min(centre - Z * error, value), max(centre + Z * error, value), error, p_of(z))
+
+
+def p_of(z: float) -> float:
+    """Two-sided."""
+    return math.erfc(abs(z) / math.sqrt(2))
+
+
+def z_for(comparisons: int) -> float:
+    """How many standard errors make intervals that all hold at once 95% of the time."""
+    return NormalDist().inv_cdf(1 - ALPHA / 2 / max(comparisons, 1))
+
+
+def holm(ps: Sequence[float], alpha: float = ALPHA) -> list[bool]:
+    """Which of many differences are real, with at most `alpha` chance of calling any real that is not."""
+    real = [False] * len(ps)
+    for done, at in enumerate(sorted(range(len(ps)), key=ps.__getitem__)):
+        if ps[at] > alpha / (len(ps) - done):
+            break
+        real[at] = True
+    return real

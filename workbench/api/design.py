@@ -11,8 +11,9 @@ from workbench.analysis.branches import Branches, natural_viewer
 from workbench.analysis.results import Results
 from workbench.analysis.simulation import plan_of, simulate, whole_number
 from workbench.api.match import Match
+from workbench.api.questions import Questions
 from workbench.bots import Lineup, bot_names, seat_bots, seat_players
-from workbench.designs import accessories, edits, files, folders, maps
+from workbench.designs import accessories, edits, files, folders, maps, versions
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
 from workbench.designs.draft import Draft
@@ -26,10 +27,12 @@ from workbench.kit.errors import pick
 if TYPE_CHECKING:
     import pandas as pd
 
+    from workbench.analysis.checkup import Verdict
     from workbench.widgets.deck_builder import DeckBuilder
     from workbench.widgets.editor import Editor
     from workbench.widgets.map_painter import MapPainter
     from workbench.widgets.tool import ToolPanel
+    from workbench.widgets.version_panel import VersionPanel
 
 
 def load(
@@ -49,16 +52,33 @@ def load(
     return Design(draft)
 
 
-class Design:
+class Design(Questions):
     """Rules, cards and settings. `design["G.cost"]` and `design["starting_health"]` read and set values,
     and open widgets follow."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
+        self._told: object = (None, [])
 
     @property
     def _blueprint(self) -> Blueprint:
-        return self._draft.current
+        """As its files now have it. A change that did not load is reported once."""
+        draft = self._draft
+        draft.catch_up()
+        if (news := (draft.trouble, draft.clashes)) != self._told:
+            self._told = news
+            if draft.trouble:
+                print(f"{draft.trouble}\nThe design before that change is still in use.", file=sys.stderr)
+            if draft.clashes:
+                cure = 'Yours stand for now. Call settle("mine") or settle("files").'
+                print(
+                    "The files changed where you have unsaved edits:",
+                    *draft.clashes[:20],
+                    cure,
+                    sep="\n  ",
+                    file=sys.stderr,
+                )
+        return draft.current
 
     @property
     def name(self) -> str:
@@ -151,7 +171,8 @@ class Design:
 
     def changes(self) -> list[str]:
         """What differs from the saved design."""
-        return list(map(str, differences(self._draft.saved, self._blueprint)))
+        current = self._blueprint
+        return list(map(str, differences(self._draft.saved, current)))
 
     def save(self, folder: str | Path | None = None) -> Path:
         """Save in place, or to a new folder. A bundled game is saved as your copy, under designs/."""
@@ -160,6 +181,56 @@ class Design:
     def revert(self) -> None:
         """Go back to the saved design. `undo` brings the edits back."""
         self._draft.revert()
+
+    def settle(self, keep: str) -> None:
+        """Where the files have changed under unsaved edits, keep "mine" or the "files"."""
+        self._draft.settle_clashes(pick("side", keep, ["mine", "files"]) == "mine")
+
+    @property
+    def version(self) -> str:
+        """The name of the version that it is now. With changes since, a plus and a hash follow."""
+        return versions.label_of(self._blueprint)
+
+    @property
+    def versions(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        known = versions.versions_in(self._draft.destination)
+        rows = [(version.name, pd.Timestamp(version.saved), version.note) for version in known]
+        return pd.DataFrame(rows, columns=["name", "saved", "note"]).set_index("name")
+
+    def save_version(self, name: str, note: str = "") -> Path:
+        """Save the design, and keep a copy of it under versions/."""
+        return versions.add_version(self._draft, name, note)
+
+    def open_version(self, name: str) -> "Design":
+        """A version as a separate design, to play, simulate or compare."""
+        return Design(Draft(versions.read_version(self._draft, name), None))
+
+    def restore(self, name: str, *, keep_current: bool = False) -> None:
+        """Go back to a version. The design is first kept as a version too, if asked or if the rules differ."""
+        versions.restore(self._draft, name, keep_current)
+
+    def patch_notes(self, old: str, new: str | None = None) -> list[str]:
+        """What changed from one version to another, or to the design as it is now."""
+        later = self._blueprint if new is None else versions.read_version(self._draft, new)
+        return versions.patch_notes(versions.read_version(self._draft, old), later)
+
+    def version_panel(self) -> "VersionPanel":
+        from workbench.widgets.version_panel import VersionPanel
+
+        return VersionPanel(self._draft)
+
+    def check(self, *, progress: bool = True) -> "list[Verdict]":
+        """Look for crashes, endless games, unseeded chance and secrets that show, printing each verdict."""
+        from workbench.analysis.checkup import checkup
+
+        verdicts = []
+        for verdict in checkup(self._blueprint):
+            verdicts.append(verdict)
+            if progress:
+                print(verdict, flush=True)
+        return verdicts
 
     def edit(self, bots: Lineup = None) -> "Editor":
         """The editor, with the balance updating as you drag."""

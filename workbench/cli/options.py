@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from workbench.kit.errors import InputError
@@ -45,7 +46,13 @@ def design_of(name: str, cards: str | None = None, assignments: Sequence[str] = 
     from workbench.api import bundled_games, load
     from workbench.designs import files, folders
 
-    design = load(name, cards=cards)
+    folder, at, version = name.rpartition("@")
+    if at and not Path(name).exists():
+        design = load(folder).open_version(version)
+        if cards is not None:
+            raise InputError(f"--cards cannot change the version {version}. Leave one of them out.")
+    else:
+        design = load(name, cards=cards)
     if name in bundled_games() and design.folder and not folders.is_bundled(design.folder):
         print(f"Using your saved copy in {files.shown(design.folder)}.", file=sys.stderr)
     assign(design, assignments)

@@ -2,13 +2,17 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from workbench.designs import folders
+from workbench.designs import files, folders, sources
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.files import shown
-from workbench.kit.errors import InputError
+from workbench.designs.merging import merged
+from workbench.designs.modules import package_of
+from workbench.designs.rules import rules_from_file
+from workbench.kit.errors import InputError, WorkbenchError
 
 _UNDO_STEPS = 500
 
@@ -19,6 +23,19 @@ class Draft:
         self.source = source
         """The folder that `saved` came from."""
         self._fingerprint = folders.fingerprint(source, saved) if source else ""
+        self.base = saved
+        """What the files last gave: `saved`, with any sheet that was swapped in. Edits are measured from it."""
+        self.saves = 0
+        self.rules_edits = 0
+        """How often a notebook has changed the rules. A helper function can, and leave their class as it was."""
+        self.catch_up: Callable[[], None] = lambda: None
+        """Takes in whatever has changed outside, if something follows the design's files."""
+        self.trouble: WorkbenchError | None = None
+        """Why the latest change outside was not taken in."""
+        self.clashes: list[str] = []
+        self.notes: list[str] = []
+        """What the designer should know of the last reload or save."""
+        self._base_of_clash: Blueprint | None = None
         self._past: deque[Blueprint] = deque(maxlen=_UNDO_STEPS)
         self._future: list[Blueprint] = []
         self._gesture: object = None
@@ -36,9 +53,14 @@ class Draft:
         self._watchers.append(watcher)
         return lambda: self._watchers.remove(watcher)
 
+    @property
+    def is_watched(self) -> bool:
+        return bool(self._watchers)
+
     def edit(self, edit: Callable[[Blueprint], Blueprint], gesture: object = None) -> None:
         """Apply an edit. Successive ones with the same `gesture`, such as one drag, undo together."""
         with self.lock:
+            self.catch_up()
             edited = edit(self.current)
             if edited == self.current:
                 return
@@ -70,13 +92,52 @@ class Draft:
     def revert(self) -> None:
         """Go back to what is on disk now. Undo brings the edits back."""
         with self.lock:
-            if self.source is not None:
-                home = self.destination
-                source = home if (home / folders.DESIGN_FILE).is_file() else self.source
-                self.saved = folders.read_design(source, self.saved.rules)
-                self.source, self._fingerprint = source, folders.fingerprint(source, self.saved)
+            self.catch_up()
+            if self.source is not None and self.is_behind:
+                folder = self.home
+                self.take_in(folders.read_design(folder, self.saved.rules), None, folder)
+            self.settle_clashes(keep_mine=True)
             self.edit(lambda _: self.saved)
+
+    def take_in(self, saved: Blueprint, base: Blueprint | None, source: Path | None) -> None:
+        """The files have changed. Unsaved edits stay on top, and those that clash wait for `settle_clashes`."""
+        with self.lock:
+            before, base = self._base_of_clash or self.base, base or saved
+            merge = merged(before, self.current, base)
+            self.saved, self.base, self.source, self.trouble = saved, base, source, None
+            self._fingerprint = folders.fingerprint(source, saved) if source else ""
+            self.clashes, self._base_of_clash = merge.clashes, before if merge.clashes else None
+            self.notes = [f"The new rules have no place for your edit: {edit}" for edit in merge.lost]
+            if merge.mine.rules is not self.current.rules:
+                self._past.clear()
+            elif merge.mine != self.current:
+                self._past.append(self.current)
+            self._future.clear()
+            self._become(merge.mine)
+
+    def settle_clashes(self, keep_mine: bool) -> None:
+        """Taking the files' values is an edit, so undo brings the others back."""
+        with self.lock:
+            before, self._base_of_clash, self.clashes = self._base_of_clash, None, []
+            if before is not None and not keep_mine:
+                self.edit(lambda current: merged(before, current, self.base).theirs)
             self._become(self.current)
+
+    def tell(self, trouble: WorkbenchError | None, notes: Sequence[str] = ()) -> None:
+        with self.lock:
+            self.trouble, self.notes = trouble, list(notes)
+            self._become(self.current, self._gesture)
+
+    @property
+    def home(self) -> Path:
+        """The folder to read: the designer's copy of a bundled game, once there is one."""
+        copy = self.destination
+        return copy if self.source is None or (copy / folders.DESIGN_FILE).is_file() else self.source
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the folder's sheets or settings have changed since they were read or saved."""
+        return self.source is not None and folders.fingerprint(self.home, self.saved) != self._fingerprint
 
     @property
     def destination(self) -> Path:
@@ -87,30 +148,69 @@ class Draft:
 
     def save(self, folder: Path | None = None) -> Path:
         with self.lock:
+            self.catch_up()
             folder = self.destination if folder is None else folder.expanduser().resolve()
             if folders.is_bundled(folder):
                 raise InputError(f"{shown(folder)} holds the bundled games. Save to a folder of your own.")
             in_place = folder == self.source
+            if in_place and self.clashes:
+                raise InputError(
+                    f"{shown(folder)} was changed after this design was opened, and clashes with your edits: "
+                    f"{'; '.join(self.clashes[:5])}. Choose which to keep, then save again."
+                )
             if folders.fingerprint(folder, self.current) not in ("", self._fingerprint if in_place else ""):
                 cure = "Revert to load it (undo then brings your edits back), or save to another folder."
                 if folder != self.destination:
                     raise InputError(f"{shown(folder)} already holds a design. Save to a new folder.")
                 raise InputError(f"{shown(folder)} was changed after this design was opened. {cure}")
-            folders.write_design(
-                self.current, folder, self._rules_to_copy(folder), self.saved if in_place else None
-            )
-            self.saved, self.source = self.current, folder
+            self._write_rules(folder, in_place)
+            folders.write_design(self.current, folder, None, self.saved if in_place else None)
+            self.saved, self.base, self.source = self.current, self.current, folder
+            self.saves, self.clashes, self._base_of_clash = self.saves + 1, [], None
             self._fingerprint = folders.fingerprint(folder, self.current)
             self._become(self.current)
             return folder
 
-    def _rules_to_copy(self, folder: Path) -> Path | None:
-        if self.source is None or (folder / folders.RULES_FILE).exists():
-            return None
-        rules = self.source / folders.RULES_FILE
-        return rules if rules.is_file() else None
+    def _write_rules(self, folder: Path, in_place: bool) -> None:
+        """A file that the designer wrote is never replaced."""
+        rules, texts = self.current.rules, sources.sources_of(self.current.rules)
+        gathered = (
+            texts.get(folders.RULES_FILE, b"").startswith(sources.GATHERED) and package_of(rules) is None
+        )
+        if folders.bundled_name(rules) or (in_place and not gathered):
+            return
+        if not texts:
+            raise InputError(
+                f"The text of {rules.__name__} cannot be found. Define it at the top of a notebook cell or a file."
+            )
+        for name, text in texts.items():
+            there = (
+                files.read_bytes(folder / name, len(text) + (5 << 20)) if (folder / name).exists() else text
+            )
+            if there != text and not (gathered and there.startswith(sources.GATHERED)):
+                raise InputError(
+                    f"{shown(folder / name)} holds other rules. Move it, or save to another folder."
+                )
+        if gathered:
+            _check_gathered(rules, texts[folders.RULES_FILE])
+        files.write_atomically({folder / name: text for name, text in texts.items()})
 
     def _become(self, blueprint: Blueprint, gesture: object = None) -> None:
         self.current, self._gesture = blueprint, gesture
         for watcher in list(self._watchers):
             watcher()
+
+
+def _check_gathered(rules: type, text: bytes) -> None:
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch, folders.RULES_FILE)
+        path.write_bytes(text)
+        try:
+            problem = "" if rules_from_file(path).__name__ == rules.__name__ else "another game extends it"
+        except WorkbenchError as error:
+            problem = str(error).partition("\n")[0]
+    if problem:
+        raise InputError(
+            f"{rules.__name__} does not run outside its notebook ({problem}). "
+            "Put all that it needs, imports included, in its own cell, and run that again."
+        )

@@ -28,6 +28,8 @@ class RuleError(WorkbenchError):
         self.problem, self.file, self.line, self.function = problem, file, line, function
         self.seed: int | None = None
         self.bots: tuple[str, ...] = ()
+        self.picks: tuple[int, ...] = ()
+        """The moves up to the failure, if they were steered and so do not follow from the seed."""
         self.is_a_limit = False
         """Whether the game only went beyond what the compiled lane can hold."""
 
@@ -55,6 +57,10 @@ class RuleError(WorkbenchError):
         where = f" at line {self.line} of {Path(self.file).name}" if self.line else ""
         game = f" in the game with seed {self.seed}" if self.seed is not None else ""
         return f"The rules failed{where}{game}. Undo the last edit. The server's terminal shows the cause."
+
+    @property
+    def in_brief(self) -> str:
+        return f"{Path(self.file).name}, line {self.line}: {self.problem}" if self.line else self.problem
 
     def __str__(self) -> str:
         lines = [self.problem, *quoted(self.file, self.line, self.function)]

@@ -1,29 +1,22 @@
 """Find a game's rules, and read what they declare."""
 
-import hashlib
 import importlib
-import linecache
 import pkgutil
-import sys
 from dataclasses import dataclass
-from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 from typing import get_args
 
-import cloudpickle
-
 import workbench.games
-from workbench.designs.faults import RuleError
 from workbench.designs.files import read_bytes, shown
+from workbench.designs.modules import run_files
 from workbench.kit import Card, Game, Player, Settings
 from workbench.kit.declarations import Accessory, Spec, specs_of
 from workbench.kit.errors import InputError, pick
 from workbench.kit.state import Sight, bare, fields_of
 
-SOURCE_NAME = "__source__"
-"""The global in which a rules file keeps its own text, as it was when it ran."""
-_LARGEST_FILE = 5 << 20
+_ASSEMBLY_FILE = "game.py"
+"""Rules in several files may be put together here."""
 
 
 @dataclass(frozen=True)
@@ -84,33 +77,24 @@ def bundled_games() -> list[str]:
 
 def bundled_rules(name: str) -> type[Game]:
     name = pick("game", name, bundled_games())
-    return _game_in(importlib.import_module(f"{workbench.games.__name__}.{name}"), name)
+    return _game_in([importlib.import_module(f"{workbench.games.__name__}.{name}")], name)
 
 
 def rules_from_file(path: Path) -> type[Game]:
     """Run a designer's rules file and return its game."""
-    source = read_bytes(path, _LARGEST_FILE)
-    name = "workbench_rules_" + hashlib.sha256(bytes(path) + source).hexdigest()[:16]
-    if name not in sys.modules:
-        module = sys.modules[name] = ModuleType(name)
-        module.__file__ = str(path)
-        linecache.checkcache(str(path))
-        try:
-            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-            setattr(module, SOURCE_NAME, decode_source(source))
-        except Exception as error:
-            del sys.modules[name]
-            raise RuleError.caused_by(error) from error
-        cloudpickle.register_pickle_by_value(module)  # worker processes cannot import it
-    return _game_in(sys.modules[name], shown(path))
+    read_bytes(path, 5 << 20)  # which says so if it is missing
+    paths = [path, *filter(Path.is_file, [path.with_name(_ASSEMBLY_FILE)])]
+    return _game_in(run_files(path.parent, [each.stem for each in paths]), shown(path))
 
 
-def _game_in(module: ModuleType, place: str) -> type[Game]:
+def _game_in(modules: list[ModuleType], place: str) -> type[Game]:
+    """The last that no other extends."""
     games = [
         value
+        for module in modules
         for value in vars(module).values()
         if isinstance(value, type) and issubclass(value, Game) and value.__module__ == module.__name__
     ]
     if not games:
         raise InputError(f"{place} defines no game. Add a class that extends workbench.kit.Game.")
-    return games[-1]
+    return [game for game in games if not any(game in other.__mro__[1:] for other in games)][-1]

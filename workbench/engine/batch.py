@@ -8,7 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.designs.blueprint import Blueprint
+from workbench.designs.faults import RuleError
 from workbench.engine.contestants import Contestant
+from workbench.engine.journals import Journal, Steering, journal_of, probe_for
+from workbench.engine.probes import Probe
+from workbench.engine.referee import game_seed
+from workbench.kit import Card
 
 TIMES, TOTAL, HANDS, HANDS_WON = range(4)
 """The columns of an event's counts: how often it happened, the sum of its `total`, in how many
@@ -27,6 +32,26 @@ class Job:
     count_events: bool = True
     trace: bool = False
     """Whether to hash every decision, so that two ways of playing can be compared move for move."""
+    journal: bool = False
+    """Whether to keep every event, move and round's score."""
+    blanks: tuple[Card, ...] = ()
+    """In game i, seat i % seats holds these in place of the cards that have their indexes."""
+    steering: Steering | None = None
+
+    def seed_of(self, number: int) -> int:
+        return game_seed(self.seed, number) if self.steering is None else int(self.steering.seeds[number])
+
+    def probe(self, first: int, games: int) -> Probe | None:
+        cards, numbers = self.blueprint.cards, range(first, first + games)
+        return probe_for(cards, self.blanks, self.steering, self.journal, self.seed, numbers)
+
+    def blame(self, error: RuleError, number: int, probe: Probe | None, at: int) -> RuleError:
+        """Say in which game the rules failed: the batch's game `at`. Only its moves replay a steered one."""
+        error.in_game(self.seed_of(number), tuple(bot.name for bot in self.seated(number)))
+        if self.steering is not None and probe is not None and 0 < probe.used <= probe.room:
+            journal = journal_of(probe, ())
+            error.picks = journal.picks(at) if journal else ()
+        return error
 
     def seated(self, number: int) -> tuple[Contestant, ...]:
         """The bots of game `number`, by seat. With `rotate`, each moves up one seat a game."""
@@ -49,12 +74,13 @@ class Batch:
     """The name of the hole that each event adds up, where it has one."""
     seconds: float
     engine: str = "plain"
+    journal: Journal | None = None
 
     def __len__(self) -> int:
         return len(self.winners)
 
     def without_events(self) -> "Batch":
-        return replace(self, events={})
+        return replace(self, events={}, journal=None)
 
 
 class Crew(NamedTuple):

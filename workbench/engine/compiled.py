@@ -13,6 +13,7 @@ from workbench.engine.compiler.library.entries import Entrant, Order
 from workbench.engine.compiler.library.tally import CELL, Tally
 from workbench.engine.compiler.machine import Code, machine_for
 from workbench.engine.contestants import Contestant, Rating
+from workbench.engine.journals import journal_of
 from workbench.engine.watchdog import never
 from workbench.kit import Game
 
@@ -23,9 +24,11 @@ def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable
     numbers, payoffs = np.empty((4, games), np.int64), np.empty((seats, games), np.float64)
     cells = np.zeros((len(events), rows, CELL), np.int64)
     game = referee.new_game(job.blueprint, 0)
-    if job.count_events:
-        game._listener = Tally(rows, cells, np.zeros(len(events) * rows + 1, np.int64))  # type: ignore[assignment]
-    order = _order(code, job.bots, numbers=numbers, fractions=payoffs, trace=job.trace)
+    probe = job.probe(first, games)
+    if job.count_events or job.journal:
+        touched = np.zeros(len(events) * rows + 1, np.int64)
+        game._listener = Tally(rows, cells, touched, 0, probe if job.journal else None)  # type: ignore[assignment]
+    order = _order(code, job.bots, numbers=numbers, fractions=payoffs, trace=job.trace, probe=probe)
     order.rotate, order.first, order.games, order.seed = (
         job.rotate,
         first,
@@ -36,10 +39,7 @@ def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable
         with machine_for(code) as machine:
             machine.run(entries.play, game, order, cancelled)
     except RuleError as error:
-        number = first + order.done
-        raise error.in_game(
-            referee.game_seed(job.seed, number), tuple(bot.name for bot in job.seated(number))
-        ) from None
+        raise job.blame(error, first + order.done, probe, order.done) from None
     counts = cells[:, :, : CELL - 1]
     by_name = {name: counted for name, counted in zip(events, counts, strict=True) if counted[:, TIMES].any()}
     totals = {name: events[name] for name in by_name if events[name]}
@@ -60,6 +60,7 @@ def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable
         totals,
         time.perf_counter() - started,
         "compiled",
+        journal_of(probe, list(events)),
     )
 
 

@@ -145,6 +145,7 @@ class Dispatch:
             and error.__cause__ is None
             and error.problem != ENDLESS
             and not error.is_a_limit
+            and job.steering is None
         ):
             deadline = time.monotonic() + 1
             try:
@@ -159,7 +160,8 @@ class Dispatch:
 
 
 def _next_size(batch: Batch, seconds: float) -> int:
-    return max(1, min(_LARGEST_BATCH, 16 * len(batch), int(len(batch) * seconds / max(batch.seconds, 1e-6))))
+    growth = min(16, seconds / max(batch.seconds, 1e-6), batch.journal.room_to_grow if batch.journal else 16)
+    return max(1, min(_LARGEST_BATCH, int(len(batch) * growth)))
 
 
 @contextmanager

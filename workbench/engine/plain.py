@@ -9,6 +9,8 @@ import numpy as np
 from workbench.designs.faults import RuleError, Stuck
 from workbench.engine import referee, watchdog
 from workbench.engine.batch import HANDS, HANDS_WON, TIMES, TOTAL, Batch, Counts, Job
+from workbench.engine.journals import journal_of
+from workbench.engine.probes import Probe
 from workbench.kit import Card, Event, Game
 
 _SEATS = 4
@@ -16,24 +18,26 @@ _SEATS = 4
 
 def play_batch(job: Job, first: int, games: int, cancelled: Callable[[], bool] = watchdog.never) -> Batch:
     started = time.perf_counter()
-    blueprint, counter = job.blueprint, EventCounter(len(job.blueprint.cards))
-    listener = counter.hear if job.count_events else None
+    probe = job.probe(first, games)
+    blueprint, counter = job.blueprint, EventCounter(len(job.blueprint.cards), probe if job.journal else None)
+    listener = counter.hear if job.count_events or job.journal else None
     lineups = [job.seated(number) for number in range(blueprint.seats)]
     winners, rounds, moves, payoffs = [], [], [], []
-    seed, bots = referee.game_seed(job.seed, first), job.seated(first)
+    number = first
     try:
         with watchdog.watching_python(cancelled):
             for number in range(first, first + games):
                 seed, bots = referee.game_seed(job.seed, number), lineups[number % len(lineups)]
+                seed = seed if probe is None else probe.begin_game(number, number - first, seed)
                 counter.game = game = referee.new_game(blueprint, seed, listener)
-                moves.append(referee.play_out(game, bots, job.trace))
+                moves.append(referee.play_out(game, bots, job.trace, probe))
                 for player in game.players:
                     payoffs.append(referee.payoff(game, player))
                 winners.append(referee.outcome(game))
                 rounds.append(game.round)
                 counter.end_game(winners[-1])
     except (Exception, Stuck) as error:
-        raise RuleError.caused_by(error).in_game(seed, tuple(bot.name for bot in bots)) from error
+        raise job.blame(RuleError.caused_by(error), number, probe, number - first) from error
     return Batch(
         first,
         np.array(winners, np.int8),
@@ -44,14 +48,16 @@ def play_batch(job: Job, first: int, games: int, cancelled: Callable[[], bool] =
         counter.counts(),
         counter.totals,
         time.perf_counter() - started,
+        journal=journal_of(probe, counter.names),
     )
 
 
 class EventCounter:
     game: Game
 
-    def __init__(self, cards: int) -> None:
-        self.cards = cards
+    def __init__(self, cards: int, probe: Probe | None = None) -> None:
+        self.cards, self._probe = cards, probe
+        self.names: list[str] = []
         self.totals: dict[str, str] = {}
         self._cells: dict[str, list[list[int]]] = {}
         """For each card, an event's counts and then, as bits, the seats it has happened to in this game."""
@@ -67,17 +73,20 @@ class EventCounter:
         cells, holes, card_at, player_at, total_at = self._plans.get(event) or self._plan(event)
         if len(values) != holes:
             raise wrong_values(event, values)
-        cell = cells[-1]
+        row = -1
         if card_at >= 0:
             card = getattr(values[card_at], "card", values[card_at])
-            if isinstance(card, Card):
-                cell = cells[max(card.index, -1)]
+            if isinstance(card, Card) and card.index >= 0:
+                row = card.index
+        cell, amount = cells[row], int(values[total_at]) if total_at >= 0 else 0
+        seat = (values[player_at] if player_at >= 0 else self.game.player).seat
         cell[TIMES] += 1
-        if total_at >= 0:
-            cell[TOTAL] += int(values[total_at])
+        cell[TOTAL] += amount
         if not cell[_SEATS]:
             self._touched.append(cell)
-        cell[_SEATS] |= 1 << (values[player_at] if player_at >= 0 else self.game.player).seat
+        cell[_SEATS] |= 1 << seat
+        if self._probe is not None:
+            self._probe.note(self.names.index(event.name), self.game.round, seat, row, amount)
 
     def end_game(self, winner: int) -> None:
         won = 1 << winner if winner >= 0 else 0
@@ -90,6 +99,7 @@ class EventCounter:
 
     def _plan(self, event: Event) -> tuple[list[list[int]], int, int, int, int]:
         cells = self._cells.setdefault(event.name, [[0] * (_SEATS + 1) for _ in range(self.cards + 1)])
+        self.names = list(self._cells)
         if event.total:
             self.totals[event.name] = event.total
         card_at, player_at, total_at = map(event.place_of, ("card", "player", event.total))

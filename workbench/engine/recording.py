@@ -60,6 +60,7 @@ class Recording:
         self.picks: list[int] = []
         """Each move made, as its place among the legal ones; or, if it was planned out of turn, as `_out_of_turn` says."""
         self.labels: list[str] = []
+        self.movers: list[int] = []
         self.error: RuleError | None = None
         """What stopped the game, if its rules failed. The frames up to there can still be seen."""
         self._audience = EVERYONE
@@ -261,6 +262,7 @@ class Recording:
         labels = self._for_each_viewer(lambda view: view.label(move))
         self.picks.append(pick)
         self.labels.append(labels[-1])
+        self.movers.append(mover.seat)
         self._audience = 1 << mover.seat if wording_of(move).secret else EVERYONE
 
         def make() -> None:

@@ -6,6 +6,7 @@ from workbench.designs import decks
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.faults import RuleError
 from workbench.engine.contestants import Picker, fault_in
+from workbench.engine.probes import Probe
 from workbench.engine.worlds import tidy
 from workbench.kit import Card, Game, Map, Move, Player
 from workbench.kit.dice import LARGEST_SEED, Dice, blend, bot_stream, scramble, seed_after
@@ -79,7 +80,7 @@ def seed_dice(game: Game, seed: int) -> None:
     game._first_dice = game._dice.state = scramble(seed)
 
 
-def play_out(game: Game, bots: Sequence[Picker], trace: bool) -> tuple[int, int]:
+def play_out(game: Game, bots: Sequence[Picker], trace: bool, probe: Probe | None = None) -> tuple[int, int]:
     """Play a new game to its end. Returns the number of moves and, if traced, a hash of every decision."""
     made = round_began = current_round = trail = 0
     try:
@@ -87,19 +88,28 @@ def play_out(game: Game, bots: Sequence[Picker], trace: bool) -> tuple[int, int]
         while True:
             if game.round != current_round:
                 current_round, round_began = game.round, made
+                if probe is not None:
+                    probe.note_scores(game)
             elif made - round_began >= MOVES_PER_ROUND:
                 give_up(game)
                 break
             bot = bots[game.player.seat]
             tidy(bot)
+            if probe is not None:
+                probe.blank_out(game)
             moves = legal_moves(game)
-            chosen = ask(bot, game, moves, made)
+            forced = -1 if probe is None else probe.forced(game, moves)
+            chosen = ask(bot, game, moves, made) if forced < 0 else moves[forced]
+            if probe is not None:
+                probe.note_move(game, moves, chosen)
             if trace:
                 trail = blend(blend(blend(trail, moves.index(chosen)), len(moves)), game._dice.state)
             made += 1
             chosen.make()
     except GameOver:
         settle(game)
+    if probe is not None:
+        probe.end_game(game)
     return made, trail
 
 

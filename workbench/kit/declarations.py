@@ -35,6 +35,7 @@ class Spec:
     blank_if: tuple[str, str] | None = None
     among: tuple[str, str] | None = None
     seat: int | None = None
+    worst: float | None = None
     name: str = ""
     kind: Kind = "int"
     options: type[Enum] | None = None
@@ -109,13 +110,15 @@ def column(
     icon: str = "",
     on_back: bool = False,
     blank_if: tuple[str, str] | None = None,
+    worst: float | None = None,
 ) -> Any:
     """Declare a sheet column, which is optional if it has a default.
 
     `icon` places it on the card's face. `on_back` prints it on the back too, where opponents see it.
     With `blank_if=("type", "spell")`, such a row may leave it empty, which reads as `low`.
+    `worst` is its value on the blank that a card is ranked against: by default `low`, or `high` for a cost.
     """
-    return Spec(help, default, low, high, slider, icon, on_back, blank_if)
+    return Spec(help, default, low, high, slider, icon, on_back, blank_if, worst=worst)
 
 
 class Declared:

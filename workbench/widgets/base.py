@@ -13,6 +13,7 @@ import msgspec
 import traitlets
 
 from workbench.designs.abilities.parsing import AbilityError
+from workbench.designs.draft import Draft
 from workbench.designs.faults import RuleError
 from workbench.kit.errors import WorkbenchError
 
@@ -61,12 +62,41 @@ class Widget(anywidget.AnyWidget):
     """Python sends `state` and never reads it back. The page only makes requests."""
 
     state = traitlets.Dict().tag(sync=True)
+    news = traitlets.Dict().tag(sync=True)
+    """What became of the last change to the design's files."""
 
     def __init__(self, for_visitors: bool = False) -> None:
         super().__init__()
         self.for_visitors = for_visitors
+        self._followed: Draft | None = None
         self._on_close: list[Callable[[], None]] = []
         self.on_msg(self._receive)
+
+    def follow(self, draft: Draft, changed: Callable[[], None]) -> None:
+        """Call `changed` after every change to a design, until this widget is closed."""
+
+        def show_news() -> None:
+            trouble = draft.trouble
+            told = (
+                trouble.in_brief
+                if isinstance(trouble, RuleError) and self.for_visitors
+                else str(trouble or "")
+            )
+            self.news = {"trouble": told, "clashes": draft.clashes[:20], "notes": draft.notes[:20]}
+
+        self._followed = draft
+        self._on_close += [draft.watch(show_news), draft.watch(changed)]
+        show_news()
+
+    @request
+    def settle_clashes(self, keep_mine: bool) -> None:
+        if self._followed is not None:
+            self._followed.settle_clashes(keep_mine)
+
+    @request
+    def dismiss_notes(self) -> None:
+        if self._followed is not None:
+            self._followed.tell(self._followed.trouble)
 
     def close(self) -> None:
         while getattr(self, "_on_close", None):

@@ -24,7 +24,7 @@ class RowEditor(Widget):
         self._draft = draft
         self._place = names.index(self._name)
         self._on_screen = not for_visitors
-        self._on_close.append(draft.watch(self._refresh))
+        self.follow(draft, self._refresh)
         self._refresh()
 
     def details(self, blueprint: Blueprint) -> dict[str, Any]:

@@ -37,7 +37,8 @@ class Simulator(Widget):
         self._watch = watch
         self._job: Job | None = None
         self._stop = threading.Event()
-        self._on_close += [draft.watch(self._design_changed), self.stop]
+        self.follow(draft, self._design_changed)
+        self._on_close.append(self.stop)
         self._show("")
 
     @request

@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import traitlets
@@ -37,6 +37,8 @@ class Stepper(Widget):
     _css = styles("stepper.css", "handover.css")
 
     advice = traitlets.Dict().tag(sync=True)
+    summons = traitlets.Int().tag(sync=True)
+    """Goes up when another widget has opened a game here, so that the page scrolls to it."""
     kept = traitlets.Unicode(None, allow_none=True).tag(sync=True)
     """A person's latest game, for the browser to keep. Empty once that game is over."""
 
@@ -59,7 +61,8 @@ class Stepper(Widget):
         branches.watchers.append(self._refresh)
         self._on_close.append(lambda: branches.watchers.remove(self._refresh))
         if draft is not None:
-            self._on_close.append(draft.watch(self._design_changed))
+            self._rules = (draft.current.rules, draft.rules_edits)
+            self.follow(draft, self._design_changed)
         self._refresh()
 
     @request
@@ -166,6 +169,12 @@ class Stepper(Widget):
                 self._played = recording
                 branches.timeline.to_end()
 
+    def show_game(self, story: Recording, index: int, name: str) -> None:
+        with self._changing() as branches:
+            branches.all = [branch for branch in branches.all if branch.story is not story]
+            branches.add(story, None, name, index)
+        self.summons += 1
+
     @contextmanager
     def _changing(self) -> Iterator[Branches]:
         with self._branches.lock:
@@ -198,6 +207,14 @@ class Stepper(Widget):
         ]
 
     def _design_changed(self) -> None:
+        assert self._draft is not None
+        rules, self._rules = self._rules, (self._draft.current.rules, self._draft.rules_edits)
+        if rules != self._rules and isinstance(self._branches.story, Recording):
+            with (
+                suppress(WorkbenchError),
+                self._changing() as branches,
+            ):  # an illegal design cannot start a game
+                branches.replay_with(self._design_as_chosen())
         with self._branches.lock:
             self.state = self.state | {"design_edited": self._is_edited(), "choices": self._choices()}
 

@@ -24,7 +24,7 @@ class ToolPanel(Widget):
         self._draft, self._tool, self._chosen = draft, tool, chosen
         self._width = DESKTOP
         self._on_screen = True
-        self._on_close.append(draft.watch(self._refresh))
+        self.follow(draft, self._refresh)
         self._refresh()
 
     @request
@@ -44,7 +44,11 @@ class ToolPanel(Widget):
         if not self._on_screen:
             return
         with self._draft.lock:
-            blueprint, tool = self._draft.current, self._tool
+            blueprint = self._draft.current
+            # Reloaded rules bring a new one of the same name.
+            self._tool = tool = next(
+                (each for each in blueprint.rules.tools if each.name == self._tool.name), self._tool
+            )
             state: dict[str, Any] = {"help": tool.help, "inputs": [], "board": "", "error": ""}
             try:
                 values = panels.settled(blueprint, tool, self._chosen)

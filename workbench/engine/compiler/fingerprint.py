@@ -35,6 +35,7 @@ class Fingerprint:
         self.classes: list[type] = []
         self.functions: list[FunctionType] = []
         self.files: list[str] = []
+        self.events: list[Event] = []
         self._parts: list[object] = [sys.version_info[:2], _package_hash()]
         self._seen: dict[int, tuple[int, object]] = {}
         self._names: dict[str, None] = {}
@@ -87,6 +88,7 @@ class Fingerprint:
                 "enum", [type(value), *(pair for pair in vars(value).items() if not pair[0].startswith("__"))]
             )
         elif isinstance(value, Event):
+            self.events.append(value)
             self._add_all("event", [value.name, value.text, value.total])
         else:
             state = getattr(value, "__dict__", {}).items() if is_transparent(value) else ()

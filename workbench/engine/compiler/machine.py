@@ -60,7 +60,7 @@ class Machine(Packer):
     def run(
         self, entry: Callable[..., None], game: Game, order: Order, cancelled: Callable[[], bool]
     ) -> None:
-        """Afterwards `order.done` is up to date, even if it failed."""
+        """Afterwards `order.done` and its probe's `used` are up to date, even if it failed."""
         memory = self._memory
         self._packed[id(game)] = (self._address(registers.GAME), game)
         self._waiting.append((game, registers.GAME, False))
@@ -84,12 +84,16 @@ class Machine(Packer):
 
         with watchdog.watching(lambda: int(memory[registers.PULSE]), cancelled, stop):
             failed = self._code.entries[entry](self._start, order_address)
-        order.done = int(
-            memory[(order_address - self._start) // WORD + self.layouts.slots(Order)["done"].offset]
-        )
+        order.done = self._read(order, "done")
+        if order.probe is not None:
+            order.probe.used = self._read(order.probe, "used")
         self._packed.clear()  # or the batch's arrays would wait for Python's collector
         if failed:
             raise watchdog.Cancelled if cancelled() else self._fault()
+
+    def _read(self, record: object, field: str) -> int:
+        start = (int(self._packed[id(record)][0]) - self._start) // WORD
+        return int(self._memory[start + self.layouts.slots(type(record))[field].offset])
 
     def _fault(self) -> RuleError:
         sites = self._code.translation.sites

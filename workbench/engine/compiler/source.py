@@ -11,7 +11,7 @@ from pathlib import Path
 from types import CodeType, FunctionType
 
 from workbench.designs.faults import is_designers
-from workbench.designs.rules import SOURCE_NAME
+from workbench.designs.modules import SOURCE_NAME
 from workbench.engine.compiler.notes import Unsupported
 from workbench.kit import dice
 

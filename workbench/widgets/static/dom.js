@@ -147,7 +147,42 @@ export function connect(model, root) {
     call.resolve({ ...reply, data: buffers?.[0] });
     link.onsettled();
   });
+  showDesignNews(model, root, link);
   return link;
+}
+
+/** Above a widget: a change to the design's files that did not load, or that clashes with unsaved edits. */
+function showDesignNews(model, root, link) {
+  const banner = h(".news", { role: "alert", hidden: true });
+  const settle = (label, keep_mine) => button(label, () => link.ask("settle_clashes", { keep_mine }));
+  function show() {
+    const { trouble = "", clashes = [], notes = [] } = model.get("news") ?? {};
+    banner.hidden = !trouble && !clashes.length && !notes.length;
+    fill(
+      banner,
+      trouble && h(".alert", null, h("span", null, h("b", null, "The last change was not loaded, so the design before it is still running.\n"), trouble)),
+      clashes.length > 0 && [
+        h("b", null, "The files changed where you have unsaved edits. Which should stand?"),
+        h("ul", null, clashes.map((clash) => h("li", null, clash))),
+        h(".row", null, settle("Keep mine", true), settle("Take the file’s", false)),
+      ],
+      notes.length > 0 && h(".row", null, h(".grow", null, notes.map((note) => h("", null, note))), button("Dismiss", () => link.ask("dismiss_notes"))),
+    );
+  }
+  // Widgets fill their root once, just after they connect.
+  queueMicrotask(() => root.prepend(banner));
+  model.on("change:news", show);
+  show();
+}
+
+/** Tell Python as a widget comes into view and leaves it. Returns the function that stops this. */
+export function tellWhenShown(root, link) {
+  let visible = null;
+  const sizes = new ResizeObserver(() => {
+    if (visible !== root.clientWidth > 0) link.ask("shown", { visible: (visible = root.clientWidth > 0) }, { quiet: true });
+  });
+  sizes.observe(root);
+  return () => sizes.disconnect();
 }
 
 /** The element that a widget draws in. Keys pressed there are kept from JupyterLab's shortcuts. */

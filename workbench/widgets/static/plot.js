@@ -10,7 +10,8 @@ function loadPlotly(link) {
   ));
 }
 
-export function plot(link, figure) {
+/** `open(key)` is called for a click on a point whose trace has `meta.replays`. */
+export function plot(link, figure, open) {
   const element = h(".plot");
   element.style.minHeight = `${figure.layout.height}px`;
   loadPlotly(link).then((Plotly) => {
@@ -21,6 +22,11 @@ export function plot(link, figure) {
       } else if (element.clientWidth) {
         const layout = { ...figure.layout, width: element.clientWidth, dragmode: false };
         Plotly.react(element, figure.data, layout, { displayModeBar: false, showSendToCloud: false });
+        element.removeAllListeners("plotly_click");
+        element.on("plotly_click", ({ points: [{ data, pointNumber }] }) => {
+          const key = [pointNumber].flat().reduce((keys, at) => keys?.[at], data.meta?.replays);
+          if (key) open?.(key);
+        });
       }
     });
     sizes.observe(element);

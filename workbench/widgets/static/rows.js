@@ -1,6 +1,6 @@
 // The frame of the deck builder and the map painter: which row is open, its name, and what is wrong with it.
 import { plainField } from "./controls.js";
-import { button, connect, fill, h, labelled, mount, rebuild, setOptions } from "./dom.js";
+import { button, connect, fill, h, labelled, mount, rebuild, setOptions, tellWhenShown } from "./dom.js";
 
 /** `build(link, verdict)` returns the rest of the page, with a `show(state, settled)` and any more `actions`. */
 export function rowEditor({ model, el }, noun, build) {
@@ -47,13 +47,8 @@ export function rowEditor({ model, el }, noun, build) {
     body.show(state, settled);
   }
 
-  let visible = null;
-  const sizes = new ResizeObserver(() => {
-    if (visible !== root.clientWidth > 0) link.ask("shown", { visible: (visible = root.clientWidth > 0) }, { quiet: true });
-  });
-  sizes.observe(root);
   link.onsettled = show;
   model.on("change:state", show);
   show();
-  return () => sizes.disconnect();
+  return tellWhenShown(root, link);
 }

@@ -183,6 +183,9 @@ function render({ model, el }) {
   units.show(unit);
   link.onsettled = show;
   model.on("change:state", show);
+  const comeIntoView = () => model.get("summons") && setTimeout(() => root.scrollIntoView({ block: "nearest" }), 100);
+  model.on("change:summons", comeIntoView);
+  comeIntoView();
   model.on("change:advice", showAdvice);
   if (state().keep_as) keepGame(model, link);
   show();

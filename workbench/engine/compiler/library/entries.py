@@ -6,6 +6,7 @@ from workbench.engine import outlook, referee
 from workbench.engine.compiler.library import memory
 from workbench.engine.compiler.library.primitives import bots, shared
 from workbench.engine.contestants import Contestant
+from workbench.engine.probes import Probe
 from workbench.engine.worlds import Scratch
 from workbench.kit import Game, Move
 from workbench.kit.dice import seed_after
@@ -39,6 +40,7 @@ class Order(Scratch):
     done: int
     numbers: list[int]
     fractions: list[float]
+    probe: Probe | None
 
 
 @shared()
@@ -51,8 +53,11 @@ def play(game: Any, order: Order) -> None:
         shift = (order.first + at) % seats if order.rotate else 0
         for seat in range(seats):
             order.seated[seat] = order.entrants[seats + seat - shift]
-        referee.seed_dice(game, seed_after(order.seed, at))
-        made, trail = referee.play_out(game, order.seated, order.trace)
+        seed = seed_after(order.seed, at)
+        referee.seed_dice(
+            game, seed if order.probe is None else order.probe.begin_game(order.first + at, at, seed)
+        )
+        made, trail = referee.play_out(game, order.seated, order.trace, order.probe)
         order.numbers[2 * order.games + at], order.numbers[3 * order.games + at] = made, trail
         order.numbers[order.games + at] = game.round
         order.numbers[at] = winner = referee.outcome(game)

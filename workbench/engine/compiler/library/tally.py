@@ -5,6 +5,7 @@ from typing import Any
 from workbench.engine.batch import HANDS, HANDS_WON, TIMES, TOTAL
 from workbench.engine.compiler.library.numbers import checked_sum
 from workbench.engine.compiler.library.primitives import bits_in, event_number, item, set_item, shared, split
+from workbench.engine.probes import Probe
 from workbench.engine.worlds import Scratch
 from workbench.kit import Card, Player
 
@@ -21,9 +22,13 @@ class Tally(Scratch):
     """Each has its counts and then, as bits, the seats that it has happened to in this game."""
     touched: list[int]
     touches: int
+    probe: Probe | None
+    """Set if every event is to be noted."""
 
     @shared("alwaysinline")
-    def count(self, event: int, row: int, seat: int, amount: int) -> None:
+    def count(self, event: int, row: int, seat: int, amount: int, round: int) -> None:
+        if self.probe is not None:
+            _note(self.probe, event, round, seat, row, amount)
         cells, at = self.cells, CELL * (event * self.rows + (self.rows - 1 if row < 0 else row))
         seats = item(cells, at + _SEATS)
         set_item(cells, at + TIMES, item(cells, at + TIMES) + 1)
@@ -41,6 +46,11 @@ class Tally(Scratch):
             set_item(cells, at + HANDS_WON, item(cells, at + HANDS_WON) + (seats & won != 0))
             set_item(cells, at + _SEATS, 0)
         self.touches = 0
+
+
+@shared("noinline")
+def _note(probe: Probe, event: int, round: int, seat: int, row: int, amount: int) -> None:
+    probe.note(event, round, seat, max(row, -1), amount)
 
 
 def announce(game: Any, event: Any, *values: Any) -> None:
@@ -62,9 +72,9 @@ def _hear(game: Any, event: Any, values: Any) -> None:
         event.place_of(event.total),
     )
     card = getattr(values[card_at], "card", values[card_at]) if card_at >= 0 else None
-    game._listener.count(
-        event_number(event),
+    row, seat = (
         card.index if isinstance(card, Card) else -1,
         (values[player_at] if player_at >= 0 else game.player).seat,
-        int(values[total_at]) if total_at >= 0 else 0,
     )
+    amount = int(values[total_at]) if total_at >= 0 else 0
+    game._listener.count(event_number(event), row, seat, amount, game.round)

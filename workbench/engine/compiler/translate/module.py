@@ -11,6 +11,7 @@ from workbench.engine.compiler.translate.program import Program
 from workbench.engine.compiler.translation import Translation
 from workbench.engine.compiler.types import GAME, Ref
 from workbench.engine.contestants import Contestant
+from workbench.engine.probes import Probe
 from workbench.kit.clauses import Ability, Clause, Phrase, Step
 from workbench.kit.dice import Dice
 
@@ -75,6 +76,7 @@ def translate(layouts: Layouts, bots: tuple[Contestant, ...]) -> Translation:
         Tally,
         Entrant,
         Order,
+        Probe,
     ):
         records.check_is_ordinary(cls)
         program.class_number(cls)

@@ -1,0 +1,186 @@
+"""The answer to a question about a design."""
+
+import json
+import sys
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from workbench.analysis.branches import Branches
+from workbench.analysis.simulation import plan_of, whole_number
+from workbench.api.match import Match
+from workbench.bots import Lineup
+from workbench.designs import edits, files
+from workbench.designs.draft import Draft
+from workbench.engine.referee import GAMES_PER_RUN
+from workbench.kit.declarations import Value
+from workbench.kit.errors import InputError, pick
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import plotly.graph_objects as go
+
+    from workbench.studies.conclusions import Conclusions
+    from workbench.studies.study import Study
+    from workbench.widgets.study_panel import StudyView
+
+_MOST_ROWS_PRINTED = 60
+
+
+class Play(TypedDict, total=False):
+    """The options that every question takes, as `Design.simulate` does."""
+
+    seed: int
+    bots: Lineup
+    rotate: bool
+    engine: str
+    workers: int | None
+    progress: bool
+
+
+def games_wanted(games: int | None) -> int | None:
+    return None if games is None else whole_number("games", games, 1, GAMES_PER_RUN)
+
+
+def ask(draft: Draft, study: "Study", play: Play) -> "Answer":
+    from tqdm.auto import tqdm
+
+    from workbench.studies.lab import Lab
+    from workbench.studies.study import carry_out
+
+    for name in play:
+        pick("option", name, Play.__annotations__)
+    seed = whole_number("seed", play.get("seed", 0), 0, GAMES_PER_RUN)
+    plan, progress = plan_of(play.get("engine", "auto"), play.get("workers")), play.get("progress", True)
+    with tqdm(unit=" games", leave=False, delay=0.5, disable=None if progress else True) as bar:
+
+        def advance(lab: Lab) -> None:
+            bar.total = max(lab.expected, lab.played) or None
+            bar.set_description(lab.stage, refresh=False)
+            bar.update(lab.played - bar.n)
+
+        lab = Lab(seed, play.get("bots"), play.get("rotate", False), plan, on_progress=advance)
+        found = carry_out(study, lab)
+    if lab.note and progress:
+        print(lab.note, file=sys.stderr)
+    if found is None:
+        raise InputError("Too few games were played to say anything. Ask for more.")
+    return Answer(found, draft)
+
+
+class Answer:
+    """Findings in plain words, with their tables and figures. In a notebook, a click on any bar opens a replay."""
+
+    def __init__(self, found: "Conclusions", draft: Draft) -> None:
+        self._found, self._draft = found, draft
+
+    @property
+    def verdict(self) -> str:
+        return self._found.findings[0].text
+
+    @property
+    def findings(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        rows = [(finding.level.name.lower(), finding.text, finding.replay) for finding in self._found.findings]
+        return pd.DataFrame(rows, columns=["level", "text", "replay"])
+
+    @property
+    def complete(self) -> bool:
+        """False if it was interrupted, and rests on the games played until then."""
+        return self._found.complete
+
+    @property
+    def tables(self) -> "dict[str, pd.DataFrame]":
+        return dict(self._found.tables)
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """The main one."""
+        return next(iter(self._found.tables.values()))
+
+    @property
+    def figures(self) -> "dict[str, go.Figure]":
+        return dict(self._found.figures)
+
+    @property
+    def figure(self) -> "go.Figure":
+        """The main one."""
+        if not self._found.figures:
+            raise InputError("This answer has no figure. See its table.")
+        return next(iter(self._found.figures.values()))
+
+    @property
+    def replays(self) -> list[str]:
+        return list(self._found.replays)
+
+    def replay(self, label: str | None = None) -> Match:
+        """The game behind a row or a finding, at the moment that matters. By default, the first finding's."""
+        replays = self._found.replays
+        usual = [*(finding.replay for finding in self._found.findings if finding.replay), *replays, ""][0]
+        story, index = replays[pick("replay", usual if label is None else label, replays)].opened()
+        branches = Branches(story, None)
+        branches.timeline.index = index
+        return Match(branches, self._draft if story.blueprint == self._draft.current else None)
+
+    @property
+    def patches(self) -> dict[str, dict[str, Value]]:
+        """The changes that it suggests, the best first, each as `Design.update` takes them."""
+        return {label: dict(patch) for label, patch in self._found.patches.items()}
+
+    def apply(self, label: str | None = None) -> None:
+        """Make one of `patches`, by default the best, as one step of undo."""
+        patches = self._found.patches
+        if not patches:
+            raise InputError(f"There is no patch to apply. {self.verdict}")
+        patch = patches[pick("patch", next(iter(patches)) if label is None else label, patches)]
+        self._draft.edit(lambda blueprint: edits.change(blueprint, patch))
+
+    def save(self, path: str | Path) -> Path:
+        """Write it as one HTML page that needs nothing else."""
+        from workbench.studies.report_page import page_of
+
+        path = Path(path).expanduser().resolve()
+        files.write_atomically({path: page_of(self._found).encode()})
+        return path
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints with `--json`."""
+        from workbench.designs.versions import label_of
+
+        found = self._found
+        return {
+            "design": found.blueprint.name,
+            "version": label_of(found.blueprint),
+            "verdict": self.verdict,
+            "basis": found.basis,
+            "interrupted": not found.complete,
+            "findings": self.findings.to_dict("records"),
+            "tables": {name: json.loads(table.reset_index().to_json(orient="records")) for name, table in found.tables.items()},
+            "patches": self.patches,
+            **found.data,
+        }
+
+    def widget(self) -> "StudyView":
+        from workbench.widgets.study_panel import StudyView
+
+        return StudyView(self._draft, shown=self._found)
+
+    def __repr__(self) -> str:
+        from workbench.studies.conclusions import table_text
+
+        found = self._found
+        lines = [f"{finding.level.name.capitalize():<8}{finding.text}" for finding in found.findings]
+        for table in list(found.tables.values())[:1]:
+            headings, rows = table_text(table, _MOST_ROWS_PRINTED)
+            widths = [max(len(row[at]) for row in [headings, *rows]) for at in range(len(headings))]
+            lines.append("")
+            for label, *cells in [headings, *rows]:
+                lines.append("  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip())
+            lines += [f"and {len(table) - len(rows):,} more rows"] * (len(table) > len(rows))
+        return "\n".join([*lines, "", found.caption])
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
+        """The text is what a notebook keeps, for when it is opened without its kernel."""
+        bundle: dict[str, Any] = self.widget()._repr_mimebundle_(**options)
+        return bundle | {"text/plain": repr(self), "text/html": f"<pre>{escape(repr(self))}</pre>"}

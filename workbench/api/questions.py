@@ -1,0 +1,134 @@
+"""The questions that can be asked of a design. docs/questions.md explains each."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Unpack
+
+from workbench.api.answers import Answer, Play, ask, games_wanted
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.draft import Draft
+from workbench.kit.declarations import Value
+from workbench.kit.errors import pick
+
+if TYPE_CHECKING:
+    from workbench.studies.measures import AnyMeasure
+    from workbench.widgets.study_panel import StudyView
+
+Band = tuple[float | str | None, float | str | None]
+"""The least and the most: `(8, 12)`, `("48%", "52%")` or `(None, 0.02)`."""
+
+
+class Questions:
+    """Each shows its progress, and returns what it has if it is interrupted."""
+
+    _draft: Draft
+
+    @property
+    def _blueprint(self) -> Blueprint:
+        raise NotImplementedError
+
+    @property
+    def measures(self) -> dict[str, str]:
+        """The names of what can be measured in each game, with what they mean."""
+        from workbench.studies.measures import measures_of
+
+        return {name: measure.label for name, measure in measures_of(self._blueprint).items()}
+
+    def questions(self, only: str | None = None) -> "StudyView":
+        """A widget that asks any of the questions, or `only` one, such as "rank"."""
+        from workbench.studies.catalogue import STUDIES
+        from workbench.widgets.study_panel import StudyView
+
+        studies = {study.title: study for study in STUDIES if study.suits(self._blueprint)}
+        return StudyView(self._draft, list(studies.values()) if only is None else [studies[pick("question", only, studies)]])
+
+    def rank(
+        self,
+        games: int | None = None,
+        *,
+        cards: Iterable[str] | None = None,
+        stronger: str | None = "auto",
+        pairs: bool = True,
+        **play: Unpack[Play],
+    ) -> Answer:
+        """Each card's value in win-rate points, from `games` deals a card, checked with a `stronger` bot."""
+        from workbench.studies.rank import Rank
+
+        return ask(self._draft, Rank(self._blueprint, games_wanted(games), cards, stronger, pairs), play)
+
+    def feel(self, games: int | None = None, *, ladder: Sequence[str] | None = None, **play: Unpack[Play]) -> Answer:
+        """Seat advantage, length, swings, choices, and skill against luck on a `ladder` of bots, weakest first."""
+        from workbench.studies.feel import Feel
+
+        return ask(self._draft, Feel(self._blueprint, games_wanted(games), ladder), play)
+
+    def matchups(self, by: str | None = None, games: int | None = None, **play: Unpack[Play]) -> Answer:
+        """Decks, classes or factions against each other, `games` a pairing, with the equilibrium mix."""
+        from workbench.studies.matchups import Matchups
+
+        return ask(self._draft, Matchups(self._blueprint, games_wanted(games), by), play)
+
+    def sweep(
+        self,
+        vary: Mapping[str, Iterable[Value]],
+        measure: "AnyMeasure" = "wins_0",
+        games: int | None = None,
+        **play: Unpack[Play],
+    ) -> Answer:
+        """A measure at each value of one or two stats or settings: `sweep({"G.cost": range(1, 7)}, "rounds")`."""
+        from workbench.studies.sweep import Sweep
+
+        return ask(self._draft, Sweep(self._blueprint, games_wanted(games), vary, measure), play)
+
+    def tune(
+        self,
+        targets: "Mapping[AnyMeasure, Band] | None" = None,
+        move: Mapping[str, int | tuple[int, int]] | None = None,
+        games: int | None = None,
+        **play: Unpack[Play],
+    ) -> Answer:
+        """The smallest patch that meets the `targets`, by default the saved ones.
+
+        `move` says what may change and how far: `{"*.cost": 1, "starting_health": (15, 25)}`.
+        """
+        from workbench.studies.tune import Tune
+
+        return ask(self._draft, Tune(self._blueprint, games_wanted(games), targets, move), play)
+
+    def hunt(
+        self,
+        measure: "AnyMeasure | None" = None,
+        games: int | None = None,
+        *,
+        least: bool = False,
+        seat: int | None = None,
+        **play: Unpack[Play],
+    ) -> Answer:
+        """Search for the most of a measure, or the `least`; with none, for every kind of broken play.
+
+        All seats work together for it, unless one `seat` is to manage it against ordinary bots.
+        """
+        from workbench.studies.hunt import Hunt
+
+        return ask(self._draft, Hunt(self._blueprint, games_wanted(games), measure, least, seat), play)
+
+    def report(self, games: int | None = None, **play: Unpack[Play]) -> Answer:
+        """The findings of every question that needs no input, worst first. `save` it as a page."""
+        from workbench.studies.report import Report
+
+        return ask(self._draft, Report(self._blueprint, games_wanted(games)), play)
+
+
+def compare(
+    before: Questions,
+    after: Questions,
+    games: int | None = None,
+    *,
+    measures: "Sequence[AnyMeasure]" = (),
+    same_deals: bool = True,
+    **play: Unpack[Play],
+) -> Answer:
+    """What differs between two designs' games, each difference with its interval and a plain verdict."""
+    from workbench.studies.compare import Compare
+
+    wanted = [measures] if isinstance(measures, str) or callable(measures) else measures
+    return ask(after._draft, Compare(before._blueprint, after._blueprint, games_wanted(games), wanted, same_deals), play)

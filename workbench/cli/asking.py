@@ -1,0 +1,128 @@
+"""The commands that ask a question of a design."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from workbench.cli.options import DESIGN_HELP, Commands, add_design, add_play, design_of
+from workbench.kit.errors import InputError
+
+if TYPE_CHECKING:
+    from workbench.api import Design
+    from workbench.api.answers import Answer, Play
+
+Options = argparse.Namespace
+Question = Callable[["Design", Options, "Play"], "Answer"]
+
+
+def add_to(commands: Commands) -> None:
+    def add(name: str, help: str, question: Question, output: str | None = None) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=help)
+        add_design(command)
+        add_play(command, None, "for each card, pairing or point (default: enough for most games)")
+        command.add_argument("-o", "--output", metavar="FILE", default=output, help="write the answer as an HTML page")
+        command.set_defaults(command=lambda options: _ask(question, options))
+        return command
+
+    compare = add("compare", "what a change does: --set and --cards make the second design", _compare)
+    compare.add_argument("other", nargs="?", metavar="OTHER", help=f"{DESIGN_HELP}; or DESIGN@VERSION")
+    compare.add_argument("--measure", action="append", default=[], metavar="NAME", help="one more to compare")
+    compare.add_argument("--independent", action="store_true", help="give each design deals of its own")
+
+    rank = add("rank", "what each card is worth", _rank)
+    rank.add_argument("--card", action="append", metavar="NAME", help="rank only these")
+    rank.add_argument("--stronger", default="auto", metavar="BOT", help="the bot to check with, or none")
+    rank.add_argument("--no-pairs", action="store_true", help="do not look for pairs that work together")
+
+    feel = add("feel", "seat advantage, length, swings, choices, skill and luck", _feel)
+    feel.add_argument("--ladder", metavar="A,B,C", help="bots, weakest first")
+
+    matchups = add("matchups", "decks, classes or factions against each other", _matchups)
+    matchups.add_argument("--by", metavar="CHOICE", help="which of the seats' choices, such as deck or class")
+
+    sweep = add("sweep", "a measure across one or two stats or settings", _sweep)
+    sweep.add_argument("--vary", action="append", required=True, metavar="KEY=VALUES", help="G.cost=1:6, 10:30:5 or a,b,c")
+    sweep.add_argument("--measure", default="wins_0", metavar="NAME", help="default: %(default)s")
+
+    tune = add("tune", "the smallest patch that meets your targets", _tune)
+    tune.add_argument("--target", action="append", metavar="MEASURE=LOW:HIGH", help="wins_0=48%%:52%% (default: the saved ones)")
+    tune.add_argument("--move", action="append", metavar="KEY=REACH", help="'*.cost=1' or starting_health=15:25")
+    tune.add_argument("--apply", action="store_true", help="save the design with the best patch, if it meets them")
+
+    hunt = add("hunt", "search for broken play", _hunt)
+    hunt.add_argument("--measure", metavar="NAME", help="default: big blows, short and long games, lock-ups, crashes")
+    hunt.add_argument("--least", action="store_true", help="look for its lowest value")
+    hunt.add_argument("--seat", type=int, metavar="N", help="only this seat hunts, against ordinary bots")
+    hunt.add_argument("--replay", metavar="FILE", help="save the first finding's game, for Load replay")
+
+    add("report", "every finding on one page, worst first", _report, "report.html")
+
+
+def _ask(question: Question, options: Options) -> int:
+    play: Play = {"seed": options.seed, "bots": options.bots, "rotate": options.rotate}
+    play |= {"engine": options.engine, "workers": options.workers}
+    name = getattr(options, "other", None) or options.design
+    answer = question(design_of(name, options.cards, options.set), options, play)
+    print(json.dumps(answer.to_dict()) if options.json else answer)
+    if options.output:
+        print(f"Wrote {answer.save(options.output)}.", file=sys.stderr)
+    return 0 if answer.complete else 130
+
+
+def _compare(design: "Design", options: Options, play: "Play") -> "Answer":
+    from workbench.api.questions import compare
+
+    if not (options.other or options.cards or options.set):
+        raise InputError("There is nothing to compare it with. Give a second design, --set KEY=VALUE or --cards FILE.")
+    before = design_of(options.design)
+    return compare(before, design, options.games, measures=options.measure, same_deals=not options.independent, **play)
+
+
+def _rank(design: "Design", options: Options, play: "Play") -> "Answer":
+    stronger = None if options.stronger.casefold() == "none" else options.stronger
+    return design.rank(options.games, cards=options.card, stronger=stronger, pairs=not options.no_pairs, **play)
+
+
+def _feel(design: "Design", options: Options, play: "Play") -> "Answer":
+    return design.feel(options.games, ladder=options.ladder.split(",") if options.ladder else None, **play)
+
+
+def _matchups(design: "Design", options: Options, play: "Play") -> "Answer":
+    return design.matchups(options.by, options.games, **play)
+
+
+def _sweep(design: "Design", options: Options, play: "Play") -> "Answer":
+    from workbench.studies.sweep import values_in
+
+    vary = {key: values_in(text) for key, text in _pairs("--vary", options.vary, "G.cost=1:6")}
+    return design.sweep(vary, options.measure, options.games, **play)
+
+
+def _tune(design: "Design", options: Options, play: "Play") -> "Answer":
+    targets: Any = {key: tuple(text.split(":")) for key, text in _pairs("--target", options.target, "rounds=8:12")}
+    move: Any = {key: tuple(text.split(":")) if ":" in text else text for key, text in _pairs("--move", options.move, "G.cost=1")}
+    answer = design.tune(targets or None, move or None, options.games, **play)
+    if options.apply and answer.complete and answer.patches and answer.to_dict()["met"]:
+        answer.apply()
+        print(f"Saved the patch in {design.save()}.", file=sys.stderr)
+    return answer
+
+
+def _hunt(design: "Design", options: Options, play: "Play") -> "Answer":
+    answer = design.hunt(options.measure, options.games, least=options.least, seat=options.seat, **play)
+    if options.replay:
+        answer.replay().save(options.replay)
+    return answer
+
+
+def _report(design: "Design", options: Options, play: "Play") -> "Answer":
+    return design.report(options.games, **play)
+
+
+def _pairs(option: str, given: list[str] | None, example: str) -> list[tuple[str, str]]:
+    for text in given or ():
+        if "=" not in text:
+            raise InputError(f"{option} {text} has no '='. Write it as in {option} {example}.")
+    return [(key, value) for key, _, value in (text.rpartition("=") for text in given or ())]

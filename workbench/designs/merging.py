@@ -1,0 +1,111 @@
+"""Two sets of changes to one design, put together: unsaved edits, and those that its files have gained."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from workbench.designs import edits, references
+from workbench.designs.blueprint import Blueprint, Row
+from workbench.designs.differences import differences, paired_rows
+from workbench.kit.declarations import Spec, Value
+from workbench.kit.errors import InputError
+
+
+@dataclass
+class Merge:
+    """Both results have every change that does not clash, and the rules of `theirs`."""
+
+    mine: Blueprint
+    theirs: Blueprint
+    clashes: list[str] = field(default_factory=list)
+    lost: list[str] = field(default_factory=list)
+    """The edits for which new rules have no place."""
+
+
+def merged(base: Blueprint, mine: Blueprint, theirs: Blueprint) -> Merge:
+    if mine == base:
+        return Merge(theirs, theirs)
+    keeping, yielding = _Merger(base, mine, theirs, True), _Merger(base, mine, theirs, False)
+    try:
+        return Merge(keeping.result(), yielding.result(), keeping.clashes, keeping.lost)
+    except InputError as error:
+        if mine.rules is theirs.rules:
+            return Merge(mine, theirs, [f"Your edits and the files' cannot be put together. {error}"])
+        return Merge(theirs, theirs, lost=list(map(str, differences(base, mine))))
+
+
+class _Merger:
+    def __init__(self, base: Blueprint, mine: Blueprint, theirs: Blueprint, prefer_mine: bool) -> None:
+        self._base, self._mine, self._theirs, self._prefer_mine = base, mine, theirs, prefer_mine
+        self._my_rows = {was["name"]: now for was, now in paired_rows(base, mine) if was}
+        self._origins = {now["name"]: was for was, now in paired_rows(base, theirs) if now and was}
+        self.clashes: list[str] = []
+        self.lost: list[str] = []
+
+    def result(self) -> Blueprint:
+        base, mine, theirs = self._base, self._mine, self._theirs
+        sheets = {sheet: replace(cards, rows=self._rows(sheet)) for sheet, cards in theirs.sheets.items()}
+        settings = self._cells(
+            "", base.settings, mine.settings, theirs.settings, theirs.outline.setting_specs
+        )
+        result = replace(theirs, sheets=sheets, settings=settings)
+        if len(result.places) < sum(len(cards.rows) for cards in sheets.values()):
+            raise InputError("Two cards would have the same name.")
+        if not all(cards.rows for cards in sheets.values()):
+            raise InputError("A sheet would be empty.")
+        return edits.change(
+            references.checked(result), {name: settings[name] for name in result.outline.choices}
+        )
+
+    def _rows(self, sheet: str) -> tuple[Row, ...]:
+        if sheet not in self._mine.sheets or sheet not in self._base.sheets:
+            return self._theirs.sheets[sheet].rows
+        specs = self._theirs.columns(sheet)
+        kept = {row["name"] for row in self._my_rows.values() if row}
+        added = {row["name"]: row for row in self._mine.sheets[sheet].rows if row["name"] not in kept}
+        rows: list[Row] = []
+        for row in self._theirs.sheets[sheet].rows:
+            was = self._origins.get(row["name"])
+            now = added.pop(row["name"], row) if was is None else self._my_rows[was["name"]]
+            if now is not None:
+                rows.append(self._cells(f"{row['name']}: ", was or {}, now, row, specs))
+            elif was != row and not self._clash(f"{row['name']}: you removed it, and the file changed it"):
+                rows.append(row)
+        survivors = {was["name"] for was in self._origins.values()}
+        for was in self._base.sheets[sheet].rows:
+            now = self._my_rows[was["name"]]
+            edited = was["name"] not in survivors and now is not None and now != was
+            if edited and now and self._clash(f"{now['name']}: you changed it, and the file removed it"):
+                added[now["name"]] = now
+        for name, row in added.items():
+            blank = {key: edits._typical(spec, rows) for key, spec in specs.items()}
+            rows.append(self._cells(f"{name}: ", blank, row, blank, specs))
+        return tuple(rows)
+
+    def _cells(
+        self, subject: str, was: Row, now: Row, there: Row, specs: Mapping[str, Spec]
+    ) -> dict[str, Value]:
+        cells = dict(there)
+        for key, value in now.items():
+            if value in (was.get(key), there.get(key)):
+                continue
+            try:
+                value = specs[key].parse(value)
+            except (KeyError, InputError):
+                self.lost.append(f"{subject}{key} = {value}")
+                continue
+            short = specs[key].kind not in ("cards", "map")
+            clash = (
+                f"is {value} here, and {there[key]} in the file"
+                if short
+                else "changed both here and in the file"
+            )
+            if str(was.get(key, there[key] if was else None)) == str(there[key]) or self._clash(
+                f"{subject}{key} {clash}"
+            ):
+                cells[key] = value
+        return cells
+
+    def _clash(self, text: str) -> bool:
+        """Returns whether mine stands."""
+        self.clashes.append(text)
+        return self._prefer_mine

@@ -1,0 +1,82 @@
+"""A new design's folder: the starter game, or a copy of a bundled one."""
+
+import re
+import secrets
+import shutil
+from pathlib import Path
+
+import msgspec
+
+from workbench.designs import files, folders, versions
+from workbench.designs.rules import bundled_games
+from workbench.kit.errors import InputError, pick
+
+_FOR_EVERY_GAME = ("design.ipynb", "test_checks.py")
+_NOT_COPIED = shutil.ignore_patterns("__pycache__", ".*", versions.FOLDER)
+
+
+def new_design(folder: Path, game: str | None = None, cards: Path | None = None) -> None:
+    """The folder appears whole and working, or not at all."""
+    if folder.exists() and (
+        not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir())
+    ):
+        raise InputError(
+            f"{files.shown(folder)} is not empty. Give a new folder, so that nothing is overwritten."
+        )
+    scratch = folder.with_name(f".{folder.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        if game is None:
+            _copy_starter(scratch, folder.name)
+        else:
+            _copy_bundled(scratch, pick("game", game, bundled_games()))
+        if cards is not None:
+            _swap_in(scratch, cards)
+        folder.mkdir(exist_ok=True)
+        for path in list(scratch.iterdir()):
+            path.rename(folder / path.name)
+    except OSError as error:
+        raise InputError(
+            f"Cannot make {files.shown(folder)}: {error.strerror}. Choose another place."
+        ) from None
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _copy_starter(folder: Path, name: str) -> None:
+    shutil.copytree(files.bundled("starter"), folder, ignore=_NOT_COPIED, copy_function=shutil.copyfile)
+    title = " ".join(re.findall(r"[^\W_]+", name)).title() or "My Game"
+    rules = folder / folders.RULES_FILE
+    rules.write_text(rules.read_text(encoding="utf-8").replace('"My Game"', f'"{title}"'), encoding="utf-8")
+
+
+def _copy_bundled(folder: Path, game: str) -> None:
+    """With the cards and settings as the designer last saved them."""
+    shutil.copytree(folders.locate(game), folder, ignore=_NOT_COPIED, copy_function=shutil.copyfile)
+    package = files.PACKAGE / "games" / game
+    for path in package.rglob("*.py"):
+        target = folder / path.relative_to(package)
+        if path == package / "__init__.py":
+            target = folder / ("game.py" if (package / folders.RULES_FILE).exists() else folders.RULES_FILE)
+        target.parent.mkdir(exist_ok=True)
+        target.write_text(_with_plain_imports(path.read_text(encoding="utf-8"), game), encoding="utf-8")
+    for name in _FOR_EVERY_GAME:
+        shutil.copyfile(files.bundled("starter") / name, folder / name)
+    stored = msgspec.json.decode((folder / folders.DESIGN_FILE).read_bytes()) | {"game": None}
+    (folder / folders.DESIGN_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(stored)) + b"\n")
+
+
+def _with_plain_imports(source: str, game: str) -> str:
+    def plain(found: re.Match[str]) -> str:
+        return "import " + ", ".join(name.strip() for name in found[1].strip("()").split(",") if name.strip())
+
+    source = re.sub(rf"from workbench\.games\.{game} import (\([^)]*\)|.+)", plain, source)
+    return source.replace(f"from workbench.games.{game}.", "from ")
+
+
+def _swap_in(folder: Path, cards: Path) -> None:
+    blueprint = folders.read_design(folder)
+    folders.with_sheet(blueprint, cards)  # so that any message names the designer's own file
+    sheet = cards.stem if cards.stem in blueprint.sheets else next(iter(blueprint.sheets))
+    (folder / f"{sheet}.csv").unlink()
+    shutil.copyfile(cards, folder / f"{sheet}{cards.suffix.lower()}")
+    (folder / "test_rules.py").unlink(missing_ok=True)  # it names the starter's cards

@@ -1,0 +1,168 @@
+"""Named versions of a design. Each is a whole design in `versions/NAME`, with a note."""
+
+import hashlib
+import re
+import secrets
+import shutil
+from dataclasses import replace
+from datetime import UTC, datetime
+from difflib import unified_diff
+from pathlib import Path
+
+import msgspec
+
+from workbench.designs import files, folders
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.differences import differences
+from workbench.designs.draft import Draft
+from workbench.designs.sources import sources_of
+from workbench.kit.errors import InputError, pick
+
+FORMAT = 1
+FOLDER = "versions"
+_FILE = "version.json"
+_NAME = re.compile(r"\w[\w .()-]{0,59}(?<![. ])")
+_LONGEST_NOTE = 10_000
+
+
+class Version(msgspec.Struct):
+    format: int
+    name: str
+    note: str
+    saved: str
+    """In UTC, as ISO 8601."""
+    digest: str
+
+
+def digest_of(blueprint: Blueprint) -> str:
+    """The same for designs with the same rules text, rows and settings."""
+    rows = {
+        sheet: [{key: cell for key, cell in row.items() if cell != ""} for row in cards.rows]
+        for sheet, cards in blueprint.sheets.items()
+    }
+    rules = _rules_text(blueprint) or folders.bundled_name(blueprint.rules)
+    return hashlib.sha256(
+        msgspec.json.encode([rules, rows, dict(blueprint.settings)], order="sorted")
+    ).hexdigest()[:16]
+
+
+def versions_in(folder: Path | None) -> list[Version]:
+    """Oldest first. A folder's own name is the version's, so that one can be renamed by hand."""
+    found = [
+        msgspec.structs.replace(
+            files.decode_versioned(files.read_bytes(path, 1 << 20), files.shown(path), Version, FORMAT),
+            name=path.parent.name,
+        )
+        for path in (folder.glob(f"{FOLDER}/[!.]*/{_FILE}") if folder else ())
+    ]
+    return sorted(found, key=lambda version: (version.saved, version.name))
+
+
+def label_of(blueprint: Blueprint) -> str:
+    """The name of the version that a design is; or the latest version's, a plus and a hash; or only a hash."""
+    folder, digest = blueprint.folder, digest_of(blueprint)
+    if folder is not None and (folder / _FILE).is_file():
+        folder = folder.parents[1]
+    try:
+        known = versions_in(folder)
+    except InputError:
+        known = []  # a damaged version must not stop games from being played
+    same = [version.name for version in known if version.digest == digest]
+    return same[-1] if same else f"{known[-1].name}+{digest[:6]}" if known else digest[:6]
+
+
+def add_version(draft: Draft, name: str, note: str = "") -> Path:
+    """Saves the design too. The version's folder appears whole, or not at all."""
+    name = str(name).strip()
+    if not _NAME.fullmatch(name):
+        raise InputError(
+            f"A version cannot be called {name[:80]!r}. Use up to 60 letters, digits, spaces, dots and dashes."
+        )
+    if len(note) > _LONGEST_NOTE:
+        raise InputError(f"The note has {len(note):,} letters. Cut it to {_LONGEST_NOTE:,}.")
+    with draft.lock:
+        if name.casefold() in (version.name.casefold() for version in versions_in(draft.destination)):
+            raise InputError(f"There is already a version called {name!r}. Choose another name.")
+        target = draft.save() / FOLDER / name
+        blueprint = draft.current
+        scratch = target.with_name(f".{secrets.token_hex(4)}.tmp")
+        saved = datetime.now(UTC).isoformat(timespec="milliseconds")
+        stored = msgspec.json.encode(Version(FORMAT, name, note.strip(), saved, digest_of(blueprint)))
+        try:
+            Draft(blueprint, None).save(scratch)
+            files.write_atomically({scratch / _FILE: msgspec.json.format(stored) + b"\n"})
+            scratch.rename(target)
+        except OSError as error:
+            raise InputError(
+                f"Cannot save {files.shown(target)}: {error.strerror}. Choose another name."
+            ) from None
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+        draft.tell(draft.trouble, draft.notes)
+        return target
+
+
+def read_version(draft: Draft, name: str) -> Blueprint:
+    """With the design's own class of rules, if their text is the same, so that nothing is compiled twice."""
+    home, rules = draft.destination, draft.current.rules
+    folder = home / FOLDER / pick("version", name, [version.name for version in versions_in(home)])
+    texts = sources_of(rules)
+    same = all(
+        (folder / path).is_file() and (folder / path).read_bytes() == text for path, text in texts.items()
+    )
+    same = same and (bool(texts) or not (folder / folders.RULES_FILE).exists())
+    return replace(folders.read_design(folder, rules if same else None), name=draft.current.name)
+
+
+def restore(draft: Draft, name: str, keep_current: bool = False) -> None:
+    """Cards and settings come back as an edit. Other rules replace the files, once those are kept as a version."""
+    with draft.lock:
+        draft.catch_up()
+        old, home, known = read_version(draft, name), draft.destination, versions_in(draft.destination)
+        other_rules = old.rules is not draft.current.rules
+        if other_rules and draft.trouble:
+            raise InputError(
+                f"Restoring would lose a change that does not load. Mend that first. {draft.trouble}"
+            )
+        if (other_rules or keep_current) and digest_of(draft.current) not in (each.digest for each in known):
+            add_version(
+                draft, f"before restoring ({len(known) + 1})", f"As it was before {name} was restored."
+            )
+        if not other_rules:
+            sheets = {
+                sheet: replace(cards, rows=old.sheets[sheet].rows)
+                for sheet, cards in draft.current.sheets.items()
+            }
+            draft.edit(lambda current: replace(current, sheets=sheets, settings=old.settings))
+            return
+        kept = label_of(draft.current)
+        draft.save()
+        files.write_atomically({home / path: text for path, text in sources_of(old.rules).items()})
+        for path in sources_of(draft.current.rules).keys() - sources_of(old.rules).keys():
+            (home / path).unlink(missing_ok=True)
+        folders.write_design(old, home, None, draft.current)
+        draft.take_in(folders.read_design(home), None, home)
+        draft.tell(
+            None,
+            [f"The rules files are now those of {name}. The ones before are kept in the version {kept}."],
+        )
+
+
+def patch_notes(old: Blueprint, new: Blueprint) -> list[str]:
+    """In plain ASCII where the names allow, to be pasted anywhere."""
+    notes = [change.text("->") for change in differences(old, new)]
+    before, after = _rules_text(old), _rules_text(new)
+    for path in sorted(before.keys() | after.keys()):
+        lines = unified_diff(before.get(path, "").splitlines(), after.get(path, "").splitlines(), n=0)
+        signs = [line[0] for line in list(lines)[2:]]
+        if signs:
+            notes.append(f"{path}: lines changed (+{signs.count('+')}, -{signs.count('-')})")
+    return notes
+
+
+def _rules_text(blueprint: Blueprint) -> dict[str, str]:
+    """Git may change the ends of lines."""
+    return {
+        path: text.decode(errors="replace").replace("\r\n", "\n")
+        for path, text in sources_of(blueprint.rules).items()
+    }

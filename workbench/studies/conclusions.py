@@ -1,0 +1,86 @@
+"""What a study found: findings in plain words, tables, figures, and the games behind them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from workbench.designs.blueprint import Blueprint
+from workbench.engine.contestants import Contestant
+from workbench.kit.declarations import Value
+from workbench.studies.evidence import Evidence
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import plotly.graph_objects as go
+
+
+class Level(IntEnum):
+    FINE = 0
+    NOTE = 1
+    WARNING = 2
+    BROKEN = 3
+
+
+class Finding(NamedTuple):
+    level: Level
+    text: str
+    replay: str = ""
+    """A key of `Conclusions.replays`."""
+
+
+@dataclass
+class Conclusions:
+    """A table's row opens the replay whose key is its label. `link` ties a figure's points to theirs."""
+
+    title: str
+    blueprint: Blueprint
+    basis: str
+    """Which bots, and how many games."""
+    findings: list[Finding] = field(default_factory=list)
+    """The first is the verdict."""
+    tables: dict[str, "pd.DataFrame"] = field(default_factory=dict)
+    """The first is the main one. `attrs["shares"]` may list the columns to show as percentages."""
+    figures: dict[str, "go.Figure"] = field(default_factory=dict)
+    replays: dict[str, Evidence] = field(default_factory=dict)
+    patches: dict[str, Mapping[str, Value]] = field(default_factory=dict)
+    """Changes that a designer can apply, the best first, by the label of their row or finding."""
+    data: dict[str, Any] = field(default_factory=dict)
+    """More keys for `--json`."""
+    complete: bool = True
+
+    @property
+    def caption(self) -> str:
+        return self.basis + " Stopped early." * (not self.complete)
+
+    def link(self, trace: Any, keys: Sequence[str] | Sequence[Sequence[str]]) -> Any:
+        """A key of `replays` for each of a trace's points; for a heat map, a list for each row. Returns the trace."""
+        trace.meta = {"replays": [key if isinstance(key, str) else list(key) for key in keys]}
+        return trace
+
+
+def basis_of(games: int, bots: Sequence[Contestant], each: str = "", rotate: bool = False) -> str:
+    """`basis_of(2000, bots, "of each design")` is "2,000 games of each design, steady against steady."."""
+    players = " against ".join(bot.name for bot in bots)
+    played = f"{games:,} {'game' if games == 1 else 'games'} {each}".strip()
+    return f"{played}, {'played by ' * (len(bots) == 1)}{players}{', seats rotated' * rotate}."
+
+
+def cell_text(value: object, is_share: bool = False) -> str:
+    if isinstance(value, float):
+        return "" if value != value else f"{value:.1%}" if is_share else f"{value:,.2f}".replace("-0.00", "0.00")
+    return "" if value is None else f"{value:,}" if type(value) is int else str(value)
+
+
+def table_text(table: "pd.DataFrame", most: int = 200) -> tuple[list[str], list[list[str]]]:
+    """Its headings and rows as they are shown, each row with its label first.
+
+    `attrs["shares"]` names the columns that are percentages, and `attrs["share_rows"]` such rows.
+    """
+    columns, rows = table.attrs.get("shares", ()), table.attrs.get("share_rows", ())
+    headings = [str(name).replace("_", " ") for name in [table.index.name or "", *table.columns]]
+    body = [
+        [str(label), *(cell_text(cell, name in columns or label in rows) for name, cell in zip(table.columns, cells, strict=True))]
+        for label, *cells in table.head(most).astype(object).itertuples(name=None)
+    ]
+    return [heading[:1].upper() + heading[1:] for heading in headings], body

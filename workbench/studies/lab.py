@@ -1,0 +1,143 @@
+"""Where a study's games are played: with progress, and until it is told to stop."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from workbench.analysis import intervals
+from workbench.analysis.intervals import Estimate
+from workbench.analysis.summary import Summary
+from workbench.bots import Lineup, seat_bots
+from workbench.designs.blueprint import Blueprint
+from workbench.engine.batch import Batch, Job
+from workbench.engine.compilations import compilation_of
+from workbench.engine.contestants import Contestant
+from workbench.engine.dispatch import Dispatch, Plan
+from workbench.engine.watchdog import never
+from workbench.studies.evidence import Evidence
+from workbench.studies.measures import Measure, Values, outcomes_of
+
+_FRESH = 7_919_000_003
+"""Run seeds that are this far apart share no deals with any that a designer is likely to type."""
+
+
+class Stopped(BaseException):
+    """The designer has cancelled the study."""
+
+
+class Sample:
+    """The first games of a job, with a value of each measure for each. `Lab.fill` adds more."""
+
+    def __init__(self, job: Job, measures: Sequence[Measure], on_batch: Callable[[Batch], object] | None) -> None:
+        self.job, self.summary = job, Summary(job)
+        self._measures = {measure.name: measure for measure in [*outcomes_of(job.blueprint), *measures]}
+        self._parts: dict[str, list[Values]] = {name: [] for name in [*self._measures, "winner", "moves"]}
+        self._on_batch = on_batch
+
+    def __len__(self) -> int:
+        return self.summary.games
+
+    def __getitem__(self, measure: str) -> Values:
+        """One value a game. "winner" is a seat, DRAW or UNFINISHED."""
+        parts = self._parts[measure]
+        if len(parts) > 1:
+            parts[:] = [np.concatenate(parts)]
+        return parts[0][: len(self)] if parts else np.zeros(0)
+
+    def estimate(self, measure: str) -> Estimate:
+        return intervals.of_games(self[measure])
+
+    def evidence(self, number: int, **place: Any) -> Evidence:
+        return Evidence(self.job.blueprint, self.job.seed_of(int(number)), self.job.seated(int(number)), **place)
+
+    def typical(self, measure: str) -> Evidence:
+        """A game in which a share's thing happened, if any did; or else the nearest to the mean."""
+        values = self[measure]
+        return self.evidence(int(values.argmax() if values.dtype == bool else np.abs(values - values.mean()).argmin()))
+
+    def add(self, batch: Batch) -> None:
+        found = {name: measure.of(batch) for name, measure in self._measures.items()}
+        for name, values in (found | {"winner": batch.winners, "moves": batch.moves}).items():
+            self._parts[name].append(values)
+        if self._on_batch is not None:
+            self._on_batch(batch)
+        self.summary.add(batch)
+
+
+@dataclass
+class Lab:
+    """`on_progress` is called between batches, when a study's samples are whole."""
+
+    seed: int = 0
+    bots: Lineup = None
+    rotate: bool = False
+    plan: Plan = field(default_factory=Plan)
+    cancelled: Callable[[], bool] = never
+    on_progress: Callable[["Lab"], object] = lambda lab: None
+
+    stage: str = ""
+    played: int = 0
+    expected: int = 0
+    note: str = ""
+    """Why the games are not compiled, if they are not."""
+
+    def begin(self, stage: str, games: int = 0) -> None:
+        """Say what is being done, and about how many games are left in the whole study."""
+        self.stage, self.expected = stage, self.played + games if games else self.expected
+        self.on_progress(self)
+
+    def seated(self, blueprint: Blueprint, bots: Lineup = None) -> tuple[Contestant, ...]:
+        return seat_bots(blueprint, self.bots if bots is None else bots)
+
+    def fresh_seed(self, number: int = 1) -> int:
+        """For runs whose deals must have nothing to do with the main one's, or with each other's."""
+        return self.seed + number * _FRESH
+
+    def sample(
+        self,
+        blueprint: Blueprint,
+        measures: Sequence[Measure] = (),
+        *,
+        bots: Lineup = None,
+        on_batch: Callable[[Batch], object] | None = None,
+        **job: Any,
+    ) -> Sample:
+        """An empty sample. `job` may set any field of a Job: by default, no events are counted."""
+        usual = {"seed": self.seed, "rotate": self.rotate, "count_events": False}
+        journal = bool(job.pop("journal", False)) or any(measure.needs_journal for measure in measures)
+        made = Job(blueprint, self.seated(blueprint, bots), journal=journal, **usual | job)
+        return Sample(made, measures, on_batch)
+
+    def fill(self, sample: Sample, games: int) -> Sample:
+        """Play until it has this many games. Raises Stopped, leaving it with those played so far."""
+        if len(sample) < games:
+            self._compile(sample.job)
+            dispatch = Dispatch(sample.job, self.plan, self.cancelled)
+            with closing(dispatch.batches(games, len(sample))) as batches:
+                for batch in batches:
+                    sample.add(batch)
+                    self.played += len(batch)
+                    self.on_progress(self)
+            self.note = self.note or dispatch.note
+        if len(sample) < games or self.cancelled():
+            raise Stopped
+        return sample
+
+    def _compile(self, job: Job) -> None:
+        """A study is many short runs, none of which would think it worth while."""
+        if self.plan.engine != "plain" and not self.played:
+            stage = self.stage
+            self.begin("Compiling the rules")
+            compilation_of(job.blueprint.rules, job.bots).wait(self.cancelled)
+            self.begin(stage)
+
+
+def in_steps(games: int, first: int = 250) -> Iterator[int]:
+    """Growing totals that end at `games`, so that a study of many samples has them level when it is stopped."""
+    while first * 2 <= games:
+        yield first
+        first *= 4
+    yield games

@@ -1,0 +1,139 @@
+"""What can be measured in each game, by name. docs/measures.md defines them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.designs.blueprint import Blueprint
+from workbench.engine.batch import Batch
+from workbench.engine.compiler.fingerprint import Fingerprint
+from workbench.engine.referee import DRAW, UNFINISHED
+from workbench.kit import AbilityGame, Event, Game, abilities
+from workbench.kit.errors import InputError, pick
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Values = NDArray[Any]
+AnyMeasure = str | Callable[["pd.DataFrame"], Any]
+"""A name, or a function that is given a table of games and returns a value for each."""
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    label: str
+    of: Callable[[Batch], Values]
+    """One value a game."""
+    is_share: bool = False
+    needs_journal: bool = False
+    event: str = ""
+    """The event that it counts, if it does, and below the index of the card that it is limited to."""
+    card: int | None = None
+
+    def text(self, value: float) -> str:
+        return f"{value:.1%}" if self.is_share else f"{value:,.2f}"
+
+    def gap_text(self, gap: float) -> str:
+        return f"{100 * gap:+.1f} points" if self.is_share else f"{gap:+,.2f}"
+
+
+def outcomes_of(blueprint: Blueprint) -> list[Measure]:
+    """The headline measures, which need no journal."""
+    solo = blueprint.seats == 1
+    wins = [
+        Measure(f"wins_{seat}", "Victories" if solo else f"{name} wins", partial(_ended, seat), True)
+        for seat, name in enumerate(blueprint.seat_names)
+    ]
+    return [
+        *wins,
+        Measure("defeats" if solo else "draws", "Defeats" if solo else "Draws", partial(_ended, DRAW), True),
+        Measure("unfinished", "Unfinished", partial(_ended, UNFINISHED), True),
+        *[Measure("payoff_0", blueprint.rules.payoff_name, partial(_payoff, 0))] * solo,
+        Measure("rounds", "Rounds", lambda batch: batch.rounds),
+    ]
+
+
+def measures_of(blueprint: Blueprint, card: str | None = None) -> dict[str, Measure]:
+    """Every measure of a design; or, for a card, those of the events that name it."""
+    found: list[Measure] = []
+    if card is None:
+        found += [*outcomes_of(blueprint), Measure("moves", "Moves", lambda batch: batch.moves)]
+        found += [
+            Measure(f"payoff_{seat}", f"{name} payoff", partial(_payoff, seat))
+            for seat, name in enumerate(blueprint.seat_names)
+        ]
+    index, prefix = (None, "") if card is None else (blueprint.by_name[card].index, f"{card}.")
+    for event in events_of(blueprint.rules):
+        words = f"{card}: " * bool(card) + event.name.replace("_", " ").capitalize()
+        total = f"{event.name}_{event.total}"
+        kinds = [(event.name, f"{words}, times a game", "count")]
+        if event.total:
+            kinds += [(total, f"{words}, total {event.total}", "sum"), (f"{total}_max", f"{words}, biggest {event.total}", "max")]
+        found += [
+            Measure(prefix + name, label, partial(_of_events, event.name, index, how), False, True, event.name, index)
+            for name, label, how in kinds
+        ]
+    measures: dict[str, Measure] = {}
+    for measure in found:
+        measures.setdefault(measure.name, measure)
+    return measures
+
+
+def measure_of(blueprint: Blueprint, given: AnyMeasure) -> Measure:
+    """By its name or its label. `G.hit_damage` counts only the events that name G."""
+    if callable(given):
+        name = getattr(given, "__name__", "measure").replace("<lambda>", "measure")
+        return Measure(name, name.replace("_", " ").capitalize(), partial(_of_function, blueprint, given), False, True)
+    card, dot, rest = str(given).rpartition(".")
+    card = pick("card", card, blueprint.names) if dot else ""
+    measures = measures_of(blueprint, card or None)
+    wanted = str(given).strip().casefold()
+    by_label = [each for each in measures.values() if each.label.casefold() == wanted]
+    return by_label[0] if by_label else measures[pick("measure", f"{card}{dot}{rest}", measures)]
+
+
+@lru_cache(maxsize=16)
+def events_of(rules: type[Game]) -> list[Event]:
+    """The named events that the rules can announce."""
+    events = [*Fingerprint([rules]).events, *[abilities.USED, abilities.CUT_OFF] * issubclass(rules, AbilityGame)]
+    return list({event.name: event for event in events if event.name}.values())
+
+
+def _ended(outcome: int, batch: Batch) -> Values:
+    return np.asarray(batch.winners == outcome)
+
+
+def _payoff(seat: int, batch: Batch) -> Values:
+    return batch.payoffs[:, seat]
+
+
+def _of_events(event: str, card: int | None, how: str, batch: Batch) -> Values:
+    assert batch.journal is not None
+    rows = batch.journal.events(event)
+    counted = slice(None) if card is None else rows.subject == card
+    games, amounts = rows.game[counted], rows.amount[counted]
+    values = np.zeros(len(batch), np.int64)
+    if how == "max":
+        np.maximum.at(values, games, amounts)
+    else:
+        np.add.at(values, games, amounts if how == "sum" else 1)
+    return values
+
+
+def _of_function(blueprint: Blueprint, function: Callable[["pd.DataFrame"], Any], batch: Batch) -> Values:
+    import pandas as pd
+
+    games = pd.DataFrame({name: measure.of(batch) for name, measure in measures_of(blueprint).items()})
+    try:
+        values = np.asarray(function(games))
+    except Exception as error:
+        columns = ", ".join(games.columns)
+        raise InputError(f"Your measure failed with {error!r}. Its table has the columns {columns}.") from error
+    if values.shape != (len(batch),) or values.dtype.kind not in "biuf" or not np.isfinite(values).all():
+        raise InputError("A measure must return a number or a truth for each game, as `games.rounds < 5` does.")
+    return values

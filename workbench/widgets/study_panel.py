@@ -1,0 +1,228 @@
+"""Ask a design questions from a page. Every bar, point and row of an answer opens a game behind it."""
+
+import json
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from workbench.analysis.branches import Branches
+from workbench.analysis.simulation import whole_number
+from workbench.bots import bot_names, seat_bots
+from workbench.designs import edits
+from workbench.designs.draft import Draft
+from workbench.engine.dispatch import Plan
+from workbench.engine.recording import Recording
+from workbench.kit.errors import InputError, pick
+from workbench.studies.conclusions import Conclusions, table_text
+from workbench.studies.lab import Lab
+from workbench.studies.study import Field, Study, carry_out
+from workbench.widgets.base import Widget, explain, request, script, styles
+from workbench.widgets.simulator import MOST_GAMES
+from workbench.widgets.stepper import Stepper
+
+Watch = Callable[[Recording, int, str], None]
+"""Shows a game at a frame, under a name."""
+
+_PROGRESS_SECONDS = 0.15
+_PREVIEW_SECONDS = 3.0
+
+
+class StudyPanel(Widget):
+    """With no `studies`, it only shows the conclusions that it is given."""
+
+    _esm = script("studies.js")
+    _css = styles("simulator.css", "studies.css")
+
+    progress = traitlets.Dict().tag(sync=True)
+    answer = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self,
+        draft: Draft,
+        watch: Watch,
+        studies: Callable[[], Sequence[type[Study]]] | None = None,
+        shown: Conclusions | None = None,
+        for_visitors: bool = False,
+    ) -> None:
+        super().__init__(for_visitors)
+        self._draft, self._watch, self._studies = draft, watch, studies
+        self._title = "" if shown is None else shown.title
+        self._found = {} if shown is None else {shown.title: shown}
+        self._on_screen = not for_visitors
+        self._stop = threading.Event()
+        self.follow(draft, self._refresh)
+        self._on_close.append(self.stop)
+        self._refresh()
+        self._show_answer()
+
+    @request
+    def shown(self, visible: bool) -> None:
+        """A hidden page sits edits out, so that it never slows a slider."""
+        self._on_screen = visible
+        self._refresh()
+
+    @request
+    def open_study(self, title: str) -> None:
+        self._title = pick("question", title, self._offered())
+        self._refresh()
+        self._show_answer()
+
+    @request
+    def run(self, values: dict[str, Any], games: str, seed: str, bots: list[str], rotate: bool) -> None:
+        with self._draft.lock:
+            kind = self._offered()[self._title]
+            count = whole_number("The number of games", _number(games), 1, MOST_GAMES) if games.strip() else None
+            study = kind.from_form(self._draft, _checked(kind.form(self._draft), values), count)
+            self._stop.set()
+            self._stop = stop = threading.Event()
+            seated = seat_bots(self._draft.current, bots)
+            lineup = bots[0] if len(set(bots)) == 1 else [bot.name for bot in seated]
+            lab = Lab(whole_number("The seed", _number(seed or "0"), 0, 10**9), lineup, rotate, Plan(apart=True), stop.is_set)
+            self._found.pop(self._title, None)
+            self.progress = {"stage": "Starting", "played": 0, "expected": 0}
+            self._show_answer()
+            threading.Thread(target=self._carry_out, args=(study, lab, stop), name="study", daemon=True).start()
+
+    @request
+    def stop(self) -> None:
+        self._stop.set()
+
+    @request
+    def replay(self, key: str) -> None:
+        replays = self._conclusions().replays
+        self._watch(*replays[pick("replay", key, replays)].opened(), key[:60])
+
+    @request
+    def apply(self, key: str) -> None:
+        patches = self._conclusions().patches
+        patch = patches[pick("patch", key, patches)]
+        self._draft.edit(lambda blueprint: edits.change(blueprint, patch))
+
+    @request
+    def report(self) -> bytes:
+        from workbench.studies.report_page import page_of
+
+        return page_of(self._conclusions()).encode()
+
+    @request
+    def plotly(self) -> bytes:
+        """The page asks for the library once, however many figures it draws."""
+        from plotly.offline import get_plotlyjs
+
+        return str(get_plotlyjs()).encode()
+
+    def _offered(self) -> dict[str, type[Study]]:
+        return {study.title: study for study in (self._studies() if self._studies else ()) if study.suits(self._draft.current)}
+
+    def _conclusions(self) -> Conclusions:
+        if self._title not in self._found:
+            raise InputError("There is no answer yet. Press Run.")
+        return self._found[self._title]
+
+    def _carry_out(self, study: Study, lab: Lab, stop: threading.Event) -> None:
+        told = previewed = time.monotonic()
+
+        def keep(found: Conclusions | None) -> None:
+            with self._draft.lock:
+                if found is not None and self._stop is stop:
+                    self._found[study.title] = found
+                    self._show_answer()
+
+        def advance(lab: Lab) -> None:
+            nonlocal told, previewed
+            if self._stop is stop and (time.monotonic() > told + _PROGRESS_SECONDS or lab.stage != self.progress.get("stage")):
+                told, self.progress = time.monotonic(), {"stage": lab.stage, "played": lab.played, "expected": lab.expected}
+            if told > previewed + _PREVIEW_SECONDS:
+                keep(study.conclusions())
+                previewed = time.monotonic()
+
+        lab.on_progress, ending = advance, {}
+        try:
+            keep(carry_out(study, lab))
+        except Exception as error:
+            ending = {"error": explain(error, self.for_visitors)}
+        if self._stop is stop:
+            self.progress = ending
+            self._refresh()
+
+    def _refresh(self) -> None:
+        if not self._on_screen:
+            return
+        with self._draft.lock:
+            blueprint, offered = self._draft.current, self._offered()
+            if offered and self._title not in offered:
+                self._title = next(iter(offered))
+            found, study = self._found.get(self._title), offered.get(self._title)
+            applied = [key for key, patch in found.patches.items() if _has(self._draft, patch)] if found else []
+            self.state = {
+                "titles": list(offered),
+                "title": self._title,
+                "question": study.question if study else "",
+                "form": list(map(asdict, study.form(self._draft))) if study else [],
+                "seats": blueprint.seat_names,
+                "bot_choices": bot_names(blueprint),
+                "stale": bool(offered and found and found.blueprint != blueprint and not applied),
+                "applied": applied,
+            }
+
+    def _show_answer(self) -> None:
+        found = self._found.get(self._title)
+        self.answer = {} if found is None else answer_state(found)
+
+
+def answer_state(found: Conclusions) -> dict[str, Any]:
+    return {
+        "title": found.title,
+        "caption": found.caption,
+        "findings": [[finding.level.name.lower(), finding.text, finding.replay] for finding in found.findings],
+        "figures": [json.loads(figure.to_json()) for figure in found.figures.values()],
+        "tables": [[name, *table_text(table), len(table)] for name, table in found.tables.items() if len(table)],
+        "replays": list(found.replays),
+        "patches": {key: [f"{cell} = {value}" for cell, value in patch.items()] for key, patch in found.patches.items()},
+    }
+
+
+class StudyView(ipywidgets.VBox):  # type: ignore[misc]
+    """A panel for a notebook, under which a stepper opens for its replays."""
+
+    def __init__(self, draft: Draft, studies: Sequence[type[Study]] = (), shown: Conclusions | None = None) -> None:
+        self._stepper: Stepper | None = None
+        self.panel = StudyPanel(draft, self._watch, lambda: studies, shown)
+        super().__init__([self.panel])
+
+    def _watch(self, story: Recording, index: int, name: str) -> None:
+        if self._stepper is None:
+            self._stepper = Stepper(Branches(story, None), None)
+            self.children = (self.panel, self._stepper)
+        self._stepper.show_game(story, index, name)
+
+
+def _has(draft: Draft, patch: Any) -> bool:
+    try:
+        return all(edits.get(draft.current, key) == value for key, value in patch.items())
+    except InputError:
+        return False
+
+
+def _number(text: str) -> object:
+    digits = text.strip().replace(",", "")
+    return int(digits) if digits.isdecimal() and len(digits) < 20 else text
+
+
+def _checked(form: Sequence[Field], values: Any) -> dict[str, Any]:
+    """What a page sent, in the types that the form promises."""
+    checked: dict[str, Any] = {}
+    for field in form:
+        value = values.get(field.name, field.default) if isinstance(values, dict) else field.default
+        if field.kind == "rows":
+            checked[field.name] = [_checked(field.parts, row) for row in value[: field.most]] if isinstance(value, list) else []
+        elif field.kind == "menu":
+            checked[field.name] = pick(field.label.lower(), value, [option for option, _ in field.options])
+        else:
+            checked[field.name] = bool(value) if field.kind == "switch" else str(value).strip()[:500]
+    return checked

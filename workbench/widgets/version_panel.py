@@ -1,0 +1,72 @@
+"""Save named versions, read what changed between two, and restore one."""
+
+from typing import Any
+
+from workbench.designs import versions
+from workbench.designs.draft import Draft
+from workbench.kit.errors import WorkbenchError
+from workbench.widgets.base import Widget, explain, request, script, styles
+
+_MOST_NOTES = 500
+
+
+class VersionPanel(Widget):
+    _esm = script("versions.js")
+    _css = styles("versions.css")
+
+    def __init__(self, draft: Draft, for_visitors: bool = False) -> None:
+        super().__init__(for_visitors)
+        self._draft = draft
+        self._on_screen = not for_visitors
+        self._compared: tuple[str, str] | None = None
+        self.follow(draft, self._refresh)
+        self._refresh()
+
+    @request
+    def shown(self, visible: bool) -> None:
+        """A hidden page sits edits out, so that it never slows a slider."""
+        self._on_screen = visible
+        self._refresh()
+
+    @request
+    def save_version(self, name: str, note: str) -> None:
+        self._compared = None
+        versions.add_version(self._draft, name, note)
+
+    @request
+    def restore(self, name: str) -> None:
+        versions.restore(self._draft, name)
+
+    @request
+    def compare(self, old: str, new: str) -> None:
+        """An empty name means the design as it is now."""
+        self._compared = (old, new)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self._on_screen:
+            return
+        with self._draft.lock:
+            draft = self._draft
+            state: dict[str, Any] = {
+                "versions": [],
+                "now": versions.label_of(draft.current),
+                "notes": [],
+                "error": "",
+            }
+            try:
+                known = versions.versions_in(draft.destination)
+                state["versions"] = [
+                    {"name": each.name, "note": each.note, "saved": each.saved} for each in known[::-1]
+                ]
+                if known:
+                    state["compared"] = compared = self._compared or (known[-1].name, "")
+                    old, new = (
+                        versions.read_version(draft, name) if name else draft.current for name in compared
+                    )
+                    notes = versions.patch_notes(old, new)
+                    more = [f"and {len(notes) - _MOST_NOTES:,} more"] * (len(notes) > _MOST_NOTES)
+                    state["notes"] = [*notes[:_MOST_NOTES], *more]
+            except WorkbenchError as error:
+                state["error"] = explain(error, self.for_visitors)
+            self.state = state
