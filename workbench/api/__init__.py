@@ -1,7 +1,8 @@
 """The objects that users hold. They tie the layers together, and import the heavy ones only when used."""
 
 from workbench.analysis.results import Results
-from workbench.api.design import Design, load
+from workbench.api.design import Design
+from workbench.api.loading import load
 from workbench.api.match import Match, load_replay
 from workbench.designs.faults import RuleError
 from workbench.designs.rules import bundled_games

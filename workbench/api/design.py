@@ -12,13 +12,12 @@ from workbench.analysis.results import Results
 from workbench.analysis.simulation import plan_of, simulate, whole_number
 from workbench.api.match import Match
 from workbench.bots import Lineup, bot_names, seat_bots, seat_players
-from workbench.designs import edits, files, folders
+from workbench.designs import edits, files
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
 from workbench.designs.draft import Draft
 from workbench.engine.batch import Job
 from workbench.engine.recording import Recording
-from workbench.kit import Game
 from workbench.kit.declarations import Value
 from workbench.kit.dice import LARGEST_SEED
 from workbench.kit.errors import pick
@@ -28,23 +27,6 @@ if TYPE_CHECKING:
 
     from workbench.widgets.editor import Editor
     from workbench.widgets.tool import ToolPanel
-
-
-def load(
-    design: str | Path | type[Game], *, cards: str | Path | None = None, original: bool = False
-) -> "Design":
-    """Open a bundled game by name, a design's folder, or a Game class, such as one from a notebook cell.
-
-    A bundled game opens as you last saved it, unless `original` is set. `cards` swaps in another sheet.
-    """
-    sheet = None if cards is None else Path(cards).expanduser().resolve()
-    if isinstance(design, type):
-        return Design(Draft(folders.design_of_class(design, sheet), None))
-    folder = folders.locate(design, original=original)
-    draft = Draft(folders.read_design(folder), folder)
-    if sheet is not None:
-        draft.edit(lambda blueprint: folders.with_sheet(blueprint, sheet))
-    return Design(draft)
 
 
 class Design:
