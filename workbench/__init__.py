@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from workbench.api import (
+        CardSheet,
         Design,
         InputError,
         Match,
@@ -14,9 +15,11 @@ if TYPE_CHECKING:
         bundled_games,
         load,
         load_replay,
+        read_sheet,
     )
 
 __all__ = [
+    "CardSheet",
     "Design",
     "InputError",
     "Match",
@@ -26,6 +29,7 @@ __all__ = [
     "bundled_games",
     "load",
     "load_replay",
+    "read_sheet",
 ]
 
 

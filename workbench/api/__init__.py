@@ -4,11 +4,13 @@ from workbench.analysis.results import Results
 from workbench.api.design import Design
 from workbench.api.loading import load
 from workbench.api.match import Match, load_replay
+from workbench.api.sheets import CardSheet, read_sheet
 from workbench.designs.faults import RuleError
 from workbench.designs.rules import bundled_games
 from workbench.kit.errors import InputError, WorkbenchError
 
 __all__ = [
+    "CardSheet",
     "Design",
     "InputError",
     "Match",
@@ -18,4 +20,5 @@ __all__ = [
     "bundled_games",
     "load",
     "load_replay",
+    "read_sheet",
 ]

@@ -2,19 +2,47 @@
 
 import inspect
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from workbench.designs import decks, maps
-from workbench.designs.abilities.parsing import parser_for
+from workbench.designs.abilities.parsing import Parser, parser_for
 from workbench.designs.abilities.reading import Reading
 from workbench.designs.rules import Outline, outline_of
 from workbench.kit import Card, Game, Map, Settings
 from workbench.kit.declarations import Accessory, Spec, Value, specs_of
+from workbench.kit.errors import InputError
 
 Row = Mapping[str, Value]
+
+
+class BadCellsError(InputError):
+    """`problems` has a line for every cell, however few the message has room for."""
+
+    def __init__(self, message: str, problems: list[str] | None = None) -> None:
+        super().__init__(message)
+        self.problems = problems or [message]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The file, upload or paste that a sheet was read from."""
+
+    place: str
+    path: Path | None
+    data: bytes = field(repr=False)
+    suffix: str
+    worksheet: str
+    columns: Mapping[str, str]
+    """The designer's corrections to the mapping."""
+    stamp: str = ""
+    """Tells one import from another. It is empty for a file that the designer put in the design's folder."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"data": b""}  # workers play the cards, and have no use for the file
 
 
 @dataclass(frozen=True)
@@ -27,6 +55,9 @@ class CardList:
     separator: str = ","
     warnings: tuple[str, ...] = field(default=(), compare=False)
     """What was guessed, skipped or corrected as it was read."""
+    origin: Origin | None = field(default=None, compare=False)
+    numbers: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
+    """Each card's row in that file."""
 
 
 @dataclass(frozen=True)
@@ -67,11 +98,15 @@ class Blueprint:
         }
 
     def row_of(self, card: str) -> str:
-        """Where a card is, counting the headings as row 1."""
+        """Where a card is in its file."""
         sheet, number = self.places[card]
         if issubclass(self.outline.sheets[sheet], Map):
             return f"{sheet}/{card}.png"
-        return f"{sheet}.csv, row {number + 2} ({card})"
+        cards = self.sheets[sheet]
+        if cards.origin is None:
+            return f"{sheet}, row {number + 2} ({card})"
+        row = f"row {cards.numbers[card]}" if card in cards.numbers else "a new row"
+        return f"{cards.origin.place}, {row} ({card})"
 
     def columns(self, sheet: str) -> dict[str, Spec]:
         """A sheet's declared columns, then the designer's others."""
@@ -99,44 +134,35 @@ class Blueprint:
 
     @cached_property
     def cards_for_rules(self) -> dict[str, tuple[Card, ...]]:
-        built = self.unlinked_cards()
-        by_name = {card.name: card for cards in built.values() for card in cards}
-        for card in by_name.values():
-            for name, spec in specs_of(type(card)).items():
-                text = getattr(card, name)
-                if spec.kind == "card":
-                    object.__setattr__(card, name, by_name.get(text))
-                elif spec.kind == "ability":
-                    object.__setattr__(card, name, self.reading(text, by_name).ability)
-                elif spec.kind == "cards":
-                    listed = decks.read_list(text, self.spellings)
-                    copies = [by_name.get(each) for each, count in listed.items() for _ in range(count)]
-                    object.__setattr__(
-                        card, name, tuple(copy for copy in copies if isinstance(copy, spec.names_a or Card))
-                    )
-            if isinstance(card, Map):
-                Card.__init__(card, maps.for_rules(type(card), str(card.tiles)))
-        return built
+        maker = CardMaker(self)
+        return {
+            sheet: tuple(maker.linked(str(row["name"])) for row in self.sheets[sheet].rows)
+            for sheet in self.outline.sheets
+        }
 
     @cached_property
     def by_name(self) -> dict[str, Card]:
         """Every row as the rules get it, deck lists and maps included."""
         return {card.name: card for cards in self.cards_for_rules.values() for card in cards}
 
-    def unlinked_cards(self) -> dict[str, tuple[Card, ...]]:
-        """With references and abilities still as text."""
-        built: dict[str, tuple[Card, ...]] = {}
-        for sheet, card_class in self.outline.sheets.items():
-            first, sign = sum(map(len, built.values())), -1 if issubclass(card_class, Accessory) else 0
-            built[sheet] = tuple(
-                card_class(_for_rules(specs_of(card_class), row) | {"index": index ^ sign})
-                for index, row in enumerate(self.sheets[sheet].rows, first)
-            )
-        return built
-
-    def reading(self, text: str, cards: Mapping[str, Card] | None = None) -> Reading:
+    def reading(self, text: str) -> Reading:
         """An ability's text, parsed."""
-        return Reading(parser_for(self.rules, self.names), text, cards or self.by_name)
+        return CardMaker(self).reading(text)
+
+    def with_cell(self, card: str, column: str, value: Value) -> "Blueprint":
+        """Unchecked. Unless it is a name, all that is known of the names carries over."""
+        sheet, at = self.places[card]
+        cards = self.sheets[sheet]
+        cards = replace(
+            cards, rows=(*cards.rows[:at], {**cards.rows[at], column: value}, *cards.rows[at + 1 :])
+        )
+        if column == "name" and card in cards.numbers:
+            numbers = {str(value) if name == card else name: row for name, row in cards.numbers.items()}
+            cards = replace(cards, numbers=numbers)
+        changed = replace(self, sheets={**self.sheets, sheet: cards})
+        kept = ("outline",) if column == "name" else ("outline", "places", "names", "spellings")
+        vars(changed).update({name: vars(self)[name] for name in kept if name in vars(self)})
+        return changed
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -149,6 +175,67 @@ class Blueprint:
     def cards(self) -> list[Card]:
         """Every sheet's cards, so that `cards[card.index] is card`."""
         return [card for sheet in self.outline.card_sheets for card in self.cards_for_rules[sheet]]
+
+
+class CardMaker(Mapping[str, Card]):
+    """Makes a blueprint's cards as they are asked for, so that showing or checking a few costs only those.
+
+    Looking one up gives it with its references and abilities perhaps still as text.
+    """
+
+    def __init__(self, blueprint: Blueprint) -> None:
+        self._blueprint = blueprint
+        self._made: dict[str, Card] = {}
+        self._unlinked: list[Card] = []
+        self._firsts: dict[str, int] = {}
+        first = 0
+        for sheet in blueprint.outline.sheets:
+            self._firsts[sheet], first = first, first + len(blueprint.sheets[sheet].rows)
+
+    def __getitem__(self, name: str) -> Card:
+        if name not in self._made:
+            sheet, at = self._blueprint.places[name]
+            kind, index = self._blueprint.outline.sheets[sheet], self._firsts[sheet] + at
+            values = _for_rules(specs_of(kind), self._blueprint.sheets[sheet].rows[at])
+            self._made[name] = kind(values | {"index": ~index if issubclass(kind, Accessory) else index})
+            self._unlinked.append(self._made[name])
+        return self._made[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._blueprint.places)
+
+    def __len__(self) -> int:
+        return len(self._blueprint.places)
+
+    def linked(self, name: str) -> Card:
+        """As the rules get it, and so is every card that it leads to."""
+        card = self[name]
+        while self._unlinked:
+            self._link(self._unlinked.pop())
+        return card
+
+    def reading(self, text: str) -> Reading:
+        return Reading(self._parser, text, self)
+
+    @cached_property
+    def _parser(self) -> Parser:
+        return parser_for(self._blueprint.rules, self._blueprint.names)
+
+    def _link(self, card: Card) -> None:
+        for name, spec in specs_of(type(card)).items():
+            text = getattr(card, name)
+            if spec.kind == "card":
+                object.__setattr__(card, name, self.get(text))
+            elif spec.kind == "ability":
+                object.__setattr__(card, name, self.reading(text).ability)
+            elif spec.kind == "cards":
+                listed = decks.read_list(text, self._blueprint.spellings)
+                copies = [self.get(each) for each, count in listed.items() for _ in range(count)]
+                object.__setattr__(
+                    card, name, tuple(copy for copy in copies if isinstance(copy, spec.names_a or Card))
+                )
+        if isinstance(card, Map):
+            Card.__init__(card, maps.for_rules(type(card), str(card.tiles)))
 
 
 def _for_rules(specs: Mapping[str, Spec], values: Row) -> dict[str, Any]:

@@ -33,7 +33,7 @@ def differences(old: Blueprint, new: Blueprint) -> list[Difference]:
         for name, value in new.settings.items()
         if old.settings.get(name) != value
     ]
-    pairs = paired_rows(old, new)
+    pairs = [(before, after) for before, after in paired_rows(old, new) if before is not after]
     renames = {str(before["name"]): str(after["name"]) for before, after in pairs if before and after}
     for before, after in pairs:
         if before is not None and after is not None:
@@ -70,7 +70,13 @@ def paired_rows(old: Blueprint, new: Blueprint) -> list[tuple[Row | None, Row | 
     is the same card renamed."""
     pairs: list[tuple[Row | None, Row | None]] = []
     for sheet, cards in new.sheets.items():
-        before = {row["name"]: row for row in old.sheets[sheet].rows} if sheet in old.sheets else {}
+        rows = old.sheets[sheet].rows if sheet in old.sheets else ()
+        if len(rows) == len(cards.rows) and all(
+            one is other or one["name"] == other["name"] for one, other in zip(rows, cards.rows, strict=True)
+        ):
+            pairs += zip(rows, cards.rows, strict=True)
+            continue
+        before = {row["name"]: row for row in rows}
         after = {row["name"]: row for row in cards.rows}
         old_names, new_names = list(before), list(after)
         if not (before.keys() <= after.keys() or after.keys() <= before.keys()):

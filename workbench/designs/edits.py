@@ -65,18 +65,15 @@ def set_copies(blueprint: Blueprint, deck: str, card: str, raw: object) -> Bluep
 
 
 def set_cell(blueprint: Blueprint, card: str, column: str, raw: object) -> Blueprint:
-    sheet, number, rows = _find(blueprint, card)
+    card = pick("card", card, blueprint.places)
+    sheet = blueprint.places[card][0]
     columns = blueprint.columns(sheet)
     spec = columns[pick("column", column, columns)]
-    value = _parse(spec, raw, f"Row {rows[number]['name']}, column {spec.name}")
-    if spec.name == "name" and value != rows[number]["name"]:
-        blueprint = references.renamed(
-            blueprint, str(rows[number]["name"]), _check_name(blueprint, str(value), sheet)
-        )
-        rows = list(blueprint.sheets[sheet].rows)
-    rows[number] = {**rows[number], spec.name: value}
-    edited = _with_rows(blueprint, sheet, rows)
-    return references.checked(edited) if spec.kind in references.CHECKED_KINDS else edited
+    value = _parse(spec, raw, f"Row {card}, column {spec.name}")
+    if spec.name == "name" and value != card:
+        blueprint = references.renamed(blueprint, card, _check_name(blueprint, str(value), sheet))
+    edited = blueprint.with_cell(card, spec.name, value)
+    return references.checked(edited, (card, spec)) if spec.kind in references.CHECKED_KINDS else edited
 
 
 def add_card(

@@ -9,12 +9,16 @@ from typing import Any
 
 import msgspec
 
-from workbench.designs import edits, files, maps, references
+from workbench.designs import edits, files, importing, maps, references
 from workbench.designs.blueprint import Blueprint, CardList
 from workbench.designs.files import shown
 from workbench.designs.rules import bundled_games, bundled_rules, outline_of, rules_from_file
-from workbench.designs.sheets import LARGEST_FILE, read_sheet, sheet_bytes
-from workbench.kit import Card, Game, Map
+from workbench.designs.sheets import LARGEST_FILE
+from workbench.designs.sheets.books import Book, book_at
+from workbench.designs.sheets.checking import card_list
+from workbench.designs.sheets.headings import Corrections
+from workbench.designs.shelving import SheetEntry, Shelving, files_for
+from workbench.kit import Game, Map
 from workbench.kit.declarations import Value, specs_of
 from workbench.kit.errors import InputError, pick
 
@@ -27,6 +31,7 @@ class DesignFile(msgspec.Struct, forbid_unknown_fields=True):
     format: int
     game: str | None = None
     settings: dict[str, Value] = {}
+    sheets: dict[str, SheetEntry] = {}
 
 
 def locate(design: str | Path, *, original: bool = False) -> Path:
@@ -57,29 +62,64 @@ def is_bundled(folder: Path) -> bool:
     return folder.is_relative_to(files.bundled("data")) or folder.is_relative_to(files.PACKAGE)
 
 
-def read_design(folder: Path, rules: type[Game] | None = None) -> Blueprint:
-    path = folder / DESIGN_FILE
-    stored = DesignFile(FORMAT)
-    if path.is_file():
-        stored = files.decode_versioned(files.read_bytes(path, 1 << 20), shown(path), DesignFile, FORMAT)
-    if rules is None:
-        own_rules = stored.game is None or (folder / RULES_FILE).is_file()
-        rules = rules_from_file(folder / RULES_FILE) if own_rules else bundled_rules(str(stored.game))
-    sheets = {
-        sheet: _read_rows(folder, sheet, card, rules) for sheet, card in outline_of(rules).sheets.items()
-    }
+def read_design(
+    folder: Path, rules: type[Game] | None = None, instead: Mapping[str, CardList] | None = None
+) -> Blueprint:
+    """`instead` are sheets to use in place of the folder's."""
+    stored, rules = _design_file(folder), rules or rules_of(folder)
+    sheets = _read_sheets(folder, rules, stored.sheets, instead or {})
     try:
         return assemble(folder.name, rules, sheets, stored.settings)
     except InputError as error:
         raise InputError(f"{shown(folder)}: {error}") from None
 
 
-def _read_rows(folder: Path, sheet: str, card: type[Card], rules: type[Game]) -> CardList:
+def rules_of(folder: Path) -> type[Game]:
+    game = _design_file(folder).game
+    own_rules = game is None or (folder / RULES_FILE).is_file()
+    return rules_from_file(folder / RULES_FILE) if own_rules else bundled_rules(str(game))
+
+
+def _design_file(folder: Path) -> DesignFile:
+    path = folder / DESIGN_FILE
+    if not path.is_file():
+        return DesignFile(FORMAT)
+    return files.decode_versioned(files.read_bytes(path, 1 << 20), shown(path), DesignFile, FORMAT)
+
+
+def _paths(folder: Path, sheet: str, rules: type[Game], entry: SheetEntry) -> list[Path]:
     """Rules that extend a bundled game's get its sheets, where the folder has none of its own."""
-    name = sheet if issubclass(card, Map) else f"{sheet}.csv"
+    is_map = issubclass(outline_of(rules).sheets[sheet], Map)
+    if not is_map and (own := files_for(folder, sheet, entry)):
+        return own
+    name = sheet if is_map else f"{sheet}.csv"
     shipped = [files.bundled("data") / game / name for game in filter(None, map(bundled_name, rules.__mro__))]
-    path = next((path for path in [folder / name, *shipped] if path.exists()), folder / name)
-    return _read_maps(path, card) if issubclass(card, Map) else read_sheet(path, specs_of(card))
+    return [next((path for path in [folder / name, *shipped] if path.exists()), folder / name)]
+
+
+def _read_sheets(
+    folder: Path, rules: type[Game], entries: Mapping[str, SheetEntry], instead: Mapping[str, CardList]
+) -> dict[str, CardList]:
+    outline, sheets = outline_of(rules), {}
+    books: dict[Path, Book] = {}
+    for sheet, kind in outline.sheets.items():
+        if sheet in instead:
+            sheets[sheet] = instead[sheet]
+            continue
+        entry = entries.get(sheet, SheetEntry())
+        path, *others = _paths(folder, sheet, rules, entry)
+        if issubclass(kind, Map):
+            sheets[sheet] = _read_maps(path, kind)
+            continue
+        book = books[path] = books.get(path) or book_at(path)
+        table = importing.table_for(outline, sheet, book, entry.worksheet, entry.columns)
+        cards = importing.stamped(card_list(book, table, specs_of(kind), entry.columns), entry.imported)
+        unread = [
+            f"{shown(other)} is not read, as {path.name} holds the {sheet} sheet. Remove the one that is out of date."
+            for other in others
+        ]
+        sheets[sheet] = replace(cards, warnings=(*unread, *cards.warnings))
+    return sheets
 
 
 def _read_maps(folder: Path, kind: type[Map]) -> CardList:
@@ -91,18 +131,16 @@ def _read_maps(folder: Path, kind: type[Map]) -> CardList:
     return CardList(rows, {"name": "name", "tiles": "tiles"}, warnings=warnings)
 
 
-def design_of_class(rules: type, cards: Path | None) -> Blueprint:
-    """Its first sheet is `cards`. Any other is the CSV file of its name beside that, or in the working folder."""
+def design_of_class(
+    rules: type, cards: Path | None, worksheet: str | None = None, columns: Corrections | None = None
+) -> Blueprint:
+    """Any sheet that is not in `cards` is the file of its name beside that, or in the working folder."""
     if not issubclass(rules, Game):
         raise InputError(f"{rules.__name__} is not a game. Make it extend workbench.kit.Game.")
     folder = files.home() if cards is None else cards.parent
-    sheets = {
-        sheet: read_sheet(cards, specs_of(card))
-        if cards and at == 0
-        else _read_rows(folder, sheet, card, rules)
-        for at, (sheet, card) in enumerate(outline_of(rules).sheets.items())
-    }
-    return assemble(re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", rules.__name__).lower(), rules, sheets, {})
+    given = sheets_given(folder, rules, cards, worksheet, columns) if cards or worksheet or columns else {}
+    name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", rules.__name__).lower()
+    return assemble(name, rules, _read_sheets(folder, rules, {}, given), {})
 
 
 def assemble(
@@ -110,33 +148,48 @@ def assemble(
 ) -> Blueprint:
     defaults: dict[str, Any] = {key: spec.default for key, spec in outline_of(rules).setting_specs.items()}
     blueprint = Blueprint(name, rules, sheets, defaults)
-    _check_names_are_unique(blueprint)
+    importing.check_names_are_unique(blueprint)
     chosen = {name: defaults[name] for name in blueprint.outline.choices}
     return edits.change(references.checked(blueprint), chosen | dict(settings))
 
 
+def sheets_given(
+    folder: Path, rules: type[Game], path: Path | None, worksheet: str | None, columns: Corrections | None
+) -> dict[str, CardList]:
+    """Those in another file, or with no file, the design's first sheet read another way. A bundled game's
+    other sheets are found by their file names."""
+    outline = outline_of(rules)
+    if not (sheets := importing.importable(outline)):
+        raise InputError(
+            f"{rules.title or rules.__name__} has no cards, so it cannot use {path or 'a sheet'}. Leave the sheet out."
+        )
+    if path is None:
+        entry = _design_file(folder).sheets.get(sheets[0], SheetEntry())
+        book = book_at(_paths(folder, sheets[0], rules, entry)[0])
+        columns = {**({} if worksheet else entry.columns), **(columns or {})}
+        table = importing.table_for(outline, sheets[0], book, worksheet or entry.worksheet, columns)
+        return {
+            sheets[0]: importing.stamped(card_list(book, table, specs_of(outline.sheets[sheets[0]]), columns))
+        }
+    shipped = files.bundled("data") / (bundled_name(rules) or "") / path.name
+    book = book_at(shipped if shipped.is_file() and not path.exists() else path)
+    return importing.sheets_from(outline, book, worksheet, columns or {})
+
+
 def with_sheet(blueprint: Blueprint, path: Path) -> Blueprint:
-    """Swap in another file for the sheet of the same name, or else for the first. A bundled game's other
-    sheets are found by their file names."""
-    if not blueprint.sheets:
-        raise InputError(f"{blueprint.title} has no cards, so it cannot use {path}. Leave the sheet out.")
-    shipped = files.bundled("data") / (bundled_name(blueprint.rules) or "") / path.name
-    path = shipped if shipped.is_file() and not path.exists() else path
-    sheet = path.stem if path.stem in blueprint.sheets else next(iter(blueprint.sheets))
-    cards = read_sheet(path, specs_of(blueprint.outline.sheets[sheet]))
-    changed = replace(blueprint, sheets={**blueprint.sheets, sheet: cards})
-    _check_names_are_unique(changed)
-    return references.checked(changed)
+    """Swap in another file for the sheet of the same name, or else for the first."""
+    return importing.with_sheets(blueprint, sheets_given(path.parent, blueprint.rules, path, None, None))
 
 
 def write_design(
     blueprint: Blueprint, folder: Path, rules_file: Path | None, there: Blueprint | None
-) -> None:
-    """`there` is what the folder holds now. Its unchanged sheets and maps stay exactly as the designer made them."""
-    specs = blueprint.outline.setting_specs
-    settings = {name: value for name, value in blueprint.settings.items() if value != specs[name].default}
-    stored = DesignFile(FORMAT, bundled_name(blueprint.rules), settings)
-    contents: dict[Path, bytes] = {}
+) -> list[str]:
+    """`there` is what the folder holds now. Its unchanged sheets and maps stay exactly as the designer made them.
+
+    Returns what the designer should be told, such as that a sheet was written beside its file.
+    """
+    shelving = _shelved(blueprint, folder, there)
+    contents = shelving.contents
     dropped: list[Path] = []
     for sheet, cards in blueprint.sheets.items():
         kind, before = blueprint.outline.sheets[sheet], there.sheets.get(sheet) if there else None
@@ -147,15 +200,34 @@ def write_design(
                 if not (before and row in before.rows and path.is_file()):
                     contents[path] = maps.to_png(kind, str(row["tiles"]))
             dropped += paths.values() if before else []
-        elif cards != before or not (folder / f"{sheet}.csv").is_file():
-            contents[folder / f"{sheet}.csv"] = sheet_bytes(cards, blueprint.columns(sheet))
     if rules_file is not None:
         contents[folder / RULES_FILE] = files.read_bytes(rules_file, LARGEST_FILE)
+    specs = blueprint.outline.setting_specs
+    settings = {name: value for name, value in blueprint.settings.items() if value != specs[name].default}
+    stored = msgspec.to_builtins(
+        DesignFile(FORMAT, bundled_name(blueprint.rules), settings, shelving.entries)
+    )
+    if not shelving.entries:
+        del stored["sheets"]
     # Last, because a folder counts as a design once it has this file.
     contents[folder / DESIGN_FILE] = msgspec.json.format(msgspec.json.encode(stored)) + b"\n"
     files.write_atomically(contents)
     for path in dropped:
         path.unlink(missing_ok=True)
+    return shelving.notes
+
+
+def notes_on_saving(blueprint: Blueprint, folder: Path, there: Blueprint | None) -> list[str]:
+    """What `write_design` would return. Nothing is written."""
+    return _shelved(blueprint, folder, there).notes
+
+
+def _shelved(blueprint: Blueprint, folder: Path, there: Blueprint | None) -> Shelving:
+    shelving, entries = Shelving(blueprint, folder), _design_file(folder).sheets
+    for sheet in importing.importable(blueprint.outline):
+        unchanged = there is not None and there.sheets.get(sheet) == blueprint.sheets[sheet]
+        shelving.add(sheet, entries.get(sheet, SheetEntry()), unchanged)
+    return shelving
 
 
 def bundled_name(rules: type) -> str | None:
@@ -163,16 +235,32 @@ def bundled_name(rules: type) -> str | None:
     return name if package == "workbench.games" else None
 
 
+def sheet_files(folder: Path, blueprint: Blueprint) -> dict[str, Path]:
+    """The file that each sheet is read from now, or for maps the folder."""
+    try:
+        entries = _design_file(folder).sheets
+        return {
+            sheet: _paths(folder, sheet, blueprint.rules, entries.get(sheet, SheetEntry()))[0]
+            for sheet in blueprint.sheets
+        }
+    except InputError:  # design.json is damaged, which reading it will report
+        return {sheet: _paths(folder, sheet, blueprint.rules, SheetEntry())[0] for sheet in blueprint.sheets}
+
+
+def files_of(folder: Path, blueprint: Blueprint) -> list[Path]:
+    """Every file that reading the folder's design opens, as things stand on disk."""
+    paths = [folder / DESIGN_FILE, folder / RULES_FILE]
+    for path in sheet_files(folder, blueprint).values():
+        paths += maps.files_in(path) if path.is_dir() else [path]
+    return [path for path in dict.fromkeys(paths) if path.is_file()]
+
+
 def fingerprint(folder: Path, blueprint: Blueprint) -> str:
     """Changes whenever a file that saving would replace does. Empty if there are none."""
-    paths = [folder / DESIGN_FILE, *(folder / f"{sheet}.csv" for sheet in blueprint.sheets)]
-    paths += [path for sheet in blueprint.outline.sheets_of(Map) for path in maps.files_in(folder / sheet)]
-    contents = [path.name.encode() + files.read_bytes(path, LARGEST_FILE) for path in paths if path.is_file()]
+    paths = [
+        path
+        for path in files_of(folder, blueprint)
+        if path.is_relative_to(folder) and path.name != RULES_FILE
+    ]
+    contents = [path.name.encode() + files.read_bytes(path, LARGEST_FILE) for path in paths]
     return hashlib.sha256(b"\0".join(contents)).hexdigest() if contents else ""
-
-
-def _check_names_are_unique(blueprint: Blueprint) -> None:
-    for sheet, cards in blueprint.sheets.items():
-        for row in cards.rows:
-            if (other := blueprint.places[str(row["name"])][0]) != sheet:
-                raise InputError(f"{row['name']!r} is in both the {sheet} and {other} sheets. Rename one.")

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 
 from workbench.designs import decks, maps
 from workbench.designs.abilities.editing import cards_named, with_card_renamed
 from workbench.designs.abilities.parsing import parser_for
-from workbench.designs.blueprint import Blueprint
+from workbench.designs.blueprint import BadCellsError, Blueprint, CardMaker
 from workbench.kit import Card, Deck, Map
 from workbench.kit.declarations import Spec
 from workbench.kit.errors import InputError, listing, pick
@@ -14,30 +15,46 @@ from workbench.kit.errors import InputError, listing, pick
 CHECKED_KINDS = ("card", "ability", "cards", "map")
 
 
-def checked(blueprint: Blueprint) -> Blueprint:
-    """With each name spelt as its card's. Every broken reference and ability is reported at once."""
+def checked(blueprint: Blueprint, cell: tuple[str, Spec] | None = None) -> Blueprint:
+    """With each name spelt as its card's. Every broken reference and ability is reported at once.
+
+    After an edit to one card's `cell`, only that one can be at fault.
+    """
     problems: list[tuple[str, InputError]] = []
-    cards = {card.name: card for sheet in blueprint.unlinked_cards().values() for card in sheet}
+    maker = CardMaker(blueprint)
+    nameable = cache(lambda spec: set(cards_for(blueprint, spec)))
+
+    @cache
+    def tidied(sheet: str, spec: Spec, text: str) -> str:
+        if spec.kind == "ability":
+            maker.reading(text)
+            return text
+        if spec.kind == "cards":
+            return decks.list_text(decks.read_list(text, blueprint.spellings))
+        if spec.kind == "map":
+            kind = blueprint.outline.sheets[sheet]
+            assert issubclass(kind, Map)
+            return maps.tidied(kind, text)
+        return text if text in nameable(spec) else named(blueprint, spec, text)
 
     def respelt(card: str, spec: Spec, text: str) -> str:
         try:
-            if spec.kind == "ability":
-                blueprint.reading(text, cards)
-            elif spec.kind == "cards":
-                return decks.list_text(decks.read_list(text, blueprint.spellings))
-            elif spec.kind == "map":
-                kind = type(cards[card])
-                assert issubclass(kind, Map)
-                return maps.tidied(kind, text)
-            else:
-                return named(blueprint, spec, text)
+            return tidied(blueprint.places[card][0], spec, text)
         except InputError as error:
             problems.append((f"{blueprint.row_of(card)}, column {spec.name}: {error}", error))
         return text
 
-    result = _rewritten(blueprint, respelt)
+    if cell is None:
+        result = _rewritten(blueprint, respelt)
+    else:
+        card, spec = cell
+        sheet, at = blueprint.places[card]
+        result = blueprint.with_cell(
+            card, spec.name, respelt(card, spec, str(blueprint.sheets[sheet].rows[at][spec.name]))
+        )
     if problems:
-        raise InputError(listing([text for text, _ in problems], "bad cells")) from problems[0][1]
+        texts = [text for text, _ in problems]
+        raise BadCellsError(listing(texts, "bad cells"), texts) from problems[0][1]
     return result
 
 
@@ -59,7 +76,8 @@ def renamed(blueprint: Blueprint, old: str, new: str) -> Blueprint:
 
     def rename(card: str, spec: Spec, text: str) -> str:
         if spec.kind == "ability":
-            return with_card_renamed(before, after, text, old, new)
+            affected = _may_name(text, old) or _may_name(text, new)
+            return with_card_renamed(before, after, text, old, new) if affected else text
         if spec.kind == "cards":
             listed = decks.read_list(text, blueprint.spellings)
             return decks.list_text({new if name == old else name: count for name, count in listed.items()})
@@ -88,6 +106,7 @@ def mentions(blueprint: Blueprint, name: str) -> list[str]:
         for card, spec, text in _cells(blueprint)
         if card != name
         and spec.kind in ("card", "ability")
+        and _may_name(text, name)
         and name in (cards_named(parser, text) if spec.kind == "ability" else [text])
     ]
 
@@ -100,6 +119,15 @@ def cards_for(blueprint: Blueprint, spec: Spec) -> list[str]:
         for row in blueprint.sheets[sheet].rows
         if spec.among is None or str(row.get(spec.among[0])).casefold() == spec.among[1]
     ]
+
+
+def _may_name(text: str, name: str) -> bool:
+    """A quick test that spares the parsing of most abilities."""
+    return _squeezed(name) in _squeezed(text)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.casefold().replace("’", "'").split())
 
 
 def _cells(blueprint: Blueprint) -> Iterator[tuple[str, Spec, str]]:

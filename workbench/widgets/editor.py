@@ -6,23 +6,26 @@ import traitlets
 
 from workbench.analysis.live import LiveBalance, Reading
 from workbench.bots import Lineup, bot_names, seat_bots
-from workbench.designs import edits
+from workbench.designs import edits, folders, importing
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
+from workbench.designs.sheets.books import Book, book_of, pasted
 from workbench.engine.batch import Job
 from workbench.kit.declarations import Value
-from workbench.kit.errors import pick
+from workbench.kit.errors import InputError, pick
 from workbench.widgets.base import Widget, explain, request, script, styles
 from workbench.widgets.editor_state import Browsing, balance_state, design_state
+from workbench.widgets.sheet_state import Import
 
 _SLOW = "These rules run as plain Python, which is slower. `workbench simulate` names the line to change."
 
 
 class Editor(Widget):
     _esm = script("editor.js")
-    _css = styles("editor.css")
+    _css = styles("editor.css", "sheet.css")
 
     balance = traitlets.Dict().tag(sync=True)
+    preview = traitlets.Dict().tag(sync=True)
 
     def __init__(self, draft: Draft, bots: Lineup = None, for_visitors: bool = False) -> None:
         self._bots = self._guests = seat_bots(draft.current, bots)
@@ -33,6 +36,9 @@ class Editor(Widget):
         self._views = 0
         self._jobs: tuple[Job, Job] | None = None
         self._ticket = 0
+        self._import: Import | None = None
+        self._last_save: tuple[Blueprint | None, list[str]] = (None, [])
+        self._files: tuple[object, list[str]] = (None, [])
         self._on_close += [draft.watch(self._refresh), self._live.cancel]
         self._refresh()
 
@@ -105,7 +111,59 @@ class Editor(Widget):
 
     @request
     def save(self) -> None:
-        self._draft.save()
+        draft = self._draft
+        with draft.lock:
+            there = draft.saved if draft.destination == draft.source else None
+            notes = folders.notes_on_saving(draft.current, draft.destination, there)
+            draft.save()
+            self._last_save = (draft.saved, notes)
+            self._files = (None, [])
+            self._refresh()
+
+    @request
+    def upload_sheet(self, name: str, data: bytes) -> None:
+        self._begin_import(book_of(data, name[:200]))
+
+    @request
+    def paste_sheet(self, text: str) -> None:
+        self._begin_import(pasted(text))
+
+    @request
+    def read_as(self, sheet: str, worksheet: str, columns: dict[str, str]) -> None:
+        sheet = pick("sheet", sheet, importing.importable(self._draft.current.outline))
+        self._show_import(Import(self._pending_import().book, sheet, worksheet, columns))
+
+    @request
+    def apply_import(self) -> None:
+        self._draft.edit(self._pending_import().applied)
+        self._show_import(None)
+
+    @request
+    def cancel_import(self) -> None:
+        self._show_import(None)
+
+    def _begin_import(self, book: Book) -> None:
+        outline = self._draft.current.outline
+        usual = self._browsing.sheet if self._browsing.sheet in outline.sheets else None
+        self._show_import(Import(book, importing.sheet_meant(outline, book, None, usual), "", {}))
+
+    def _pending_import(self) -> Import:
+        if self._import is None:
+            raise InputError("There is no sheet to import. Choose a file, or paste one.")
+        return self._import
+
+    def _show_import(self, pending: Import | None) -> None:
+        self.preview = pending.state(self._draft.current) if pending else {}
+        self._import = pending
+
+    def _saved_files(self) -> list[str]:
+        """The files that hold the saved sheets. The disk is asked only when they may have changed."""
+        draft = self._draft
+        if self._files[0] is not draft.saved:
+            own = draft.source if draft.source == draft.destination else None
+            paths = folders.sheet_files(own, draft.saved).values() if own else ()
+            self._files = (draft.saved, [*dict.fromkeys(path.name for path in paths if path.parent == own)])
+        return self._files[1]
 
     @request
     def revert(self) -> None:
@@ -122,6 +180,8 @@ class Editor(Widget):
             # The page shows figures only while their ticket is this one.
             self.state = design_state(self._draft, self._browsing) | {
                 "ticket": self._ticket,
+                "files": self._saved_files(),
+                "save_notes": self._last_save[1] if self._last_save[0] is current else [],
                 "bots": [bot.name for bot in jobs[0].bots],
                 "bot_choices": list(
                     dict.fromkeys([*bot_names(current), *(bot.name for bot in self._guests)])

@@ -1,18 +1,19 @@
 """What the editor's page is sent."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from operator import methodcaller
 from typing import Any
 
 from workbench.analysis.intervals import Estimate
 from workbench.analysis.live import Reading
 from workbench.analysis.summary import mean_of
-from workbench.designs import references
+from workbench.designs import importing, references
 from workbench.designs.abilities.editing import number_spec
 from workbench.designs.abilities.menus import menus_of
 from workbench.designs.abilities.parsing import number_in
-from workbench.designs.blueprint import Blueprint, Row
+from workbench.designs.blueprint import Blueprint, CardMaker, Row
 from workbench.designs.differences import differences, paired_rows
 from workbench.designs.draft import Draft
 from workbench.designs.faults import RuleError
@@ -23,6 +24,7 @@ from workbench.kit.declarations import Spec, Value
 PAGE = 40
 _MOST_CHANGES_LISTED = 100
 _LENGTH_BARS = 30
+_LONGEST_MENU = 300
 
 
 @dataclass
@@ -42,12 +44,15 @@ class Browsing:
             self.search = ""
         self.page = self.matches(blueprint).index(self.row) // PAGE
 
-    def matches(self, blueprint: Blueprint) -> list[int]:
+    def matches(self, blueprint: Blueprint) -> Sequence[int]:
         wanted = self.search.strip().casefold()
+        rows = blueprint.sheets[self.sheet].rows
+        if not wanted:
+            return range(len(rows))
         return [
             number
-            for number, row in enumerate(blueprint.sheets[self.sheet].rows)
-            if not wanted or any(isinstance(cell, str) and wanted in cell.casefold() for cell in row.values())
+            for number, row in enumerate(rows)
+            if any(isinstance(cell, str) and wanted in cell.casefold() for cell in row.values())
         ]
 
     def follow(self, blueprint: Blueprint) -> None:
@@ -67,7 +72,7 @@ def design_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
         "seats": current.seat_names,
         "settings": [
             _control(spec, [saved.settings[name]])
-            | _menus(current, spec)
+            | _menus(current, spec, [])
             | {"value": current.settings[name], "saved": saved.settings[name]}
             for name, spec in current.outline.setting_specs.items()
         ],
@@ -79,6 +84,8 @@ def design_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
         "can_redo": draft.can_redo,
         "saved_in": shown(draft.destination) if draft.destination == draft.source else "",
         "saves_to": shown(draft.destination),
+        "warnings": current.warnings,
+        "importable": importing.importable(current.outline),
     }
 
 
@@ -88,12 +95,19 @@ def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
     rows, matches = current.sheets[browsing.sheet].rows, browsing.matches(current)
     pages = max(1, math.ceil(len(matches) / PAGE))
     browsing.page = min(max(browsing.page, 0), pages - 1)
-    before = {after["name"]: row for row, after in paired_rows(draft.saved, current) if row and after}
+    on_page = matches[browsing.page * PAGE : (browsing.page + 1) * PAGE]
+    names = [str(rows[number]["name"]) for number in on_page]
+    wanted, maker = {*names, browsing.card}, CardMaker(current)
+    before = {
+        after["name"]: row
+        for row, after in paired_rows(draft.saved, current)
+        if after and after["name"] in wanted
+    }
 
     def card(number: int) -> dict[str, Any]:
         saved = before.get(rows[number]["name"])
         try:
-            face = current.rules.card_face(current.cards_for_rules[browsing.sheet][number])
+            face = current.rules.card_face(maker.linked(str(rows[number]["name"])))
         except Exception as error:
             raise RuleError.caused_by(error) from error
         return {"values": dict(rows[number]), "saved": saved and dict(saved), "face": card_svg(face)}
@@ -107,22 +121,24 @@ def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
         "different": len(rows),
         "copies": sum(int(row["count"]) for row in rows),
         "columns": [
-            _control(spec, [row.get(name) for row in draft.saved.sheets[browsing.sheet].rows])
-            | _menus(current, spec)
+            _control(spec, map(methodcaller("get", name), draft.saved.sheets[browsing.sheet].rows))
+            | _menus(current, spec, names)
             for name, spec in current.columns(browsing.sheet).items()
         ],
-        "rows": [card(number) for number in matches[browsing.page * PAGE : (browsing.page + 1) * PAGE]],
+        "rows": [card(number) for number in on_page],
         "chosen": card(browsing.row) | {"numbers": _numbers(current, browsing.sheet, rows[browsing.row])},
     }
 
 
-def _menus(blueprint: Blueprint, spec: Spec) -> dict[str, Any]:
+def _menus(blueprint: Blueprint, spec: Spec, on_page: list[str]) -> dict[str, Any]:
+    """Where there are too many cards for a menu, a name is typed, and an ability's menu has those on the page."""
     if spec.kind == "card":
-        return {
-            "kind": "choice",
-            "choices": [""] * spec.optional + references.cards_for(blueprint, spec),
-        }
-    return {"menus": menus_of(blueprint.rules) | {"cards": blueprint.names}} if spec.kind == "ability" else {}
+        choices = [""] * spec.optional + references.cards_for(blueprint, spec)
+        return {"kind": "choice", "choices": choices} if len(choices) <= _LONGEST_MENU else {"kind": "text"}
+    if spec.kind != "ability":
+        return {}
+    names = blueprint.names if len(blueprint.names) <= _LONGEST_MENU else on_page
+    return {"menus": menus_of(blueprint.rules) | {"cards": names}}
 
 
 def _numbers(blueprint: Blueprint, sheet: str, row: Row) -> list[dict[str, Any]]:
@@ -138,16 +154,13 @@ def _numbers(blueprint: Blueprint, sheet: str, row: Row) -> list[dict[str, Any]]
     ]
 
 
-def _control(spec: Spec, saved: list[Value | None]) -> dict[str, Any]:
+def _control(spec: Spec, saved: Iterable[Value | None]) -> dict[str, Any]:
     """A slider with no declared end goes to twice the largest saved value."""
-    usual = 2 * max((value for value in saved if isinstance(value, int | float)), default=0)
-    reach = (
-        spec.slider
-        if spec.slider is not None
-        else spec.high
-        if spec.high <= 200
-        else max(usual, spec.low + 10, 10)
-    )
+    reach = spec.high if spec.slider is None else spec.slider
+    if spec.slider is None and spec.high > 200:
+        values = set(saved) if spec.kind in ("int", "float") else ()
+        usual = 2 * max((value for value in values if isinstance(value, int | float)), default=0)
+        reach = max(usual, spec.low + 10, 10)
     return {
         "name": spec.name,
         "label": spec.name.replace("_", " ").capitalize(),

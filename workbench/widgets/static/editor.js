@@ -2,6 +2,7 @@ import { balancePanel } from "./balance.js";
 import { control } from "./controls.js";
 import { button, connect, fill, h, mount, plural, rebuild, segments, setOptions } from "./dom.js";
 import { gallery } from "./gallery.js";
+import { importStep, notes } from "./sheet.js";
 import { table } from "./table.js";
 
 function render({ model, el }) {
@@ -30,6 +31,15 @@ function render({ model, el }) {
 
   const settings = h(".controls.settings");
   const panes = state().cards ? { Cards: gallery(edit, link.ask), Table: table(edit, link.say), Settings: settings } : { Settings: settings };
+  if (state().importable.length) {
+    panes.Import = importStep(link, async () => {
+      if ((await edit("apply_import")).error) return;
+      pane = Object.keys(panes)[0];
+      show();
+    });
+  }
+  const warnings = notes({ open: false });
+  const saveNotes = h(".notes", { role: "status" });
   let pane = Object.keys(panes)[0];
   const tabs = segments("What to edit", Object.keys(panes), (name) => {
     pane = name;
@@ -42,7 +52,8 @@ function render({ model, el }) {
     root,
     h(".row.toolbar", null, tabs, h("span.grow"), h(".row", null, undo, redo, revert, save)),
     link.alert,
-    h(".editor-body", null, h("section.work", null, finder, Object.values(panes)), balance, changes),
+    saveNotes,
+    h(".editor-body", null, h("section.work", null, warnings, finder, Object.values(panes)), balance, changes),
   );
   root.onkeydown = (event) => {
     const typing = event.target.matches("input[type=text], input[type=search]");
@@ -68,13 +79,13 @@ function render({ model, el }) {
     ]);
   }
 
-  function showChanges({ change_count, changes: listed, saved_in, saves_to }) {
+  function showChanges({ change_count, changes: listed, saved_in, saves_to, files }) {
     const unlisted = change_count - listed.length;
     fill(
       changes,
       h("h3", null, change_count ? plural(change_count, "unsaved change") : "No unsaved changes"),
       h("ul", null, listed.map((change) => h("li", null, change)), unlisted > 0 && h("li", null, `and ${unlisted} more`)),
-      h(".help", null, saved_in ? `The saved design is in ${saved_in}.` : `Saving makes your own copy in ${saves_to}.`),
+      h(".help", null, saved_in ? `The saved design is in ${saved_in}${files.length ? `, with ${files.join(", ")}` : ""}.` : `Saving makes your own copy in ${saves_to}.`),
     );
   }
 
@@ -84,7 +95,11 @@ function render({ model, el }) {
     const settled = !link.pending();
     tabs.show(pane);
     for (const [name, element] of Object.entries(panes)) element.hidden = name !== pane;
-    finder.hidden = pane === "Settings";
+    finder.hidden = pane === "Settings" || pane === "Import";
+    root.toggleAttribute("data-importing", pane === "Import");
+    warnings.show(pane === "Import" ? [] : now.warnings);
+    saveNotes.hidden = !now.save_notes.length;
+    rebuild(saveNotes, now.save_notes, () => now.save_notes.map((note) => h("p", null, note)));
     undo.disabled = !now.can_undo;
     redo.disabled = !now.can_redo;
     save.disabled = revert.disabled = !now.edited;
@@ -93,6 +108,8 @@ function render({ model, el }) {
       const send = (name) => (value, gesture) => edit("set_setting", { name, value, gesture }, gesture);
       rebuild(settings, specs, () => specs.map((spec) => control(spec, send(spec.name))));
       now.settings.forEach(({ value, saved }, at) => (settled || !settings.wasShown) && settings.children[at].show(value, saved));
+    } else if (pane === "Import") {
+      panes.Import.show(model.get("preview"));
     } else {
       showFinder(now.cards, settled);
       panes[pane].show(now.cards, settled || !panes[pane].wasShown);
@@ -104,6 +121,7 @@ function render({ model, el }) {
 
   link.onsettled = show;
   model.on("change:state", show);
+  model.on("change:preview", show);
   model.on("change:balance", showBalance);
   show();
 

@@ -1,0 +1,64 @@
+"""Look through any sheet, with no game."""
+
+import math
+from collections.abc import Callable
+
+from workbench.designs.sheets.bare import BareSheet, read_bare
+from workbench.designs.sheets.books import book_of, pasted
+from workbench.designs.sheets.headings import USUAL
+from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.sheet_state import cell_text, menus_state
+
+PAGE = 25
+
+
+class SheetBrowser(Widget):
+    _esm = script("sheet_browser.js")
+    _css = styles("sheet.css")
+
+    def __init__(self, sheet: BareSheet, on_change: Callable[[BareSheet], None]) -> None:
+        super().__init__()
+        self._on_change = on_change
+        self._show(sheet)
+
+    @request
+    def upload_sheet(self, name: str, data: bytes) -> None:
+        self._show(read_bare(book_of(data, name[:200])))
+
+    @request
+    def paste_sheet(self, text: str) -> None:
+        self._show(read_bare(pasted(text)))
+
+    @request
+    def read_as(self, worksheet: str, columns: dict[str, str]) -> None:
+        self._show(read_bare(self._sheet.book, worksheet, columns))
+
+    @request
+    def browse(self, search: str, page: int) -> None:
+        sheet, wanted = self._sheet, search.strip().casefold()
+        found = [
+            card
+            for card in sheet.cards
+            if not wanted or any(wanted in str(cell).casefold() for cell in card.values() if cell is not None)
+        ]
+        pages = max(1, math.ceil(len(found) / PAGE))
+        page = min(max(page, 0), pages - 1)
+        self.state = menus_state(USUAL, sheet.tables) | {
+            "place": sheet.book.place,
+            "summary": sheet.summary,
+            "worksheets": sheet.book.worksheets,
+            "worksheet": sheet.tables[0].grid.name if sheet.worksheet else "",
+            "corrections": {key: heading or "" for key, heading in sheet.corrections.items()},
+            "warnings": sheet.warnings,
+            "search": search,
+            "found": len(found),
+            "page": page,
+            "pages": pages,
+            "head": [{"key": key, "mapped": key in USUAL} for key in sheet.columns],
+            "rows": [[cell_text(card[key]) for key in sheet.columns] for card in found[page * PAGE :][:PAGE]],
+        }
+
+    def _show(self, sheet: BareSheet) -> None:
+        self._sheet = sheet
+        self._on_change(sheet)
+        self.browse("", 0)

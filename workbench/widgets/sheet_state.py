@@ -1,0 +1,101 @@
+"""What a page is sent about a sheet that is being imported or browsed."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.designs import importing
+from workbench.designs.blueprint import BadCellsError, Blueprint
+from workbench.designs.differences import paired_rows
+from workbench.designs.sheets.books import Book
+from workbench.designs.sheets.checking import card_list
+from workbench.designs.sheets.tables import Table
+from workbench.kit.declarations import specs_of
+from workbench.kit.errors import InputError
+
+_ROWS_PREVIEWED = 8
+_LONGEST_CELL = 300
+
+
+def menus_state(fields: Iterable[str], tables: Sequence[Table], needed: Sequence[str] = ()) -> dict[str, Any]:
+    """A menu for each field, with the columns that it may be."""
+    chosen = {key: table.labels[at] for table in reversed(tables) for key, at in table.mapping.items()}
+    return {
+        "fields": [{"name": key, "column": chosen.get(key, ""), "needed": key in needed} for key in fields],
+        "labels": [*dict.fromkeys(label for table in tables for label in table.labels.values())],
+    }
+
+
+def cell_text(value: object) -> str:
+    text = "" if value is None else str(value)
+    return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"
+
+
+@dataclass(frozen=True)
+class Import:
+    """A file on its way into a design, and how the designer has asked for it to be read."""
+
+    book: Book
+    sheet: str
+    worksheet: str
+    columns: Mapping[str, str]
+
+    def applied(self, blueprint: Blueprint) -> Blueprint:
+        return self._applied(blueprint, self._table(blueprint))
+
+    def _table(self, blueprint: Blueprint) -> Table:
+        return importing.table_for(blueprint.outline, self.sheet, self.book, self.worksheet, self.columns)
+
+    def _applied(self, blueprint: Blueprint, table: Table) -> Blueprint:
+        cards = card_list(self.book, table, specs_of(blueprint.outline.sheets[self.sheet]), self.columns)
+        return importing.with_sheets(blueprint, {self.sheet: importing.stamped(cards)})
+
+    def state(self, blueprint: Blueprint) -> dict[str, Any]:
+        """As much as can be shown, however far the reading got."""
+        state: dict[str, Any] = {
+            "place": self.book.place,
+            "sheets": importing.importable(blueprint.outline),
+            "sheet": self.sheet,
+            "worksheets": self.book.worksheets,
+            "worksheet": self.worksheet,
+            "corrections": dict(self.columns),
+            **menus_state([], []),
+            **{key: [] for key in ("warnings", "problems", "head", "rows")},
+        }
+        try:
+            table, specs = self._table(blueprint), specs_of(blueprint.outline.sheets[self.sheet])
+            state |= menus_state(specs, [table], [key for key, spec in specs.items() if spec.default is None])
+            state |= {
+                "worksheet": table.grid.name,
+                "warnings": table.warnings,
+                "total": len(table.lines),
+                "head": [{"key": key, "mapped": key in specs} for key in table.keys],
+                "rows": [
+                    [cell_text(line.at(at)) for at in table.keys.values()]
+                    for line in table.lines[:_ROWS_PREVIEWED]
+                ],
+            }
+            changed = self._applied(blueprint, table)
+            state |= {
+                "warnings": list(changed.sheets[self.sheet].warnings),
+                "effect": _effect(blueprint, changed),
+            }
+        except InputError as error:
+            state["problems"] = error.problems if isinstance(error, BadCellsError) else [str(error)]
+        return state
+
+
+def _effect(old: Blueprint, new: Blueprint) -> str:
+    """Empty if there is none."""
+    if old == new:
+        return ""
+    pairs = paired_rows(old, new)
+    counts = {
+        "added": sum(before is None for before, _ in pairs),
+        "changed": sum(before != after for before, after in pairs if before and after),
+        "removed": sum(after is None for _, after in pairs),
+    }
+    return (
+        ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+        or "the same cards, laid out anew"
+    )
