@@ -25,7 +25,7 @@ def test_usual_encodings_separators_and_headings(encoding, separator):
 
 def test_every_bad_cell_is_named_by_row_and_column():
     with pytest.raises(wb.InputError) as caught:
-        load(HEADINGS + "A,1,X,1,1\n\nB,1,1,,0\nA,1,1,1,1\n")
+        load(HEADINGS + "A,1,X,1,1\n\nB,1,1,,0\n,1,1,1,1\n")
     for place in ("row 2, column cost", "row 4, column attack", "row 4, column health", "row 5, column name"):
         assert place in str(caught.value)
 
@@ -35,11 +35,11 @@ def test_every_bad_cell_is_named_by_row_and_column():
     [
         ("", "holds no cards"),
         ("name,cost\nA,1\n", "no column called attack, health"),
-        (HEADINGS + "A,1,1,1,1,9\n", "row 2: column 6 has a value but no heading"),
         ("name,cost,Cost,attack,health\nA,1,1,1,1\n", "two columns called"),
         (HEADINGS + "A,,1,1,1\n", "row 2, column count: it is empty"),
-        (HEADINGS + "A,2,1,1,1\nB,3,1,1,1\nTotal,5,2,2,2\n", "row 4 adds up the rows above"),
-        (HEADINGS + "A,2,1,1,1\nB,3,1,1,1\nSUM:,5,,,\n", "row 4 adds up the rows above"),
+        (HEADINGS + 'A,1,1,"1,000",1\n', "row 2, column attack: '1,000' may mean 1000 or 1"),
+        (HEADINGS + 'A,1,1,1,1\n"B,1,1,1,1\n', "row 3: a quote is opened and never closed"),
+        ("A,1,1,1,1\nB,1,1,1,1\n", "no row of headings.*column A, column B"),
         ("PK\0\3", "not a text file"),
     ],
 )

@@ -80,7 +80,7 @@ class Shelving:
             if unchanged:
                 self._enter(sheet, entry)
                 return
-            own = origin.worksheet if origin and not entry.file else ""
+            own = origin.worksheet if origin and origin.path == found[0] else ""
             self._patch(sheet, found[0], self._on_disk(found[0]), entry.worksheet or own, entry.columns)
         elif origin is None or not origin.data:
             self._write_fresh(sheet)

@@ -99,13 +99,13 @@ def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
     names = [str(rows[number]["name"]) for number in on_page]
     wanted, maker = {*names, browsing.card}, CardMaker(current)
     before = {
-        after["name"]: row
+        str(after["name"]): row
         for row, after in paired_rows(draft.saved, current)
         if after and after["name"] in wanted
     }
 
     def card(number: int) -> dict[str, Any]:
-        saved = before.get(rows[number]["name"])
+        saved = before.get(str(rows[number]["name"]))
         try:
             face = current.rules.card_face(maker.linked(str(rows[number]["name"])))
         except Exception as error:

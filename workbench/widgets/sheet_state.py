@@ -6,7 +6,6 @@ from typing import Any
 
 from workbench.designs import importing
 from workbench.designs.blueprint import BadCellsError, Blueprint
-from workbench.designs.differences import paired_rows
 from workbench.designs.sheets.books import Book
 from workbench.designs.sheets.checking import card_list
 from workbench.designs.sheets.tables import Table
@@ -78,22 +77,22 @@ class Import:
             changed = self._applied(blueprint, table)
             state |= {
                 "warnings": list(changed.sheets[self.sheet].warnings),
-                "effect": _effect(blueprint, changed),
+                "effect": _effect(blueprint, changed, self.sheet),
             }
         except InputError as error:
             state["problems"] = error.problems if isinstance(error, BadCellsError) else [str(error)]
         return state
 
 
-def _effect(old: Blueprint, new: Blueprint) -> str:
+def _effect(old: Blueprint, new: Blueprint, sheet: str) -> str:
     """Empty if there is none."""
     if old == new:
         return ""
-    pairs = paired_rows(old, new)
+    was, now = ({row["name"]: row for row in each.sheets[sheet].rows} for each in (old, new))
     counts = {
-        "added": sum(before is None for before, _ in pairs),
-        "changed": sum(before != after for before, after in pairs if before and after),
-        "removed": sum(after is None for _, after in pairs),
+        "added": len(now.keys() - was.keys()),
+        "changed": sum(was[name] != now[name] for name in was.keys() & now.keys()),
+        "removed": len(was.keys() - now.keys()),
     }
     return (
         ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)

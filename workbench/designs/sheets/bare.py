@@ -14,7 +14,7 @@ from workbench.kit.errors import InputError
 Cell = str | int | float | None
 
 _NUMERIC = ("count", "cost", "attack", "health")
-_CODE = re.compile(r"0\d|\+|.*[eE]")
+_CODE = re.compile(r"0\d|\+|\d+[eE]\d")
 """Such as 007, +1 or 1E5, which would lose something as numbers."""
 
 

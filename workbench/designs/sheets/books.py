@@ -1,5 +1,6 @@
 """A file, an upload or a paste, and the choice among its worksheets."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,7 @@ from workbench.kit.declarations import Spec
 from workbench.kit.errors import InputError, pick
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".json")
+_FENCED_JSON = re.compile(r'\s*```\w*\s+((?:\{\s*"|\[\s*[\[{]).*)```\s*', re.DOTALL)
 PASTED = "The pasted sheet"
 
 
@@ -27,6 +29,10 @@ class Book:
     path: Path | None = None
 
     @property
+    def name(self) -> str:
+        return self.path.name if self.path else self.place
+
+    @property
     def worksheets(self) -> list[str]:
         return [grid.name for grid in self.grids if grid.name]
 
@@ -35,8 +41,8 @@ class Book:
         return next((name for name in self.worksheets if squashed(name) == squashed(sheet)), None)
 
     def table(self, grid: Grid, specs: Mapping[str, Spec] | None, corrections: Corrections) -> Table:
-        place = f"{self.place}, worksheet {grid.name}" if len(self.grids) > 1 else self.place
-        return table_in(grid, place, specs, corrections)
+        worksheet = f", worksheet {grid.name}" * (len(self.grids) > 1)
+        return table_in(grid, self.name + worksheet, specs, corrections)
 
 
 def book_at(path: Path) -> Book:
@@ -59,6 +65,7 @@ def book_of(data: bytes, place: str, path: Path | None = None) -> Book:
         kind, grids = workbooks.read_grids(data, place)
         return Book(place, data, f".{kind}", grids, path)
     text, _, encoding = delimited.decode(data, place)
+    text = fenced[1] if (fenced := _FENCED_JSON.fullmatch(text)) else text
     if records.looks_like_json(text) or (place.lower().endswith(".json") and text.strip()):
         return Book(place, data, ".json", records.read_grids(text, place), path)
     if text.lstrip()[:14].lower().startswith(("<!doctype", "<html", "<?xml", "%pdf-")):
@@ -122,5 +129,5 @@ def tables_in(
         left = [grid.name + " (hidden)" * grid.hidden for grid in grids if grid.name not in read]
         note = f"Read the worksheet{'s' * (len(read) > 1)} {', '.join(read)}"
         note += f", and not {some(left)}" * bool(left)
-        chosen[0].of_book.append(f"{book.place}: {note}. Name a worksheet to read that one alone.")
+        chosen[0].of_book.append(f"{book.name}: {note}. Name a worksheet to read that one alone.")
     return chosen

@@ -27,13 +27,12 @@ def card_list(book: Book, table: Table, specs: Mapping[str, Spec], corrections: 
     warnings = table.warnings + _rename_duplicates(raw, table.place)
     headings = {key: table.labels[column] if key in specs else key for key, column in table.keys.items()}
     rows = check_rows(raw, specs, table.place, headings, table.plainly)
-    name = table.place.replace(book.place, book.path.name, 1) if book.path else table.place
     return CardList(
         rows,
         headings,
         table.grid.separator if table.grid.separator in (";", "\t") else ",",
         tuple(warnings),
-        Origin(name, book.path, book.data, book.suffix, table.grid.name, columns),
+        Origin(table.place, book.path, book.data, book.suffix, table.grid.name, columns),
         {str(row["name"]): number for row, number in zip(rows, raw, strict=True)},
     )
 

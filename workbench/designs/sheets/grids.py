@@ -1,5 +1,6 @@
 """Cells as text, whatever file they came from, and the limits on their number."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -60,12 +61,16 @@ class UnsafePatchError(Exception):
 
 
 def line_of(number: int, cells: Sequence[str], width: int = 0) -> Line | None:
-    tidied = [
-        cell.strip().strip("\ufeff\u200b").strip().replace("\r\n", "\n").replace("\r", "\n") for cell in cells
-    ]
+    tidied = [cell and _tidied(cell) for cell in cells]
     while tidied and not tidied[-1]:
         tidied.pop()
     return Line(number, tidied, width) if tidied else None
+
+
+def _tidied(cell: str) -> str:
+    """An accent may be stored in two ways, and a name must match however it was typed."""
+    bare = cell.strip().strip("\ufeff\u200b").strip()
+    return unicodedata.normalize("NFC", bare.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def check_size(rows: int, columns: int, place: str) -> None:
