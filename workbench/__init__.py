@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from workbench.api import (
+        Answer,
+        CardSheet,
         Design,
         InputError,
         Match,
@@ -12,11 +14,15 @@ if TYPE_CHECKING:
         RuleError,
         WorkbenchError,
         bundled_games,
+        compare,
         load,
         load_replay,
+        read_sheet,
     )
 
 __all__ = [
+    "Answer",
+    "CardSheet",
     "Design",
     "InputError",
     "Match",
@@ -24,8 +30,10 @@ __all__ = [
     "RuleError",
     "WorkbenchError",
     "bundled_games",
+    "compare",
     "load",
     "load_replay",
+    "read_sheet",
 ]
 
 

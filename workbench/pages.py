@@ -1,13 +1,16 @@
 """The dashboards' pages. A visitor gets a page or a plain notice, never a traceback."""
 
+import io
 import json
 import os
 from collections.abc import Sequence
+from contextlib import redirect_stderr
 from urllib.parse import parse_qs, quote
 
 import ipywidgets
 
 from workbench.analysis.branches import Branches, natural_viewer
+from workbench.api import load
 from workbench.bots import bot_names, seat_players
 from workbench.designs import folders
 from workbench.designs.draft import Draft
@@ -15,7 +18,6 @@ from workbench.designs.rules import bundled_games
 from workbench.engine.recording import PERSON, Recording
 from workbench.kit.errors import pick
 from workbench.studies.study import Study
-from workbench.widgets.study_panel import StudyPanel
 from workbench.widgets.base import Widget, explain
 from workbench.widgets.chrome import Header, game_entry
 from workbench.widgets.deck_builder import DeckBuilder
@@ -23,6 +25,7 @@ from workbench.widgets.editor import Editor
 from workbench.widgets.map_painter import MapPainter
 from workbench.widgets.simulator import Simulator
 from workbench.widgets.stepper import Stepper
+from workbench.widgets.study_panel import StudyPanel
 from workbench.widgets.tool import ToolPanel
 from workbench.widgets.version_panel import VersionPanel
 
@@ -48,9 +51,9 @@ def studio() -> ipywidgets.VBox:
     """Edit, play and balance the design that the address names."""
     query, served = _wait_for_visitor(), _served()
     try:
-        folder = folders.locate(served[pick("design", query.get("design") or next(iter(served)), served)])
-        draft = Draft(folders.read_design(folder), folder)
-        return _studio(draft, query.get("tab", ""))
+        with redirect_stderr(io.StringIO()):  # the editor shows its warnings
+            design = load(served[pick("design", query.get("design") or next(iter(served)), served)])
+        return _studio(design._draft, query.get("tab", ""))
     except Exception as error:
         return Header("This design cannot be opened", notice=explain(error, for_visitors=True)).page()
 

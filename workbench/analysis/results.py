@@ -9,7 +9,8 @@ import numpy as np
 
 from workbench.analysis import intervals
 from workbench.analysis.simulation import Run
-from workbench.analysis.summary import mean_of
+from workbench.analysis.summary import Summary, mean_of
+from workbench.designs.versions import label_of
 from workbench.engine.batch import HANDS, HANDS_WON, TIMES, TOTAL
 from workbench.engine.referee import game_seed
 from workbench.kit import DRAWN, PLAYED, Rate
@@ -30,6 +31,8 @@ class Results:
         self._run = run
         self._totals = run.summary
         self._job = run.summary.job
+        self.version = label_of(self._job.blueprint)
+        """That of the design, as `Design.version` gave it."""
 
     def __len__(self) -> int:
         return self._totals.games
@@ -39,6 +42,7 @@ class Results:
         totals = self._totals
         return {
             "design": self._job.blueprint.name,
+            "version": self.version,
             "seed": self._job.seed,
             "bots": [bot.name for bot in self._job.bots],
             "rotate": self._job.rotate,
@@ -124,26 +128,10 @@ class Results:
             rates = [intervals.share(counts[HANDS_WON], counts[HANDS]) for counts in played]
             table[[f"win_rate_when_played{end}" for end in ("", "_low", "_high")]] = np.array(rates)
         for rate in blueprint.rules.rates:
-            table[[f"{rate.name}{end}" for end in ("", "_low", "_high")]] = np.array(self._by_card(rate))
+            table[[f"{rate.name}{end}" for end in ("", "_low", "_high")]] = np.array(
+                rate_by_card(totals, rate)
+            )
         return table
-
-    def _by_card(self, rate: Rate) -> list[intervals.Estimate]:
-        """Its intervals treat the events as independent, which those of one game are not quite."""
-        heard = [
-            (worth, self._totals.events[event.name][:-1, TIMES])
-            for event, worth in rate.worths.items()
-            if event.name in self._totals.events
-        ]
-        nothing = np.zeros(len(self._job.blueprint.cards))
-        count, total, squares = (
-            sum((worth**power * times for worth, times in heard), nothing) for power in range(3)
-        )
-        means = [
-            intervals.mean(*sums)
-            for sums in zip(total.tolist(), squares.tolist(), count.astype(int).tolist(), strict=True)
-        ]
-        least, most = min(rate.worths.values()), max(rate.worths.values())
-        return [intervals.Estimate(*np.clip(mean, least, most).tolist()) for mean in means]
 
     @cached_property
     def events(self) -> "pd.DataFrame":
@@ -261,6 +249,25 @@ class Results:
 
     def _event_names(self) -> list[str]:
         return sorted(self._totals.events, key=lambda name: (name != DRAWN.name, name != PLAYED.name, name))
+
+
+def rate_by_card(totals: Summary, rate: Rate) -> list[intervals.Estimate]:
+    """Its intervals treat the events as independent, which those of one game are not quite."""
+    heard = [
+        (worth, totals.events[event.name][:-1, TIMES])
+        for event, worth in rate.worths.items()
+        if event.name in totals.events
+    ]
+    nothing = np.zeros(len(totals.job.blueprint.cards))
+    count, total, squares = (
+        sum((worth**power * times for worth, times in heard), nothing) for power in range(3)
+    )
+    means = [
+        intervals.mean(*sums)
+        for sums in zip(total.tolist(), squares.tolist(), count.astype(int).tolist(), strict=True)
+    ]
+    least, most = min(rate.worths.values()), max(rate.worths.values())
+    return [intervals.Estimate(*np.clip(mean, least, most).tolist()) for mean in means]
 
 
 def _table(rows: list[Any], columns: list[str], index_name: str, index: list[Any]) -> "pd.DataFrame":

@@ -82,8 +82,11 @@ class Answer:
     def findings(self) -> "pd.DataFrame":
         import pandas as pd
 
-        rows = [(finding.level.name.lower(), finding.text, finding.replay) for finding in self._found.findings]
-        return pd.DataFrame(rows, columns=["level", "text", "replay"])
+        rows = [
+            (finding.level.name.lower(), finding.text, finding.replay, finding.basis or self._found.basis)
+            for finding in self._found.findings
+        ]
+        return pd.DataFrame(rows, columns=["level", "text", "replay", "basis"])
 
     @property
     def complete(self) -> bool:
@@ -156,7 +159,10 @@ class Answer:
             "basis": found.basis,
             "interrupted": not found.complete,
             "findings": self.findings.to_dict("records"),
-            "tables": {name: json.loads(table.reset_index().to_json(orient="records")) for name, table in found.tables.items()},
+            "tables": {
+                name: json.loads(table.reset_index().to_json(orient="records"))
+                for name, table in found.tables.items()
+            },
             "patches": self.patches,
             **found.data,
         }
@@ -170,7 +176,10 @@ class Answer:
         from workbench.studies.conclusions import table_text
 
         found = self._found
-        lines = [f"{finding.level.name.capitalize():<8}{finding.text}" for finding in found.findings]
+        lines = [
+            f"{finding.level.name.capitalize():<8}{finding.text} {finding.basis and f'[{finding.basis}]'}".rstrip()
+            for finding in found.findings
+        ]
         for table in list(found.tables.values())[:1]:
             headings, rows = table_text(table, _MOST_ROWS_PRINTED)
             widths = [max(len(row[at]) for row in [headings, *rows]) for at in range(len(headings))]

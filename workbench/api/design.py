@@ -3,6 +3,7 @@
 import secrets
 import sys
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,13 +14,13 @@ from workbench.analysis.simulation import plan_of, simulate, whole_number
 from workbench.api.match import Match
 from workbench.api.questions import Questions
 from workbench.bots import Lineup, bot_names, seat_bots, seat_players
-from workbench.designs import accessories, edits, files, folders, maps, versions
+from workbench.designs import accessories, edits, files, maps, versions
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
 from workbench.designs.draft import Draft
 from workbench.engine.batch import Job
 from workbench.engine.recording import Recording
-from workbench.kit import Deck, Game
+from workbench.kit import Deck
 from workbench.kit.declarations import Value
 from workbench.kit.dice import LARGEST_SEED
 from workbench.kit.errors import pick
@@ -33,23 +34,6 @@ if TYPE_CHECKING:
     from workbench.widgets.map_painter import MapPainter
     from workbench.widgets.tool import ToolPanel
     from workbench.widgets.version_panel import VersionPanel
-
-
-def load(
-    design: str | Path | type[Game], *, cards: str | Path | None = None, original: bool = False
-) -> "Design":
-    """Open a bundled game by name, a design's folder, or a Game class, such as one from a notebook cell.
-
-    A bundled game opens as you last saved it, unless `original` is set. `cards` swaps in another sheet.
-    """
-    sheet = None if cards is None else Path(cards).expanduser().resolve()
-    if isinstance(design, type):
-        return Design(Draft(folders.design_of_class(design, sheet), None))
-    folder = folders.locate(design, original=original)
-    draft = Draft(folders.read_design(folder), folder)
-    if sheet is not None:
-        draft.edit(lambda blueprint: folders.with_sheet(blueprint, sheet))
-    return Design(draft)
 
 
 class Design(Questions):
@@ -222,11 +206,13 @@ class Design(Questions):
         return VersionPanel(self._draft)
 
     def check(self, *, progress: bool = True) -> "list[Verdict]":
-        """Look for crashes, endless games, unseeded chance and secrets that show, printing each verdict."""
+        """Look for crashes, endless games, unseeded chance, secrets that show and missed targets."""
         from workbench.analysis.checkup import checkup
+        from workbench.studies.lab import Lab
+        from workbench.studies.targets import verdicts_on
 
-        verdicts = []
-        for verdict in checkup(self._blueprint):
+        blueprint, verdicts = self._blueprint, []
+        for verdict in chain(checkup(blueprint), verdicts_on(blueprint, Lab())):
             verdicts.append(verdict)
             if progress:
                 print(verdict, flush=True)

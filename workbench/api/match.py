@@ -9,6 +9,7 @@ from workbench.analysis.simulation import whole_number
 from workbench.bots import Lineup, Player, seat_bots
 from workbench.designs import files
 from workbench.designs.draft import Draft
+from workbench.designs.versions import label_of
 from workbench.drawing.moments import Moment, heading
 from workbench.engine import replays
 from workbench.engine.recording import Recording
@@ -36,6 +37,12 @@ class Match:
     @property
     def seed(self) -> int:
         return self._branches.story.seed
+
+    @property
+    def version(self) -> str:
+        """That of the design that it was played with."""
+        story = self._branches.story
+        return label_of(story.blueprint) if isinstance(story, Recording) else story.stored.version
 
     @property
     def round(self) -> int:

@@ -33,13 +33,27 @@ class Questions:
 
         return {name: measure.label for name, measure in measures_of(self._blueprint).items()}
 
+    @property
+    def targets(self) -> dict[str, tuple[float | None, float | None]]:
+        """What `tune` aims for and `check` insists on. Assign a dict to change them; they are saved with the design."""
+        return dict(self._blueprint.targets)
+
+    @targets.setter
+    def targets(self, targets: Mapping[str, Band]) -> None:
+        from workbench.studies.targets import with_targets
+
+        self._draft.edit(lambda blueprint: with_targets(blueprint, targets))
+
     def questions(self, only: str | None = None) -> "StudyView":
         """A widget that asks any of the questions, or `only` one, such as "rank"."""
         from workbench.studies.catalogue import STUDIES
         from workbench.widgets.study_panel import StudyView
 
         studies = {study.title: study for study in STUDIES if study.suits(self._blueprint)}
-        return StudyView(self._draft, list(studies.values()) if only is None else [studies[pick("question", only, studies)]])
+        return StudyView(
+            self._draft,
+            list(studies.values()) if only is None else [studies[pick("question", only, studies)]],
+        )
 
     def rank(
         self,
@@ -55,7 +69,9 @@ class Questions:
 
         return ask(self._draft, Rank(self._blueprint, games_wanted(games), cards, stronger, pairs), play)
 
-    def feel(self, games: int | None = None, *, ladder: Sequence[str] | None = None, **play: Unpack[Play]) -> Answer:
+    def feel(
+        self, games: int | None = None, *, ladder: Sequence[str] | None = None, **play: Unpack[Play]
+    ) -> Answer:
         """Seat advantage, length, swings, choices, and skill against luck on a `ladder` of bots, weakest first."""
         from workbench.studies.feel import Feel
 
@@ -131,4 +147,8 @@ def compare(
     from workbench.studies.compare import Compare
 
     wanted = [measures] if isinstance(measures, str) or callable(measures) else measures
-    return ask(after._draft, Compare(before._blueprint, after._blueprint, games_wanted(games), wanted, same_deals), play)
+    return ask(
+        after._draft,
+        Compare(before._blueprint, after._blueprint, games_wanted(games), wanted, same_deals),
+        play,
+    )

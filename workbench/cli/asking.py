@@ -22,7 +22,9 @@ def add_to(commands: Commands) -> None:
         command = commands.add_parser(name, help=help)
         add_design(command)
         add_play(command, None, "for each card, pairing or point (default: enough for most games)")
-        command.add_argument("-o", "--output", metavar="FILE", default=output, help="write the answer as an HTML page")
+        command.add_argument(
+            "-o", "--output", metavar="FILE", default=output, help="write the answer as an HTML page"
+        )
         command.set_defaults(command=lambda options: _ask(question, options))
         return command
 
@@ -43,16 +45,29 @@ def add_to(commands: Commands) -> None:
     matchups.add_argument("--by", metavar="CHOICE", help="which of the seats' choices, such as deck or class")
 
     sweep = add("sweep", "a measure across one or two stats or settings", _sweep)
-    sweep.add_argument("--vary", action="append", required=True, metavar="KEY=VALUES", help="G.cost=1:6, 10:30:5 or a,b,c")
+    sweep.add_argument(
+        "--vary", action="append", required=True, metavar="KEY=VALUES", help="G.cost=1:6, 10:30:5 or a,b,c"
+    )
     sweep.add_argument("--measure", default="wins_0", metavar="NAME", help="default: %(default)s")
 
     tune = add("tune", "the smallest patch that meets your targets", _tune)
-    tune.add_argument("--target", action="append", metavar="MEASURE=LOW:HIGH", help="wins_0=48%%:52%% (default: the saved ones)")
-    tune.add_argument("--move", action="append", metavar="KEY=REACH", help="'*.cost=1' or starting_health=15:25")
-    tune.add_argument("--apply", action="store_true", help="save the design with the best patch, if it meets them")
+    tune.add_argument(
+        "--target",
+        action="append",
+        metavar="MEASURE=LOW:HIGH",
+        help="wins_0=48%%:52%% (default: the saved ones)",
+    )
+    tune.add_argument(
+        "--move", action="append", metavar="KEY=REACH", help="'*.cost=1' or starting_health=15:25"
+    )
+    tune.add_argument(
+        "--apply", action="store_true", help="save the design with the best patch, if it meets them"
+    )
 
     hunt = add("hunt", "search for broken play", _hunt)
-    hunt.add_argument("--measure", metavar="NAME", help="default: big blows, short and long games, lock-ups, crashes")
+    hunt.add_argument(
+        "--measure", metavar="NAME", help="default: big blows, short and long games, lock-ups, crashes"
+    )
     hunt.add_argument("--least", action="store_true", help="look for its lowest value")
     hunt.add_argument("--seat", type=int, metavar="N", help="only this seat hunts, against ordinary bots")
     hunt.add_argument("--replay", metavar="FILE", help="save the first finding's game, for Load replay")
@@ -72,17 +87,23 @@ def _ask(question: Question, options: Options) -> int:
 
 
 def _compare(design: "Design", options: Options, play: "Play") -> "Answer":
-    from workbench.api.questions import compare
+    from workbench.api import compare
 
     if not (options.other or options.cards or options.set):
-        raise InputError("There is nothing to compare it with. Give a second design, --set KEY=VALUE or --cards FILE.")
+        raise InputError(
+            "There is nothing to compare it with. Give a second design, --set KEY=VALUE or --cards FILE."
+        )
     before = design_of(options.design)
-    return compare(before, design, options.games, measures=options.measure, same_deals=not options.independent, **play)
+    return compare(
+        before, design, options.games, measures=options.measure, same_deals=not options.independent, **play
+    )
 
 
 def _rank(design: "Design", options: Options, play: "Play") -> "Answer":
     stronger = None if options.stronger.casefold() == "none" else options.stronger
-    return design.rank(options.games, cards=options.card, stronger=stronger, pairs=not options.no_pairs, **play)
+    return design.rank(
+        options.games, cards=options.card, stronger=stronger, pairs=not options.no_pairs, **play
+    )
 
 
 def _feel(design: "Design", options: Options, play: "Play") -> "Answer":
@@ -101,8 +122,13 @@ def _sweep(design: "Design", options: Options, play: "Play") -> "Answer":
 
 
 def _tune(design: "Design", options: Options, play: "Play") -> "Answer":
-    targets: Any = {key: tuple(text.split(":")) for key, text in _pairs("--target", options.target, "rounds=8:12")}
-    move: Any = {key: tuple(text.split(":")) if ":" in text else text for key, text in _pairs("--move", options.move, "G.cost=1")}
+    targets: Any = {
+        key: tuple(text.split(":")) for key, text in _pairs("--target", options.target, "rounds=8:12")
+    }
+    move: Any = {
+        key: tuple(text.split(":")) if ":" in text else text
+        for key, text in _pairs("--move", options.move, "G.cost=1")
+    }
     answer = design.tune(targets or None, move or None, options.games, **play)
     if options.apply and answer.complete and answer.patches and answer.to_dict()["met"]:
         answer.apply()

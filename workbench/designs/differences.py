@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal
 
-from workbench.designs.blueprint import Blueprint, Row
+from workbench.designs.blueprint import Band, Blueprint, Row
 from workbench.kit.declarations import Value
 
 
@@ -19,12 +19,15 @@ class Difference:
     after: Value | None = None
 
     def __str__(self) -> str:
+        return self.text("→")
+
+    def text(self, arrow: str) -> str:
         if self.kind != "changed":
             return f"{self.card}: {self.kind}"
         if self.field == "name" and self.card:
             return f"{self.before}: renamed {self.after}"
         subject = f"{self.card}: {self.field}" if self.card else f"{self.field}:"
-        return f"{subject} {_text(self.before)} → {_text(self.after)}"
+        return f"{subject} {_text(self.before)} {arrow} {_text(self.after)}"
 
 
 def differences(old: Blueprint, new: Blueprint) -> list[Difference]:
@@ -33,7 +36,14 @@ def differences(old: Blueprint, new: Blueprint) -> list[Difference]:
         for name, value in new.settings.items()
         if old.settings.get(name) != value
     ]
-    pairs = paired_rows(old, new)
+    found += [
+        Difference(
+            "changed", "", f"target {name}", *(band_text(each.targets.get(name)) for each in (old, new))
+        )
+        for name in {**old.targets, **new.targets}
+        if old.targets.get(name) != new.targets.get(name)
+    ]
+    pairs = [(before, after) for before, after in paired_rows(old, new) if before is not after]
     renames = {str(before["name"]): str(after["name"]) for before, after in pairs if before and after}
     for before, after in pairs:
         if before is not None and after is not None:
@@ -70,7 +80,13 @@ def paired_rows(old: Blueprint, new: Blueprint) -> list[tuple[Row | None, Row | 
     is the same card renamed."""
     pairs: list[tuple[Row | None, Row | None]] = []
     for sheet, cards in new.sheets.items():
-        before = {row["name"]: row for row in old.sheets[sheet].rows} if sheet in old.sheets else {}
+        rows = old.sheets[sheet].rows if sheet in old.sheets else ()
+        if len(rows) == len(cards.rows) and all(
+            one is other or one["name"] == other["name"] for one, other in zip(rows, cards.rows, strict=True)
+        ):
+            pairs += zip(rows, cards.rows, strict=True)
+            continue
+        before = {row["name"]: row for row in rows}
         after = {row["name"]: row for row in cards.rows}
         old_names, new_names = list(before), list(after)
         if not (before.keys() <= after.keys() or after.keys() <= before.keys()):
@@ -89,3 +105,16 @@ def _alike(one: Row, other: Row) -> bool:
 
 def _text(value: Value | None) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value) or "(empty)"
+
+
+def band_text(band: Band | None, form: str = "{:g}") -> str:
+    low, high = (None if end is None else form.format(end) for end in band or (None, None))
+    return (
+        f"{low} to {high}"
+        if low and high
+        else f"at least {low}"
+        if low
+        else f"at most {high}"
+        if high
+        else "none"
+    )

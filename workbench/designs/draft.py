@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,6 +26,8 @@ class Draft:
         self._fingerprint = folders.fingerprint(source, saved) if source else ""
         self.base = saved
         """What the files last gave: `saved`, with any sheet that was swapped in. Edits are measured from it."""
+        self.keeps_to_source = False
+        """Whether a bundled game was asked for as it ships, whatever copy the designer has."""
         self.saves = 0
         self.rules_edits = 0
         """How often a notebook has changed the rules. A helper function can, and leave their class as it was."""
@@ -46,6 +49,7 @@ class Draft:
         """A separate draft of the same saved design."""
         other = Draft(self.saved, None)
         other.source, other._fingerprint, other.current = self.source, self._fingerprint, blueprint
+        other.keeps_to_source = self.keeps_to_source
         return other
 
     def watch(self, watcher: Callable[[], None]) -> Callable[[], None]:
@@ -93,7 +97,7 @@ class Draft:
         """Go back to what is on disk now. Undo brings the edits back."""
         with self.lock:
             self.catch_up()
-            if self.source is not None and self.is_behind:
+            if self.is_behind:
                 folder = self.home
                 self.take_in(folders.read_design(folder, self.saved.rules), None, folder)
             self.settle_clashes(keep_mine=True)
@@ -132,7 +136,8 @@ class Draft:
     def home(self) -> Path:
         """The folder to read: the designer's copy of a bundled game, once there is one."""
         copy = self.destination
-        return copy if self.source is None or (copy / folders.DESIGN_FILE).is_file() else self.source
+        is_there = (copy / folders.DESIGN_FILE).is_file() and not self.keeps_to_source
+        return copy if self.source is None or is_there else self.source
 
     @property
     def is_behind(self) -> bool:
@@ -164,7 +169,8 @@ class Draft:
                     raise InputError(f"{shown(folder)} already holds a design. Save to a new folder.")
                 raise InputError(f"{shown(folder)} was changed after this design was opened. {cure}")
             self._write_rules(folder, in_place)
-            folders.write_design(self.current, folder, None, self.saved if in_place else None)
+            self.notes = folders.write_design(self.current, folder, self.saved if in_place else None)
+            self.current = replace(self.current, folder=folder)
             self.saved, self.base, self.source = self.current, self.current, folder
             self.saves, self.clashes, self._base_of_clash = self.saves + 1, [], None
             self._fingerprint = folders.fingerprint(folder, self.current)
@@ -196,6 +202,8 @@ class Draft:
         files.write_atomically({folder / name: text for name, text in texts.items()})
 
     def _become(self, blueprint: Blueprint, gesture: object = None) -> None:
+        if blueprint.folder != self.saved.folder:  # it is from before the design was saved elsewhere
+            blueprint = replace(blueprint, folder=self.saved.folder)
         self.current, self._gesture = blueprint, gesture
         for watcher in list(self._watchers):
             watcher()

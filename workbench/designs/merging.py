@@ -47,7 +47,8 @@ class _Merger:
         settings = self._cells(
             "", base.settings, mine.settings, theirs.settings, theirs.outline.setting_specs
         )
-        result = replace(theirs, sheets=sheets, settings=settings)
+        targets = theirs.targets if mine.targets == base.targets else mine.targets
+        result = replace(theirs, sheets=sheets, settings=settings, targets=targets)
         if len(result.places) < sum(len(cards.rows) for cards in sheets.values()):
             raise InputError("Two cards would have the same name.")
         if not all(cards.rows for cards in sheets.values()):

@@ -140,7 +140,7 @@ def restore(draft: Draft, name: str, keep_current: bool = False) -> None:
         files.write_atomically({home / path: text for path, text in sources_of(old.rules).items()})
         for path in sources_of(draft.current.rules).keys() - sources_of(old.rules).keys():
             (home / path).unlink(missing_ok=True)
-        folders.write_design(old, home, None, draft.current)
+        folders.write_design(old, home, draft.current)
         draft.take_in(folders.read_design(home), None, home)
         draft.tell(
             None,

@@ -75,5 +75,3 @@ def _bars(names: Any, values: Any, low: Any, high: Any, colours: Any) -> go.Bar:
         customdata=list(zip(low, high, strict=True)),
         hovertemplate="%{y}: %{x:.1%} (%{customdata[0]:.1%} to %{customdata[1]:.1%})<extra></extra>",
     )
-
-

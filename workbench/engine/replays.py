@@ -12,6 +12,7 @@ from workbench.designs.blueprint import Blueprint, CardList
 from workbench.designs.files import decode_versioned, read_bytes, shown, write_atomically
 from workbench.designs.rules import bundled_rules, outline_of
 from workbench.designs.sheets import check_rows
+from workbench.designs.versions import label_of
 from workbench.engine.contestants import Contestant
 from workbench.engine.frames import Frame, Scene
 from workbench.engine.recording import Recording, replayed
@@ -37,6 +38,7 @@ class ReplayFile(Struct):
     format: int
     name: str
     game: str | None
+    version: str
     title: str
     seat_names: tuple[str, ...]
     bots: tuple[str, ...]
@@ -174,6 +176,7 @@ def _store(recording: Recording) -> ReplayFile:
         FORMAT,
         blueprint.name,
         folders.bundled_name(blueprint.rules),
+        label_of(blueprint),
         blueprint.title,
         blueprint.seat_names,
         recording.bot_names,

@@ -60,7 +60,9 @@ class Compare(Study):
     def from_form(cls, draft: Draft, values: Mapping[str, Any], games: int | None) -> Self:
         before = versions.read_version(draft, values["against"]) if values["against"] else draft.saved
         if before == draft.current:
-            raise InputError("The two designs are the same. Edit a card or a setting first, or choose a version.")
+            raise InputError(
+                "The two designs are the same. Edit a card or a setting first, or choose a version."
+            )
         return cls(before, draft.current, games, [values["measure"]] if values["measure"] else [])
 
     def run(self, lab: Lab) -> None:
@@ -83,33 +85,56 @@ class Compare(Study):
         gaps = {label: intervals.paired(now, was) for label, (was, now) in values.items()}
         shares = {label: now.dtype == bool for label, (_, now) in values.items()}
         verdicts = verdicts_of(gaps)
-        identical = all(np.array_equal(*pair) for pair in [*values.values(), (before["moves"][:games], after["moves"][:games])])
+        identical = all(
+            np.array_equal(*pair)
+            for pair in [*values.values(), (before["moves"][:games], after["moves"][:games])]
+        )
 
         deals = "on the same deals" if self._same_deals else "on deals of its own"
-        found = Conclusions(self.title, after.job.blueprint, basis_of(games, after.job.bots, f"of each design {deals}", after.job.rotate))
+        found = Conclusions(
+            self.title,
+            after.job.blueprint,
+            basis_of(games, after.job.bots, f"of each design {deals}", after.job.rotate),
+        )
         rows = {
             label: (was.mean(), now.mean(), *gaps[label][:3], "the same" if identical else verdicts[label])
             for label, (was, now) in values.items()
         }
-        table = pd.DataFrame.from_dict(rows, "index", columns=["before", "after", "difference", "low", "high", "verdict"])
+        table = pd.DataFrame.from_dict(
+            rows, "index", columns=["before", "after", "difference", "low", "high", "verdict"]
+        )
         table.attrs["share_rows"] = [label for label in shares if shares[label]]
         found.tables["Differences"] = table.rename_axis("measure")
         found.findings.append(Finding(Level.NOTE, verdict_text(gaps, shares, identical)))
         for measure in measures:
-            self._explain(found, measure, gaps[measure.label], verdicts[measure.label], shares[measure.label], games)
+            self._explain(
+                found, measure, gaps[measure.label], verdicts[measure.label], shares[measure.label], games
+            )
         changes = versions.patch_notes(*self._designs)
         more = f"; and {len(changes) - _MOST_CHANGES_LISTED} more" * (len(changes) > _MOST_CHANGES_LISTED)
-        found.findings.append(Finding(Level.FINE, f"The changes: {'; '.join(changes[:_MOST_CHANGES_LISTED]) or 'none'}{more}."))
+        found.findings.append(
+            Finding(Level.FINE, f"The changes: {'; '.join(changes[:_MOST_CHANGES_LISTED]) or 'none'}{more}.")
+        )
         found.data = {"games": games, "different": any(verdict != TOO_CLOSE for verdict in verdicts.values())}
         for name, is_share in (("Change in the share of games", True), ("Change in the mean", False)):
             if labels := [label for label in shares if shares[label] == is_share]:
                 part = table.loc[labels]
-                figure = charts.intervals(name, part["difference"], part["low"], part["high"], "+.1%" if is_share else "+.2f")
+                figure = charts.intervals(
+                    name, part["difference"], part["low"], part["high"], "+.1%" if is_share else "+.2f"
+                )
                 found.link(figure.data[0], labels)
                 found.figures[name] = figure
         return found
 
-    def _explain(self, found: Conclusions, measure: Measure, gap: intervals.Contrast, verdict: str, is_share: bool, games: int) -> None:
+    def _explain(
+        self,
+        found: Conclusions,
+        measure: Measure,
+        gap: intervals.Contrast,
+        verdict: str,
+        is_share: bool,
+        games: int,
+    ) -> None:
         """The deal that moved furthest in the direction of the whole, as each design played it."""
         before, after = self._samples
         moved = after[measure.name][:games].astype(np.float64) - before[measure.name][:games]
@@ -119,5 +144,13 @@ class Compare(Study):
         if verdict != TOO_CLOSE:
             form = "{:.1%}" if is_share else "{:,.2f}"
             was, now = (form.format(sample[measure.name][:games].mean()) for sample in self._samples)
-            span = f"{100 * gap.low:+.1f} to {100 * gap.high:+.1f} points" if is_share else f"{gap.low:+,.2f} to {gap.high:+,.2f}"
-            found.findings.append(Finding(Level.NOTE, f"{measure.label}: from {was} to {now}, a change of {span}.", measure.label))
+            span = (
+                f"{100 * gap.low:+.1f} to {100 * gap.high:+.1f} points"
+                if is_share
+                else f"{gap.low:+,.2f} to {gap.high:+,.2f}"
+            )
+            found.findings.append(
+                Finding(
+                    Level.NOTE, f"{measure.label}: from {was} to {now}, a change of {span}.", measure.label
+                )
+            )

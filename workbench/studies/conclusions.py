@@ -1,5 +1,6 @@
 """What a study found: findings in plain words, tables, figures, and the games behind them."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -27,6 +28,8 @@ class Finding(NamedTuple):
     text: str
     replay: str = ""
     """A key of `Conclusions.replays`."""
+    basis: str = ""
+    """Its own bots and games, where they are not those of the whole."""
 
 
 @dataclass
@@ -68,7 +71,7 @@ def basis_of(games: int, bots: Sequence[Contestant], each: str = "", rotate: boo
 
 def cell_text(value: object, is_share: bool = False) -> str:
     if isinstance(value, float):
-        return "" if value != value else f"{value:.1%}" if is_share else f"{value:,.2f}".replace("-0.00", "0.00")
+        return "" if math.isnan(value) else f"{value:z.1%}" if is_share else f"{value:z,.2f}"
     return "" if value is None else f"{value:,}" if type(value) is int else str(value)
 
 
@@ -80,7 +83,13 @@ def table_text(table: "pd.DataFrame", most: int = 200) -> tuple[list[str], list[
     columns, rows = table.attrs.get("shares", ()), table.attrs.get("share_rows", ())
     headings = [str(name).replace("_", " ") for name in [table.index.name or "", *table.columns]]
     body = [
-        [str(label), *(cell_text(cell, name in columns or label in rows) for name, cell in zip(table.columns, cells, strict=True))]
+        [
+            str(label),
+            *(
+                cell_text(cell, name in columns or label in rows)
+                for name, cell in zip(table.columns, cells, strict=True)
+            ),
+        ]
         for label, *cells in table.head(most).astype(object).itertuples(name=None)
     ]
     return [heading[:1].upper() + heading[1:] for heading in headings], body

@@ -29,7 +29,11 @@ class Evidence:
             while len(story.picks) < self.moves and story.extend():
                 pass
             before = [at for at, frame in enumerate(story.frames) if frame.moves <= self.moves]
-            named = [at for at in before if story.frames[at].event == self.event and story.frames[at].moves == self.moves]
+            named = [
+                at
+                for at in before
+                if story.frames[at].event == self.event and story.frames[at].moves == self.moves
+            ]
             return story, (named if self.event and named else before)[-1]
         while self.round is not None and story.frames[-1].round < self.round and story.extend():
             pass

@@ -31,7 +31,9 @@ class Stopped(BaseException):
 class Sample:
     """The first games of a job, with a value of each measure for each. `Lab.fill` adds more."""
 
-    def __init__(self, job: Job, measures: Sequence[Measure], on_batch: Callable[[Batch], object] | None) -> None:
+    def __init__(
+        self, job: Job, measures: Sequence[Measure], on_batch: Callable[[Batch], object] | None
+    ) -> None:
         self.job, self.summary = job, Summary(job)
         self._measures = {measure.name: measure for measure in [*outcomes_of(job.blueprint), *measures]}
         self._parts: dict[str, list[Values]] = {name: [] for name in [*self._measures, "winner", "moves"]}
@@ -51,15 +53,19 @@ class Sample:
         return intervals.of_games(self[measure])
 
     def evidence(self, number: int, **place: Any) -> Evidence:
-        return Evidence(self.job.blueprint, self.job.seed_of(int(number)), self.job.seated(int(number)), **place)
+        return Evidence(
+            self.job.blueprint, self.job.seed_of(int(number)), self.job.seated(int(number)), **place
+        )
 
     def typical(self, measure: str) -> Evidence:
         """A game in which a share's thing happened, if any did; or else the nearest to the mean."""
         values = self[measure]
-        return self.evidence(int(values.argmax() if values.dtype == bool else np.abs(values - values.mean()).argmin()))
+        return self.evidence(
+            int(values.argmax() if values.dtype == bool else np.abs(values - values.mean()).argmin())
+        )
 
     def add(self, batch: Batch) -> None:
-        found = {name: measure.of(batch) for name, measure in self._measures.items()}
+        found: dict[str, Any] = {name: measure.of(batch) for name, measure in self._measures.items()}
         for name, values in (found | {"winner": batch.winners, "moves": batch.moves}).items():
             self._parts[name].append(values)
         if self._on_batch is not None:
@@ -106,7 +112,7 @@ class Lab:
         **job: Any,
     ) -> Sample:
         """An empty sample. `job` may set any field of a Job: by default, no events are counted."""
-        usual = {"seed": self.seed, "rotate": self.rotate, "count_events": False}
+        usual: dict[str, Any] = {"seed": self.seed, "rotate": self.rotate, "count_events": False}
         journal = bool(job.pop("journal", False)) or any(measure.needs_journal for measure in measures)
         made = Job(blueprint, self.seated(blueprint, bots), journal=journal, **usual | job)
         return Sample(made, measures, on_batch)

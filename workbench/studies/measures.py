@@ -12,7 +12,7 @@ from workbench.designs.blueprint import Blueprint
 from workbench.engine.batch import Batch
 from workbench.engine.compiler.fingerprint import Fingerprint
 from workbench.engine.referee import DRAW, UNFINISHED
-from workbench.kit import AbilityGame, Event, Game, abilities
+from workbench.kit import AbilityGame, Event, abilities
 from workbench.kit.errors import InputError, pick
 
 if TYPE_CHECKING:
@@ -73,9 +73,20 @@ def measures_of(blueprint: Blueprint, card: str | None = None) -> dict[str, Meas
         total = f"{event.name}_{event.total}"
         kinds = [(event.name, f"{words}, times a game", "count")]
         if event.total:
-            kinds += [(total, f"{words}, total {event.total}", "sum"), (f"{total}_max", f"{words}, biggest {event.total}", "max")]
+            kinds += [
+                (total, f"{words}, total {event.total}", "sum"),
+                (f"{total}_max", f"{words}, biggest {event.total}", "max"),
+            ]
         found += [
-            Measure(prefix + name, label, partial(_of_events, event.name, index, how), False, True, event.name, index)
+            Measure(
+                prefix + name,
+                label,
+                partial(_of_events, event.name, index, how),
+                False,
+                True,
+                event.name,
+                index,
+            )
             for name, label, how in kinds
         ]
     measures: dict[str, Measure] = {}
@@ -88,7 +99,9 @@ def measure_of(blueprint: Blueprint, given: AnyMeasure) -> Measure:
     """By its name or its label. `G.hit_damage` counts only the events that name G."""
     if callable(given):
         name = getattr(given, "__name__", "measure").replace("<lambda>", "measure")
-        return Measure(name, name.replace("_", " ").capitalize(), partial(_of_function, blueprint, given), False, True)
+        return Measure(
+            name, name.replace("_", " ").capitalize(), partial(_of_function, blueprint, given), False, True
+        )
     card, dot, rest = str(given).rpartition(".")
     card = pick("card", card, blueprint.names) if dot else ""
     measures = measures_of(blueprint, card or None)
@@ -98,9 +111,12 @@ def measure_of(blueprint: Blueprint, given: AnyMeasure) -> Measure:
 
 
 @lru_cache(maxsize=16)
-def events_of(rules: type[Game]) -> list[Event]:
+def events_of(rules: type) -> list[Event]:
     """The named events that the rules can announce."""
-    events = [*Fingerprint([rules]).events, *[abilities.USED, abilities.CUT_OFF] * issubclass(rules, AbilityGame)]
+    events = [
+        *Fingerprint([rules]).events,
+        *[abilities.USED, abilities.CUT_OFF] * issubclass(rules, AbilityGame),
+    ]
     return list({event.name: event for event in events if event.name}.values())
 
 
@@ -133,7 +149,11 @@ def _of_function(blueprint: Blueprint, function: Callable[["pd.DataFrame"], Any]
         values = np.asarray(function(games))
     except Exception as error:
         columns = ", ".join(games.columns)
-        raise InputError(f"Your measure failed with {error!r}. Its table has the columns {columns}.") from error
+        raise InputError(
+            f"Your measure failed with {error!r}. Its table has the columns {columns}."
+        ) from error
     if values.shape != (len(batch),) or values.dtype.kind not in "biuf" or not np.isfinite(values).all():
-        raise InputError("A measure must return a number or a truth for each game, as `games.rounds < 5` does.")
+        raise InputError(
+            "A measure must return a number or a truth for each game, as `games.rounds < 5` does."
+        )
     return values

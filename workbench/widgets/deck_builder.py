@@ -73,7 +73,7 @@ class DeckBuilder(RowEditor):
         return {
             "columns": [
                 _control(spec, [])
-                | _menus(blueprint, spec)
+                | _menus(blueprint, spec, [])
                 | {"value": blueprint.sheets[sheet].rows[number][name]}
                 for name, spec in blueprint.columns(sheet).items()
                 if name not in ("name", "cards")

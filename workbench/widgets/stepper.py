@@ -153,7 +153,7 @@ class Stepper(Widget):
         except InputError as error:
             raise InputError(f"{error} Choose a file that Save replay made.") from None
         with self._changing() as branches:
-            branches.add(replay, None, f"Replay {name[:40]}")
+            branches.add(replay, None, f"Replay {name[:40]}, version {replay.stored.version[:70]}")
 
     @request
     def save_game(self) -> bytes:

@@ -76,17 +76,27 @@ class StudyPanel(Widget):
     def run(self, values: dict[str, Any], games: str, seed: str, bots: list[str], rotate: bool) -> None:
         with self._draft.lock:
             kind = self._offered()[self._title]
-            count = whole_number("The number of games", _number(games), 1, MOST_GAMES) if games.strip() else None
+            count = (
+                whole_number("The number of games", _number(games), 1, MOST_GAMES) if games.strip() else None
+            )
             study = kind.from_form(self._draft, _checked(kind.form(self._draft), values), count)
             self._stop.set()
             self._stop = stop = threading.Event()
             seated = seat_bots(self._draft.current, bots)
             lineup = bots[0] if len(set(bots)) == 1 else [bot.name for bot in seated]
-            lab = Lab(whole_number("The seed", _number(seed or "0"), 0, 10**9), lineup, rotate, Plan(apart=True), stop.is_set)
+            lab = Lab(
+                whole_number("The seed", _number(seed or "0"), 0, 10**9),
+                lineup,
+                rotate,
+                Plan(apart=True),
+                stop.is_set,
+            )
             self._found.pop(self._title, None)
             self.progress = {"stage": "Starting", "played": 0, "expected": 0}
             self._show_answer()
-            threading.Thread(target=self._carry_out, args=(study, lab, stop), name="study", daemon=True).start()
+            threading.Thread(
+                target=self._carry_out, args=(study, lab, stop), name="study", daemon=True
+            ).start()
 
     @request
     def stop(self) -> None:
@@ -117,7 +127,11 @@ class StudyPanel(Widget):
         return str(get_plotlyjs()).encode()
 
     def _offered(self) -> dict[str, type[Study]]:
-        return {study.title: study for study in (self._studies() if self._studies else ()) if study.suits(self._draft.current)}
+        return {
+            study.title: study
+            for study in (self._studies() if self._studies else ())
+            if study.suits(self._draft.current)
+        }
 
     def _conclusions(self) -> Conclusions:
         if self._title not in self._found:
@@ -135,8 +149,13 @@ class StudyPanel(Widget):
 
         def advance(lab: Lab) -> None:
             nonlocal told, previewed
-            if self._stop is stop and (time.monotonic() > told + _PROGRESS_SECONDS or lab.stage != self.progress.get("stage")):
-                told, self.progress = time.monotonic(), {"stage": lab.stage, "played": lab.played, "expected": lab.expected}
+            if self._stop is stop and (
+                time.monotonic() > told + _PROGRESS_SECONDS or lab.stage != self.progress.get("stage")
+            ):
+                told, self.progress = (
+                    time.monotonic(),
+                    {"stage": lab.stage, "played": lab.played, "expected": lab.expected},
+                )
             if told > previewed + _PREVIEW_SECONDS:
                 keep(study.conclusions())
                 previewed = time.monotonic()
@@ -158,7 +177,9 @@ class StudyPanel(Widget):
             if offered and self._title not in offered:
                 self._title = next(iter(offered))
             found, study = self._found.get(self._title), offered.get(self._title)
-            applied = [key for key, patch in found.patches.items() if _has(self._draft, patch)] if found else []
+            applied = (
+                [key for key, patch in found.patches.items() if _has(self._draft, patch)] if found else []
+            )
             self.state = {
                 "titles": list(offered),
                 "title": self._title,
@@ -179,18 +200,28 @@ def answer_state(found: Conclusions) -> dict[str, Any]:
     return {
         "title": found.title,
         "caption": found.caption,
-        "findings": [[finding.level.name.lower(), finding.text, finding.replay] for finding in found.findings],
+        "findings": [
+            [finding.level.name.lower(), finding.text, finding.replay, finding.basis]
+            for finding in found.findings
+        ],
         "figures": [json.loads(figure.to_json()) for figure in found.figures.values()],
-        "tables": [[name, *table_text(table), len(table)] for name, table in found.tables.items() if len(table)],
+        "tables": [
+            [name, *table_text(table), len(table)] for name, table in found.tables.items() if len(table)
+        ],
         "replays": list(found.replays),
-        "patches": {key: [f"{cell} = {value}" for cell, value in patch.items()] for key, patch in found.patches.items()},
+        "patches": {
+            key: [f"{cell} = {value}" for cell, value in patch.items()]
+            for key, patch in found.patches.items()
+        },
     }
 
 
 class StudyView(ipywidgets.VBox):  # type: ignore[misc]
     """A panel for a notebook, under which a stepper opens for its replays."""
 
-    def __init__(self, draft: Draft, studies: Sequence[type[Study]] = (), shown: Conclusions | None = None) -> None:
+    def __init__(
+        self, draft: Draft, studies: Sequence[type[Study]] = (), shown: Conclusions | None = None
+    ) -> None:
         self._stepper: Stepper | None = None
         self.panel = StudyPanel(draft, self._watch, lambda: studies, shown)
         super().__init__([self.panel])
@@ -220,7 +251,9 @@ def _checked(form: Sequence[Field], values: Any) -> dict[str, Any]:
     for field in form:
         value = values.get(field.name, field.default) if isinstance(values, dict) else field.default
         if field.kind == "rows":
-            checked[field.name] = [_checked(field.parts, row) for row in value[: field.most]] if isinstance(value, list) else []
+            checked[field.name] = (
+                [_checked(field.parts, row) for row in value[: field.most]] if isinstance(value, list) else []
+            )
         elif field.kind == "menu":
             checked[field.name] = pick(field.label.lower(), value, [option for option, _ in field.options])
         else:

@@ -17,8 +17,8 @@ function answerView(answer, link) {
         h("thead", null, h("tr", null, headings.map((heading) => h("th", null, heading)), h("td"))),
         h("tbody", null, rows.map(([label, ...cells]) => h("tr", null, h("th", null, label), cells.map((cell) => h("td", null, cell)), h("td", null, watch(label))))))));
   return [
-    h("ul.findings", { "aria-label": "Findings" }, answer.findings.map(([level, text, key]) =>
-      h("li", { "data-level": level }, h("span.level", null, LEVELS[level]), h("span.grow", null, text), watch(key)))),
+    h("ul.findings", { "aria-label": "Findings" }, answer.findings.map(([level, text, key, basis]) =>
+      h("li", { "data-level": level }, h("span.level", null, LEVELS[level]), h("span.grow", null, text, basis && h("small.help", null, basis)), watch(key)))),
     h("ul.findings.patches", null, Object.entries(answer.patches).map(patch)),
     h(".row", null, h("p.help.grow", null, answer.caption, answer.figures.length > 0 && " Click any bar or point to replay a game behind it."),
       button("Save as a page", async () => download(await link.ask("report"), `${answer.title.toLowerCase()}.html`))),

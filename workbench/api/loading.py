@@ -1,0 +1,77 @@
+"""Opening a design."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from workbench.analysis import cells
+from workbench.analysis.following import Follower
+from workbench.api.design import Design
+from workbench.designs import files, folders, importing
+from workbench.designs.draft import Draft
+from workbench.kit import Game
+from workbench.kit.errors import InputError
+
+
+def load(
+    design: str | Path | type[Game],
+    *,
+    cards: str | Path | None = None,
+    sheet: str | None = None,
+    columns: Mapping[str, str | None] | None = None,
+    original: bool = False,
+) -> Design:
+    """Open a bundled game by name, a design's folder, or a Game class, such as one from a notebook cell.
+
+    A bundled game opens as you last saved it, unless `original` is set. `cards` swaps in another file.
+    `sheet` names its worksheet, and `columns` corrects the mapping, as in `{"attack": "Might"}`.
+    """
+    path = None if cards is None else Path(cards).expanduser().resolve()
+    paths = [path] if path else []
+    if not isinstance(design, type):
+        folder = folders.locate(design, original=original)
+        draft = _folder_opened(folder, path, sheet, columns)
+        draft.keeps_to_source = original
+        Follower(draft, lambda _: _folder_opened(draft.home, path, sheet, columns), paths)
+        return _announced(draft)
+
+    def opened(rules: type[Game] | None) -> Draft:
+        return Draft(folders.design_of_class(rules or design, path, sheet, columns), None)
+
+    key = (files.home(), path, sheet, columns)
+    if cells.shell_of(design) and (earlier := cells.follower_of(design, key)):
+        earlier.catch_up()
+        return Design(earlier.follower.draft)
+    draft = opened(design)
+    origins = [
+        cards.origin.path for cards in draft.saved.sheets.values() if cards.origin and cards.origin.path
+    ]
+    follower = Follower(draft, opened, origins, design)
+    if cells.shell_of(design):
+        cells.CellFollower(follower, design, key)
+    return _announced(draft)
+
+
+def _folder_opened(
+    folder: Path, path: Path | None, sheet: str | None, columns: Mapping[str, str | None] | None
+) -> Draft:
+    if not (path or sheet or columns):
+        return Draft(folders.read_design(folder), folder)
+    rules = folders.rules_of(folder)
+    given = folders.sheets_given(folder, rules, path, sheet, columns)
+    try:
+        saved = folders.read_design(folder, rules)
+    except InputError:  # the folder's own sheet may be the very one that needs replacing or correcting
+        return Draft(folders.read_design(folder, rules, given), folder)
+    draft, changed = Draft(saved, folder), importing.with_sheets(saved, given)
+    if changed == saved:  # the same cards, but from now on they come from this file
+        draft = draft.branch(changed)
+    draft.edit(lambda _: changed)
+    draft.base = changed
+    return draft
+
+
+def _announced(draft: Draft) -> Design:
+    for warning in draft.current.warnings:
+        print(warning, file=sys.stderr)
+    return Design(draft)

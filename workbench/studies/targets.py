@@ -1,0 +1,191 @@
+"""What a designer wants of a design, and whether it has it."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from workbench.analysis.checkup import Verdict
+from workbench.analysis.intervals import Estimate
+from workbench.analysis.results import rate_by_card
+from workbench.designs.blueprint import Band, Blueprint
+from workbench.designs.differences import band_text
+from workbench.kit import Rate
+from workbench.kit.errors import InputError, WorkbenchError
+from workbench.studies.evidence import Evidence
+from workbench.studies.lab import Lab
+from workbench.studies.measures import AnyMeasure, Measure, measure_of, measures_of
+from workbench.studies.values import CardValues
+
+CARD_VALUE = "card_value"
+GAMES = 10_000
+_FEWEST_GAMES_A_CARD = 500
+
+
+@dataclass(frozen=True)
+class Target:
+    """Of a measure; or of every card's value, or every card's figure for one of the game's rates."""
+
+    name: str
+    label: str
+    band: Band
+    is_share: bool
+    measure: Measure | None = None
+    rate: Rate | None = None
+
+    @property
+    def wanted(self) -> str:
+        return band_text(self.band, "{:.1%}" if self.is_share else "{:g}").replace(".0%", "%")
+
+    def text(self, value: float) -> str:
+        return f"{value:.1%}" if self.is_share else f"{value:,.2f}"
+
+    def miss(self, value: float) -> float:
+        """How far outside the band a value lies: below 0 if it is under it."""
+        low, high = self.band
+        return (
+            value - low
+            if low is not None and value < low
+            else value - high
+            if high is not None and value > high
+            else 0.0
+        )
+
+
+class Reading(NamedTuple):
+    target: Target
+    card: str
+    """Empty for a measure of the whole game."""
+    estimate: Estimate
+    evidence: Evidence
+
+    @property
+    def label(self) -> str:
+        return f"{self.card}: {self.target.name.replace('_', ' ')}" if self.card else self.target.label
+
+    @property
+    def is_met(self) -> bool:
+        return not self.target.miss(self.estimate.value)
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether its whole interval agrees."""
+        low, high = (self.target.miss(end) for end in self.estimate[1:])
+        return low == high == 0 or low * high > 0
+
+    def __str__(self) -> str:
+        value, low, high = map(self.target.text, self.estimate)
+        return f"{self.label} is {value} ({low} to {high}), and the target is {self.target.wanted}."
+
+
+def target_names(blueprint: Blueprint) -> dict[str, str]:
+    """With their labels."""
+    each_card = [CARD_VALUE, *(rate.name for rate in blueprint.rules.rates)] if blueprint.names else []
+    measures = {name: measure.label for name, measure in measures_of(blueprint).items()}
+    return measures | {
+        name: f"Every card's {name.removeprefix('card_').replace('_', ' ')}" for name in each_card
+    }
+
+
+def targets_of(blueprint: Blueprint, given: Mapping[AnyMeasure, Sequence[object]]) -> list[Target]:
+    """A share's band may be written 0.48, "48%" or 48."""
+    targets = []
+    rates = {rate.name: rate for rate in blueprint.rules.rates}
+    for key, ends in given.items():
+        if isinstance(key, str) and key in (CARD_VALUE, *rates):
+            rate, measure, name, label = rates.get(key), None, key, target_names(blueprint).get(key, key)
+            is_share = rate is not None and all(0 <= worth <= 1 for worth in rate.worths.values())
+        else:
+            try:
+                rate, measure = None, measure_of(blueprint, key)
+            except InputError as error:
+                raise InputError(
+                    f"{error} A target may also be {' or '.join([CARD_VALUE, *rates])}."
+                ) from None
+            name, label, is_share = measure.name, measure.label, measure.is_share
+        targets.append(Target(name, label, _band(name, ends, is_share), is_share, measure, rate))
+    return targets
+
+
+def with_targets(blueprint: Blueprint, given: Mapping[str, Sequence[object]]) -> Blueprint:
+    if not all(isinstance(key, str) for key in given):
+        raise InputError("A function cannot be saved as a target. Announce an event for it, and name that.")
+    return replace(
+        blueprint, targets={target.name: target.band for target in targets_of(blueprint, dict(given.items()))}
+    )
+
+
+def verdicts_on(blueprint: Blueprint, lab: Lab) -> Iterator[Verdict]:
+    """For `workbench check`."""
+    try:
+        targets = targets_of(blueprint, dict(blueprint.targets.items()))
+        found = readings(lab, blueprint, targets, GAMES, lab.seed) if targets else []
+    except WorkbenchError as error:
+        yield Verdict("The targets can be measured", "failed", str(error))
+        return
+    for target in targets:
+        own = [reading for reading in found if reading.target is target]
+        missed, unsure = [each for each in own if not each.is_met], [each for each in own if not each.is_sure]
+        detail = (
+            "\n".join(map(str, missed or unsure or own[: not own[0].card]))
+            if own
+            else "No game tells anything of it."
+        )
+        yield Verdict(
+            f"Target: {target.label}, {target.wanted}",
+            "failed" if missed else "note" if unsure or not own else "ok",
+            detail,
+        )
+
+
+def readings(
+    lab: Lab, blueprint: Blueprint, targets: Sequence[Target], games: int, seed: int
+) -> list[Reading]:
+    """Cards that no game tells anything of are left out. The cards share four times `games` for their values."""
+    measures = [target.measure for target in targets if target.measure]
+    real = lab.sample(blueprint, measures, seed=seed, count_events=any(target.rate for target in targets))
+    lab.fill(real, games)
+    found = []
+    for target in targets:
+        if target.measure is not None:
+            found.append(Reading(target, "", real.estimate(target.name), real.typical(target.name)))
+        elif target.rate is not None:
+            rates = zip(blueprint.names, rate_by_card(real.summary, target.rate), strict=True)
+            found += [
+                Reading(target, card, rate, real.evidence(0))
+                for card, rate in rates
+                if not math.isnan(rate.low)
+            ]
+        else:
+            values = CardValues(real, [(name,) for name in blueprint.names])
+            values.fill(lab, min(games, max(_FEWEST_GAMES_A_CARD, 4 * games // len(blueprint.names))))
+            for group in values.blanked:
+                if (gaps := values.gaps(group)).any():
+                    found.append(
+                        Reading(
+                            target,
+                            group[0],
+                            Estimate(*values.value(group)[:3]),
+                            real.evidence(int(gaps.argmax())),
+                        )
+                    )
+    return found
+
+
+def _band(name: str, ends: Sequence[object], is_share: bool) -> Band:
+    cure = f'The target for {name} is {ends!r}. Give its least and its most, as in (8, 12), ("48%", "52%") or (None, 0.02).'
+    if isinstance(ends, str) or not isinstance(ends, Sequence) or len(ends) != 2:
+        raise InputError(cure)
+    texts = ["" if end is None else str(end).strip() for end in ends]
+    try:
+        numbers = [float(text.removesuffix("%")) if text else None for text in texts]
+    except ValueError:
+        raise InputError(cure) from None
+    given = [number for number in numbers if number is not None]
+    in_percent = any(text.endswith("%") for text in texts) or (is_share and max(given, default=0) > 1)
+    if not given or given != sorted(given) or not all(map(math.isfinite, given)):
+        raise InputError(cure)
+    low, high = (
+        None if number is None else round(number / 100, 12) if in_percent else number for number in numbers
+    )
+    return low, high
