@@ -1,0 +1,15 @@
+"""Siege: its rules, with their bot and their looks."""
+
+from workbench.games.siege import judging
+from workbench.games.siege.bots import marshal
+from workbench.games.siege.phrases import Phrases
+
+
+class Siege(Phrases):
+    """One side razes buildings while the other upgrades them, and both plan each turn in secret."""
+
+    title = "Siege"
+    seat_names = ("Attacker", "Defender")
+    bots = (marshal,)
+    score = judging.score
+    imagine = judging.imagine
