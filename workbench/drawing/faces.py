@@ -26,6 +26,7 @@ _ICONS = {
     "heart": ("M0 19C-27 2-21-18-9-18C-4-18-1-15 0-13C1-15 4-18 9-18C21-18 27 2 0 19Z", "#cf3540", "#ffffff"),
     "shield": ("M0-19L17-14V2C17 11 8 17 0 20C-8 17-17 11-17 2V-14Z", "#2f6db5", "#ffffff"),
     "star": ("M0-21L8-10L20-6L13 5L13 18L0 14L-13 18L-13 5L-20-6L-8-10Z", "#7a4fc4", "#ffffff"),
+    "hourglass": ("M-15-18H15V-12L9 0L15 12V18H-15V12L-9 0L-15-12Z", "#f3e3b8", INK),
 }
 _BLADE = "M0-30L4.5-23V15H9V19H2.5V26H-2.5V19H-9V15H-4.5V-23Z"
 
@@ -71,7 +72,11 @@ def front(face: Face) -> str:
         text_height = min(text_height, 17 + len(face.text) // 4)
     picture_end = floor - filled - text_height if filled or face.text else 168
     top = 48 if face.caption else 36
-    left, right = (42 if "top-left" in spots else 8), (84 if "top-right" in spots else 118)
+    # Between two badges a title would have no room, so the right one drops on to the picture.
+    corners = _CORNERS | {"top-right": (104, top + 20)} if spots >= {"top-left", "top-right"} else _CORNERS
+    tags_top = top + (16 if corners is _CORNERS else 50)
+    left = 42 if "top-left" in spots else 8
+    right = 84 if "top-right" in spots and corners is _CORNERS else 118
 
     band = svg.colour(face.colour, "#46566b")
     parts = [
@@ -101,9 +106,9 @@ def front(face: Face) -> str:
     if face.text:
         parts.append(svg.paragraph(face.text, 11, picture_end + filled + 2, 104, text_height - 2, 11, INK))
     parts += [
-        ribbon(tag, WIDTH / 2, top + 16 + 22 * number, 104, 16) for number, tag in enumerate(face.tags[:4])
+        ribbon(tag, WIDTH / 2, tags_top + 22 * number, 104, 16) for number, tag in enumerate(face.tags[:4])
     ]
-    parts += [moved(_badge(badge), *_CORNERS[badge.spot]) for badge in face.badges if badge.spot != "list"]
+    parts += [moved(_badge(badge), *corners[badge.spot]) for badge in face.badges if badge.spot != "list"]
     return "".join(parts)
 
 

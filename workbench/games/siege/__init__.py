@@ -1,6 +1,6 @@
 """Siege: its rules, with their bot and their looks."""
 
-from workbench.games.siege import judging
+from workbench.games.siege import faces, judging, looks
 from workbench.games.siege.bots import marshal
 from workbench.games.siege.phrases import Phrases
 
@@ -13,3 +13,6 @@ class Siege(Phrases):
     bots = (marshal,)
     score = judging.score
     imagine = judging.imagine
+    board = looks.board
+    prompt = looks.prompt
+    card_face = staticmethod(faces.card_face)

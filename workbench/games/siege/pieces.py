@@ -63,12 +63,16 @@ class Pieces(Table):
 
     def bury_the_dead(self) -> None:
         """A death may take a health bonus from another unit, which may then die too."""
-        while dead := [
-            post
-            for side in self.in_order()
-            for post in side.posts
-            if post.active and post.unit.damage >= self.health_of(post.unit)
-        ]:
+        while True:
+            self.note_what_is_in_force()
+            dead = [
+                post
+                for side in self.in_order()
+                for post in side.posts
+                if post.active and post.unit.damage >= self.health_of(post.unit)
+            ]
+            if not dead:
+                return
             for post in dead:
                 self.kill(post)
 
@@ -137,13 +141,16 @@ class Pieces(Table):
     # Abilities
 
     def trigger_all(self, trigger: Trigger) -> None:
-        for source in self.sources():
+        for source in self.in_play():
             self.trigger(trigger, source)
-        self.settle()
+        self.resolve_at_random()
 
     def settle(self) -> None:
-        """Deployment is the only phase with choices, so a target that no plan named is picked at random."""
         self.after_change()
+        self.resolve_at_random()
+
+    def resolve_at_random(self) -> None:
+        """Deployment is the only phase with choices, so a target that no plan named is picked at random."""
         self.resolve()
         while self.choosing:
             choices = list(self.choices())

@@ -52,6 +52,7 @@ class Rules(Pieces):
             self.drop_timers(side)
         self.settle()
         self.compare_presence()
+        self.settle()
         self.trigger_all(events.ON_UPKEEP)
         self.begin_phase("Deployment")
         self.begin_planning()

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from enum import Enum
-from typing import Any
 
 from workbench.games.siege import events
 from workbench.games.siege.cards import Army, BuildingCard, Faction, SiegeCard, SiegeSettings
@@ -41,6 +41,9 @@ class Building(Piece):
 class Banner(Piece):
     card: Faction
     owner: Commander
+
+
+Source = Copy | Building | Banner
 
 
 class Lane(Record):
@@ -131,6 +134,7 @@ class Table(AbilityGame):
     finished: Pile[Building]
     holder: Commander  # of advantage
     morale: int  # the attacker's, and the defender's is its opposite
+    in_force: list[Source]
     gave_way: bool  # whether a unit has died or a building been damaged this turn
 
     @property
@@ -207,16 +211,25 @@ class Table(AbilityGame):
 
     # Abilities
 
-    def sources(self) -> list[Any]:
-        """Whatever is in play, with the faction of the holder of advantage."""
-        found: list[Any] = [self.holder.banner]
+    def sources(self) -> list[Source]:
+        return self.in_force
+
+    def note_what_is_in_force(self) -> None:
+        """Stats are read far more often than pieces move, so those with lasting clauses are kept listed."""
+        self.in_force.clear()
+        for source in self.in_play():
+            if any(clause.trigger is None for clause in source.card.ability.clauses):
+                self.in_force.append(source)
+
+    def in_play(self) -> Iterator[Source]:
+        """Of the factions, only that of the holder of advantage."""
+        yield self.holder.banner
         for side in self.in_order():
             for post in side.posts:
                 if post.active:
-                    found.append(post.unit)
-            found.extend(side.tactics)
-            found.extend(side.lasting)
-            found.extend(self.rows[side.seat].confine)
+                    yield post.unit
+            yield from side.tactics
+            yield from side.lasting
+            yield from self.rows[side.seat].confine
         for lane in self.lanes:
-            found.extend(lane.site)
-        return found
+            yield from lane.site
