@@ -57,7 +57,9 @@ def _need(game: Wildcard, side: Commander, lane: Lane) -> float:
 def _is_worth_marking(game: Wildcard, building: Building) -> bool:
     lane = next(lane for lane in game.lanes if lane.building is building)
     turns = building.card.upgrades - building.upgrades
-    guard = _force(game.defender, lane) + sum(play.cost + 1 for play in game.defender.plays if play.target is lane)
+    guard = _force(game.defender, lane) + sum(
+        play.cost + 1 for play in game.defender.plays if play.target is lane
+    )
     threat = _force(game.attacker, lane) - guard
     return turns <= 2 or 0.5 * threat * turns < building.card.hit_points - building.damage
 

@@ -71,7 +71,9 @@ class Emblem(Enum):
 
 class SiegeCard(Card):
     side: Allegiance = column("Whose decks may hold it.", default="either")
-    type: Type = column("A unit goes in a lane, and a confine on a row. A tactic takes effect.", default="unit")
+    type: Type = column(
+        "A unit goes in a lane, and a confine on a row. A tactic takes effect.", default="unit"
+    )
     cost: int = column("The resources that it takes to play, and its worth as a bid.", high=99, slider=8)
     attack: int = column("The damage of a unit's strike.", default=0, high=99, slider=10)
     health: int = column("The damage that kills a unit.", default=0, high=99, slider=12)
@@ -111,7 +113,9 @@ class SiegeSettings(Settings):
     defender_faction: Faction = setting("Watchers", "The defender's faction.", seat=1)
 
     points_to_win: int = setting(3, "Buildings to score or raze.", low=1, high=100, slider=6)
-    building_deck: int = setting(10, "The most buildings that the defender brings.", low=1, high=100, slider=20)
+    building_deck: int = setting(
+        10, "The most buildings that the defender brings.", low=1, high=100, slider=20
+    )
     lanes: int = setting(3, "Lanes, each with one building.", low=1, high=12, slider=5)
     units_per_lane: int = setting(2, "The units of each side that a lane holds.", low=1, high=8, slider=4)
     wildcard_slot: bool = setting(False, "Each player has a slot for a lasting tactic or a waiting unit.")
@@ -125,7 +129,9 @@ class SiegeSettings(Settings):
     lone_bid_wins: bool = setting(True, "A bid wins advantage even if the other player makes none.")
 
     full_morale: int = setting(5, "How far the morale meter goes each way.", low=1, high=99, slider=10)
-    high_morale: int = setting(2, "Morale is high from here, and then low for the other.", low=1, high=99, slider=10)
+    high_morale: int = setting(
+        2, "Morale is high from here, and then low for the other.", low=1, high=99, slider=10
+    )
     full_morale_cards: int = setting(1, "More cards at upkeep with full morale.", high=30, slider=3)
     presence_morale: int = setting(1, "Morale for having more presence at upkeep.", high=99, slider=3)
     advantage_morale: int = setting(1, "Morale for winning the bid.", high=99, slider=3)

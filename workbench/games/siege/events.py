@@ -16,7 +16,9 @@ LOST = Event("play_lost", "{player}'s {card} is lost, as its target has gone")
 REPLACED = Event("replaced", "{player}'s {card} is replaced")
 HIT = Event("hit", "{player}'s {card} hits {target} for {damage}", total="damage", effect="harm")
 BATTERED = Event("battered", "{player}'s {card} batters {target} for {damage}", total="damage", effect="harm")
-MENDED = Event("mended", "{player}'s {card} takes {amount} damage off {target}", total="amount", effect="help")
+MENDED = Event(
+    "mended", "{player}'s {card} takes {amount} damage off {target}", total="amount", effect="help"
+)
 DIED = Event("died", "{player}'s {card} dies")
 SCORED = Event("scored", "{player} scores {card}")
 RAZED = Event("razed", "{player} razes {card}")

@@ -9,12 +9,12 @@ _MORALE = 0.6
 _WAIT = 0.6
 
 
-def score(game: Table, side: Commander) -> float:
+def score(game: Table, player: Commander) -> float:
     """On a scale where a unit is worth its attack and health."""
     lead = _strength(game, game.attacker) - _strength(game, game.defender) + _MORALE * game.morale
     for lane in game.lanes:
         lead += _race(game, lane)
-    return lead if side is game.attacker else -lead
+    return lead if player is game.attacker else -lead
 
 
 def _strength(game: Table, side: Commander) -> float:

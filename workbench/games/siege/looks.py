@@ -73,7 +73,12 @@ def _planned(play: Play, number: int) -> Tile:
 def _seat(game: Table, side: Commander, near: Commander) -> Shape:
     settings, row, level = game.settings, game.rows[side.seat], game.level_of(side)
     tags = [Tag("Advantage", "good")] if side is game.holder else []
-    tags.append(Tag(f"{level.value.capitalize()} morale", "good" if level is Level.HIGH else "bad" if level is Level.LOW else ""))
+    tags.append(
+        Tag(
+            f"{level.value.capitalize()} morale",
+            "good" if level is Level.HIGH else "bad" if level is Level.LOW else "",
+        )
+    )
     if _is_deployment(game) and not game.is_planning(side):
         tags.append(Tag("Locked in"))
     meters = (
@@ -104,7 +109,11 @@ def _lane(game: Table, lane: Lane, near: Commander) -> list[Tile]:
     attackers, defenders = (_places(game, side, lane, side is near) for side in game.players)
     building = lane.building
     marked = building.marked or building in game.defender.marks
-    return [*reversed(attackers), *defenders, Tile(building_face(building, marked), key=layout.key_of(building))]
+    return [
+        *reversed(attackers),
+        *defenders,
+        Tile(building_face(building, marked), key=layout.key_of(building)),
+    ]
 
 
 def _places(game: Table, side: Commander, lane: Lane, is_near: bool) -> list[Tile]:

@@ -265,7 +265,12 @@ class Rules(Pieces):
         place.append(copy)
         self.reveal(copy)
         self.announce(PLAYED, side, copy)
-        self.trigger(events.ON_PLAY, copy, aim=target)
+        self.trigger(events.ON_PLAY, copy)
+        aimed = self.aimed_use(copy)
+        for use in self.ability_queue:
+            step = use.clause.aimed_step()
+            if aimed is not None and step is not None and aimed.clause.follows_aim(step):
+                use.aim = target
 
     # 4. Attack
 
