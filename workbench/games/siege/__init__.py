@@ -1,0 +1,18 @@
+"""Siege: its rules, with their bot and their looks."""
+
+from workbench.games.siege import faces, judging, looks
+from workbench.games.siege.bots import marshal
+from workbench.games.siege.phrases import Phrases
+
+
+class Siege(Phrases):
+    """One side razes buildings while the other upgrades them, and both plan each turn in secret."""
+
+    title = "Siege"
+    seat_names = ("Attacker", "Defender")
+    bots = (marshal,)
+    score = judging.score
+    imagine = judging.imagine
+    board = looks.board
+    prompt = looks.prompt
+    card_face = staticmethod(faces.card_face)
