@@ -10,6 +10,10 @@ def has_score(world: Game) -> bool:
     return type(world).score is not Game.score
 
 
+def has_playout_move(world: Game) -> bool:
+    return has_score(world) and type(world).playout_move is not Game.playout_move
+
+
 def verdict(world: Game, player: Player) -> int:
     """1 for a win, -1 for a loss, and 0 for a draw or a game that is not decided."""
     if not world.over or world.unfinished or (world.winner is None and len(world.players) > 1):

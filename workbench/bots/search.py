@@ -6,7 +6,8 @@ Every seat picks what is best for itself.
 
 import math
 
-from workbench.bots.judging import has_score, verdict
+from workbench.bots.judging import has_playout_move, has_score, verdict
+from workbench.bots.shortlist import rate_shortlist
 from workbench.engine import referee
 from workbench.engine.contestants import Rating
 from workbench.engine.imagination import Outset, key_of, make_option, rate_moves
@@ -74,6 +75,8 @@ class Tree(Scratch):
 
 def search(game: Game, iterations: int) -> list[Rating]:
     """A move's rating is its share of the iterations, then its mean result."""
+    if has_playout_move(game):
+        return rate_moves(game, rate_shortlist, iterations)
     return rate_moves(game, _rate, iterations)
 
 

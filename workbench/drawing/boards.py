@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from workbench.drawing import faces, strips, svg
+from workbench.drawing import faces, landscapes, strips, svg
 from workbench.drawing.svg import (
     CHALK,
     CHALK_FAINT,
@@ -18,7 +18,7 @@ from workbench.drawing.svg import (
 )
 from workbench.engine.frames import Scene
 from workbench.kit.layout import words
-from workbench.kit.shapes import Grid, Heap, Meter, Notice, Panel, Row, Shape, Spread, Stack, Tile
+from workbench.kit.shapes import Grid, Heap, Landscape, Meter, Notice, Panel, Row, Shape, Spread, Stack, Tile
 
 DESKTOP = 820
 _NARROW = 560
@@ -31,7 +31,7 @@ _ASPECT = faces.HEIGHT / faces.WIDTH
 _CARD_SIZES = {"usual": 1.0, "large": 1.4, "huge": 1.9}
 _NOTICE_COLOURS = {"good": "#58d68d", "bad": "#ff8f85", "": CHALK_FAINT}
 _STRIP = 185
-_EFFECT_COLOURS = {"harm": "#ff6b5e", "help": "#58d68d", "": GOLD}
+_EFFECT_COLOURS = {"harm": "#ff6b5e", "help": "#58d68d"}
 
 Area = tuple[float, float, float, float]
 
@@ -54,7 +54,7 @@ class Drawn:
 def board_svg(scene: Scene, description: str, width: int = DESKTOP) -> str:
     margin = 10 if width < _NARROW else 18
     table = Drawn()
-    drawn = Layout(narrow=width < _NARROW).draw(scene.board, width - 2 * margin)
+    drawn = Layout(width < _NARROW, scene).draw(scene.board, width - 2 * margin)
     table.put(drawn, (width - drawn.width) / 2, margin)
     height = table.height + margin
     markup = rect(0, 0, width, height, 14, TABLE) + table.markup + _cues(scene, table.areas)
@@ -64,6 +64,7 @@ def board_svg(scene: Scene, description: str, width: int = DESKTOP) -> str:
 @dataclass
 class Layout:
     narrow: bool
+    scene: Scene | None = None
 
     @property
     def card(self) -> float:
@@ -84,8 +85,10 @@ class Layout:
                 return self._heap(shape)
             case Notice():
                 return _notice(shape, width)
+            case Landscape():
+                return Drawn(*landscapes.landscape(shape, width, self.narrow, self.scene))
             case Panel():
-                return _panel(shape, min(width, _PANEL))
+                return _bar(shape, width) if shape.wide else _panel(shape, min(width, _PANEL))
         return _tile(shape, self.card, self.card * _ASPECT)
 
     def _stack(self, shapes: tuple[Shape, ...], width: float) -> Drawn:
@@ -189,7 +192,7 @@ def _stretch(shape: Shape) -> int:
     match shape:
         case Spread():
             return max(len(shape.tiles), 4)
-        case Notice():
+        case Notice() | Landscape() | Panel(wide=True):
             return 16
         case Grid():
             return max([4, *map(len, shape.rows)])
@@ -227,10 +230,7 @@ def _panel(panel: Panel, width: float) -> Drawn:
     tint, cells = svg.seat_colour(panel.seat), max(1, int(width // _PANEL))
     cell = width / cells
     title, size = svg.fit(panel.title, cell - 44, 15, 10)
-    marker = "M0-6L10 0L0 6Z" if panel.active else "M0 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0Z"
-    inside = moved(element("path", d=marker, fill=tint), 12, 21) + text(
-        title, 28, 21, size, CHALK, "start", 700
-    )
+    inside = moved(_turn_marker(panel, tint), 12, 21) + text(title, 28, 21, size, CHALK, "start", 700)
     x, y, height = 34 + svg.ems(title) * size, 21.0, 42.0
     for tag in panel.tags:
         pill = min((svg.ems(tag.text) + 1) * 10.5, cell - 20)
@@ -244,11 +244,38 @@ def _panel(panel: Panel, width: float) -> Drawn:
         top = title_height - 6 + (line - 1) * 36 if line else 3
         inside += moved(_meter(meter, cell - 24, tint), place * cell + 12, top)
         height = max(height, top + (40 if meter.most else 34))
+    return _framed(panel, inside, width, height)
+
+
+def _framed(panel: Panel, inside: str, width: float, height: float) -> Drawn:
+    tint = svg.seat_colour(panel.seat)
     frame = rect(
         0, 0, width, height, 10, TABLE_RAISED, stroke=tint if panel.active else TABLE_RAISED, stroke_width=2
     )
     meters = "".join(f", {meter.label} {words(meter.value)}" for meter in panel.meters)
     return _keyed(frame + inside, width, height, panel.key, panel.title + meters)
+
+
+def _bar(panel: Panel, width: float) -> Drawn:
+    """The title and the meters on one line, or the meters with their labels on top if that is too tight."""
+    tint, cell = svg.seat_colour(panel.seat), (width - 8) / (len(panel.meters) + 1.3)
+    title, size = svg.fit(panel.title, 1.3 * cell - 26, 15, 8)
+    inside = moved(_turn_marker(panel, tint), 10, 21) + text(title, 25, 21, size, CHALK, "start", 700)
+    for number, meter in enumerate(panel.meters):
+        left = (1.3 + number) * cell
+        if cell > 110:
+            inside += moved(_meter(meter, cell - 22, tint), left + 12, 4)
+        else:
+            label, label_size = svg.fit(meter.label, cell - 4, 10.5, 7)
+            value, value_size = svg.fit(words(meter.value), cell - 4, 17, 8)
+            inside += text(label, left + cell / 2, 11, label_size, CHALK_FAINT, weight=500)
+            inside += text(value, left + cell / 2, 28, value_size, CHALK, weight=700)
+    return _framed(panel, inside, width, 42)
+
+
+def _turn_marker(panel: Panel, tint: str) -> str:
+    marker = "M0-6L10 0L0 6Z" if panel.active else "M0 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0Z"
+    return element("path", d=marker, fill=tint)
 
 
 def _notice(notice: Notice, width: float) -> Drawn:
@@ -288,7 +315,7 @@ def _meter(meter: Meter, width: float, tint: str) -> str:
 
 def _cues(scene: Scene, areas: dict[str, Area]) -> str:
     """Light up what the event is about, with an arrow and an amount if it has an effect on a target."""
-    tint = _EFFECT_COLOURS[scene.effect]
+    tint = _EFFECT_COLOURS.get(scene.effect, GOLD)
     actors = [areas[key] for key in scene.actors if key in areas]
     target = areas.get(scene.target)
     markup = "".join(
@@ -305,15 +332,20 @@ def _cues(scene: Scene, areas: dict[str, Area]) -> str:
         for area in [*actors, *([target] if target else [])]
         for x, y, width, height in [area]
     )
-    if target and scene.effect:
+    animated = (
+        landscapes.flourish(scene.effect, target) if target and scene.effect in ("summon", "spell") else ""
+    )
+    if target and scene.effect in _EFFECT_COLOURS:
         if actors and actors[0] != target:
             markup += _arrow(actors[0], target, tint)
         if scene.amount:
             x, y = target[0] + target[2] - 10, target[1] + 8
+            if target[3] == target[2] < 60:  # on a map's square it would hide the token
+                x, y = x + 12, max(y - 14, 18)
             amount, size = svg.fit(("−" if scene.effect == "harm" else "+") + scene.amount, 30, 19, 9)
             markup += element("circle", cx=x, cy=y, r=18, fill=tint, stroke=TABLE, stroke_width=3)
             markup += text(amount, x, y, size, svg.INK, weight=800)
-    return element("g", markup, class_="wb-cues", pointer_events="none")
+    return element("g", markup, class_="wb-cues", pointer_events="none") + animated
 
 
 def _arrow(source: Area, target: Area, tint: str) -> str:

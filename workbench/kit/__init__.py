@@ -7,17 +7,20 @@ from workbench.kit.decks import Deck, Limit
 from workbench.kit.declarations import Card, Settings, column, setting
 from workbench.kit.events import DRAWN, PLAYED, Event, Rate
 from workbench.kit.game import Game, copies
-from workbench.kit.grids import Square
+from workbench.kit.grids import BLOCKED, FAR, Area, Square
 from workbench.kit.maps import Map, Paint
 from workbench.kit.moves import Move, Moves, move
 from workbench.kit.state import FaceDown, Hidden, Piece, Pile, Player, Private, Record, Secret, Sheet
 from workbench.kit.vocabulary import Stat, Trigger, condition, effect, target
 
 __all__ = [
+    "BLOCKED",
     "DRAWN",
+    "FAR",
     "PLAYED",
     "Ability",
     "AbilityGame",
+    "Area",
     "Card",
     "Deck",
     "Event",

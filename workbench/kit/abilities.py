@@ -8,6 +8,7 @@ from workbench.kit.clauses import Clause, Phrase, Pick, Step
 from workbench.kit.declarations import Card
 from workbench.kit.events import Event
 from workbench.kit.game import Game
+from workbench.kit.grids import Square
 from workbench.kit.moves import Move, Moves, move
 from workbench.kit.state import Player, Record
 from workbench.kit.vocabulary import Hole, Stat, Trigger, target, words_of
@@ -28,7 +29,7 @@ class Use(Record):
     """Whatever else the trigger was about, such as the attacker."""
     clause: Clause
     number: int
-    aim: Record | None
+    aim: Record | Square | None
     """The target that was named in advance, for its first "a chosen"."""
     begun: bool
     steps_done: int
@@ -113,6 +114,10 @@ class AbilityGame(Game):
         step = use.clause.aimed_step()
         return [] if step is None else self._targets(use, step)
 
+    def affected(self, use: Use, step: Step, aim: Any = None) -> list[Any]:
+        """What one of a use's steps could act on now, if the use had this aim. Bots weigh abilities with it."""
+        return [aim] if aim is not None and use.clause.follows_aim(step) else self._targets(use, step)
+
     def activate(self, source: Any, number: int, aim: Any = None) -> None:
         """Queue one clause, by the `number` that `usable` gave. If its `aim` has gone by then, those effects are lost."""
         self.ability_queue.append(
@@ -189,7 +194,7 @@ class AbilityGame(Game):
         ]
 
     @move("Choose {target}")
-    def choose_target(self, target: Record) -> None:
+    def choose_target(self, target: Record | Square) -> None:
         self.choosing, self.player = False, self._interrupted
         self._take_step(self.ability_queue[0], [target])
         self._work_through_queue()
@@ -271,6 +276,7 @@ class AbilityGame(Game):
                 if isinstance(thing, accepted):
                     getattr(self, word.method)(use, *_arguments(word.holes, step.effect, thing))
                 return
+        assert isinstance(thing, Record)  # a square has no stats
         last_round = self.round + step.rounds - 1 if step.rounds else -1
         self.ability_modifiers.append(
             Modifier(step.effect.wording, step.kind, thing, step.amount, last_round)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from string import Formatter
 from typing import Literal
 
-Effect = Literal["", "harm", "help"]
+Effect = Literal["", "harm", "help", "summon", "spell", "move"]
 
 
 def holes_in(text: str) -> tuple[str, ...]:
@@ -17,7 +17,8 @@ class Event:
 
     `announce` fills the holes in order. Statistics count the event by the card in `{card}`, credit it to
     the seat in `{player}`, and add up the hole named by `total`. With an `effect`, the board draws an
-    arrow to `{target}` and shows the total there.
+    arrow to `{target}` and shows the total there. Three effects are brief animations instead: a "summon" or
+    a "spell" at `{target}`, and a "move" of `{card}` across a map from `{target}`.
     """
 
     __slots__ = ("effect", "holes", "name", "text", "total")

@@ -97,6 +97,13 @@ class Game(Record):
         """
         return False
 
+    def playout_move(self, moves: list[Move]) -> Move:
+        """A quick, sensible move, for a game with a `score` whose turns have too many moves for a tree.
+
+        `search` then tries the moves that score best, and plays on from each with this.
+        """
+        return moves[0]
+
     def imagine(self, player: Any) -> None:
         """Make up the values that `player` cannot see, for a bot to think with. Pieces are dealt for you."""
 

@@ -3,7 +3,7 @@
 import colorsys
 import math
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any
 
@@ -14,6 +14,7 @@ from workbench.kit.shapes import (
     Face,
     Figure,
     Grid,
+    Ground,
     Heap,
     Meter,
     Panel,
@@ -24,6 +25,7 @@ from workbench.kit.shapes import (
     Spread,
     Stack,
     Tag,
+    Terrain,
     Tile,
 )
 from workbench.kit.state import FaceDown, Field, Piece, Player, Record, Sight, fields_of
@@ -185,6 +187,13 @@ def heap(label: str, pile: Sequence[Piece], face: FaceMaker = piece_face) -> Hea
 
 def grid(rows: Iterable[Iterable[Tile]], *, square: bool = False) -> Grid:
     return Grid(tuple(tuple(tiles) for tiles in rows), square)
+
+
+def ground(tiles: Sequence[Any], width: int, looks: Mapping[Any, Terrain]) -> Ground:
+    """A map's terrain, from its tiles row by row and how each kind of tile looks."""
+    letters = "".join([looks[tile].letter for tile in tiles])
+    rows = tuple(letters[start : start + width] for start in range(0, len(letters), width))
+    return Ground(rows, tuple(looks.values()))
 
 
 def panel(game: Any, player: Player, *meters: Meter, tags: Iterable[Tag] = ()) -> Panel:

@@ -1,11 +1,15 @@
 """Boards and card faces as plain data. A saved replay stores these, so it shows without any rule code."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 Tone = Literal["", "good", "bad"]
+RangeKind = Literal["move", "attack", "ability", "cast"]
 Spot = Literal["top-left", "top-right", "bottom-left", "bottom-right", "list"]
+
+_LARGEST_MAP = 100
 
 
 class Part(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -129,6 +133,8 @@ class Panel(Part, frozen=True):
     seat: int | None = None
     active: bool = False
     key: str = ""
+    wide: bool = False
+    """Whether it lies flat across the board, as a bar with no tags."""
 
 
 class Notice(Part, frozen=True):
@@ -138,6 +144,90 @@ class Notice(Part, frozen=True):
     text: str = ""
     strips: tuple[Strip, ...] = ()
     tone: Tone = ""
+
+
+class Terrain(Part, frozen=True):
+    """How one kind of ground looks. `letter` stands for it in a `Ground`'s rows."""
+
+    letter: str
+    name: str
+    colour: str = ""
+    edge: str = ""
+    """With this colour, it joins neighbours of its own `colour` into one body with a border, such as a shore."""
+    picture: Picture | None = None
+    spans: bool = False
+    """Whether its picture, drawn from left to right, turns so as to cross that body, as a bridge does."""
+
+
+class Ground(Part, frozen=True):
+    """A map's lowest layer. The first of `kinds` lies under all the others."""
+
+    rows: tuple[str, ...]
+    kinds: tuple[Terrain, ...]
+
+    def __post_init__(self) -> None:
+        widths = set(map(len, self.rows))
+        if len(widths) != 1 or not all(0 < side <= _LARGEST_MAP for side in (*widths, len(self.rows))):
+            raise ValueError(f"a map must be a rectangle of 1 to {_LARGEST_MAP} squares each way")
+        if unknown := set("".join(self.rows)) - {kind.letter for kind in self.kinds}:
+            raise ValueError(f"a map has the letter {min(unknown)!r}, which none of its terrains has")
+
+
+class Counter(Part, frozen=True):
+    """A number beside a token. Give each kind its own outline as well as its own colour."""
+
+    label: str
+    count: int
+    colour: str = ""
+    outline: Literal["disc", "diamond"] = "disc"
+
+
+class Token(Part, frozen=True):
+    """A thing on a map. It shows its face's picture, and the badges of the face's bottom corners."""
+
+    place: int
+    """Row by row from the top left."""
+    face: Face
+    key: str = ""
+    seat: int | None = None
+    counters: tuple[Counter, ...] = ()
+    spent: bool = False
+    """Whether it has nothing left to do."""
+
+
+class Range(Part, frozen=True):
+    kind: RangeKind
+    places: tuple[int, ...]
+
+
+class Reach(Part, frozen=True):
+    """What a map shows while the thing with this key, on the map or off it, is selected."""
+
+    key: str
+    face: Face
+    ranges: tuple[Range, ...] = ()
+
+
+class Landscape(Part, frozen=True):
+    """A map in three layers. Clicking a square picks its `Square`, or the token on it."""
+
+    ground: Ground
+    effects: tuple[Token, ...] = ()
+    units: tuple[Token, ...] = ()
+    reaches: tuple[Reach, ...] = ()
+
+    def __post_init__(self) -> None:
+        for layer in (self.effects, self.units):
+            places = {token.place for token in layer}
+            if len(places) < len(layer):
+                raise ValueError("a layer of a map has two tokens on one square")
+            self._check(places)
+        self._check(place for reach in self.reaches for each in reach.ranges for place in each.places)
+
+    def _check(self, given: Iterable[int]) -> None:
+        places, size = set(given), len(self.ground.rows) * len(self.ground.rows[0])
+        if places and not 0 <= min(places) <= max(places) < size:
+            raise ValueError(f"a token or a range lies off a map whose places are 0 to {size - 1}")
 
 
 class Row(Part, frozen=True):
@@ -150,4 +240,4 @@ class Stack(Part, frozen=True):
     shapes: tuple["Shape", ...]
 
 
-Shape = Tile | Spread | Heap | Grid | Panel | Notice | Row | Stack
+Shape = Tile | Spread | Heap | Grid | Panel | Notice | Landscape | Row | Stack

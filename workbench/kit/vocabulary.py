@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar, get_type_hints
 
 from workbench.kit.declarations import Card
 from workbench.kit.errors import InputError
+from workbench.kit.grids import Square
 from workbench.kit.state import Record, parts_of
 
 Role = Literal["trigger", "condition", "target", "effect"]
@@ -58,7 +59,7 @@ class Word:
     """In the order of its method's parameters."""
     method: str = ""
     classes: Any = Record
-    """What a target gives, or what an effect can act on."""
+    """What a target gives, or what an effect can act on: kinds of record, or Square."""
 
     @property
     def is_stat(self) -> bool:
@@ -145,9 +146,9 @@ def _word_of(method: Callable[..., Any], name: str, role: Role, wording: str) ->
         raise InputError(f"{name}() has an unknown type: {error}.") from None
     holes = {hole.name: hole for hole in _holes(wording, hints)}
     named = parts_of(hints.get("return" if role == "target" else "target"))
-    classes = tuple(part for part in named if isinstance(part, type) and issubclass(part, Record)) or (
-        Record,
-    )
+    classes = tuple(
+        part for part in named if isinstance(part, type) and issubclass(part, Record | Square)
+    ) or (Record,)
     ordered = tuple(holes[parameter] for parameter in parameters)
     return Word(role, wording, ordered, name, classes[0] if len(classes) == 1 else classes)
 

@@ -3,56 +3,85 @@ import { button, fill, h } from "./dom.js";
 
 const MOST_BUTTONS = 24;
 
+/** A square of a map stands both for itself and for whatever is on it. */
+const keysOf = (shape) => (shape ? [shape.dataset.key, ...(shape.dataset.also?.split(" ") ?? [])] : []);
+
 export function picker(board, choose) {
   const prompt = h(".prompt", { "aria-live": "polite" });
   const buttons = h(".row");
   const element = h(".picker", null, prompt, buttons);
   let moves = [];
-  let picked = [];
+  let picked = []; // for each click so far, the keys that it stands for
+  let inspected = null; // the key whose card and ranges show
   let showAll = false;
 
-  const candidates = () => moves.filter((move) => picked.every((key, at) => move.clicks[at] === key));
+  const candidates = () => moves.filter((move) => picked.every((keys, at) => keys.includes(move.clicks[at])));
   const nextKeys = () => new Set(candidates().map((move) => move.clicks[picked.length]));
-  const shapes = () => [...board.querySelectorAll("[data-key]")];
+  const overlays = () => [...board.querySelectorAll("[data-for]")];
 
-  function click(key) {
-    if (picked.includes(key) && !nextKeys().has(key)) picked = picked.slice(0, picked.indexOf(key));
-    else if (nextKeys().has(key)) picked.push(key);
-    else if (moves.some((move) => move.clicks[0] === key)) picked = [key];
+  function click(keys) {
+    const open = nextKeys();
+    const again = picked.findIndex((earlier) => earlier[0] === keys[0]);
+    const readable = keys.find((key) => overlays().some((overlay) => overlay.dataset.for === key)) ?? null;
+    if (again >= 0 ? open.has(keys[0]) : keys.some((key) => open.has(key))) picked.push(keys);
+    else if (again >= 0) picked = picked.slice(0, again);
+    else if (moves.some((move) => keys.includes(move.clicks[0]))) picked = [keys];
+    else if (readable || inspected) picked = [];
     else return;
+    if (picked.length === 0) inspected = readable === inspected ? null : readable;
+    else if (picked[0] === keys) inspected = readable;
     const left = candidates();
-    if (picked.length && left.length === 1 && left[0].clicks.length === picked.length) choose(left[0].pick);
+    // Selecting never makes a move: neither a first click on something that can be read, nor a click on a
+    // unit that has moves of its own and whose square alone fits.
+    const looking = picked.length === 1 ? inspected : !open.has(keys[0]) && moves.some((move) => move.clicks[0] === keys[0]);
+    if (picked.length && !looking && left.length === 1 && left[0].clicks.length === picked.length) choose(left[0].pick);
     else draw();
+  }
+
+  function cancel() {
+    picked = [];
+    inspected = null;
+    draw();
   }
 
   function draw() {
     const open = nextKeys();
     const onBoard = new Set();
-    for (const shape of shapes()) {
-      const { key } = shape.dataset;
-      const usable = open.has(key) || picked.includes(key);
-      onBoard.add(key);
-      shape.classList.toggle("wb-open", open.has(key));
-      shape.classList.toggle("wb-picked", picked.includes(key));
+    const readable = new Set();
+    for (const overlay of overlays()) {
+      readable.add(overlay.dataset.for);
+      overlay.classList.toggle("wb-shown", overlay.dataset.for === inspected);
+    }
+    for (const shape of board.querySelectorAll("[data-key]")) {
+      const keys = keysOf(shape);
+      const isOpen = keys.some((key) => open.has(key));
+      const isPicked = keys.includes(inspected) || picked.some((each) => each[0] === keys[0]);
+      const isReadable = keys.some((key) => readable.has(key));
+      keys.forEach((key) => onBoard.add(key));
+      shape.classList.toggle("wb-open", isOpen);
+      shape.classList.toggle("wb-picked", isPicked);
+      shape.classList.toggle("wb-readable", isReadable);
       for (const [name, value] of [["tabindex", 0], ["role", "button"]]) {
-        if (usable) shape.setAttribute(name, value);
+        if (isOpen || isPicked || isReadable) shape.setAttribute(name, value);
         else shape.removeAttribute(name);
       }
     }
     const distinct = [...new Map(candidates().reverse().map((move) => [move.label, move])).values()].reverse();
-    const byClicking = (move) => !picked.length && move.clicks.length && move.clicks.every((key) => onBoard.has(key));
+    // The squares that a selection can reach are too many for buttons.
+    const byClicking = (move) =>
+      (!picked.length || inspected) && move.clicks.length > picked.length && move.clicks.every((key) => onBoard.has(key));
     const listed = showAll ? distinct : distinct.filter((move) => !byClicking(move)).slice(0, MOST_BUTTONS);
     fill(
       buttons,
       listed.map((move) => button(move.label, () => choose(move.pick), { className: "wb-move" })),
       listed.length < distinct.length && button("All moves", () => ((showAll = true), draw())),
-      picked.length > 0 && button("Cancel", () => ((picked = []), draw())),
+      picked.length > 0 && button("Cancel", cancel),
     );
   }
 
-  board.onclick = (event) => click(event.target.closest("[data-key]")?.dataset.key ?? "");
+  board.onclick = (event) => click(keysOf(event.target.closest("[data-key]")));
   board.onkeydown = (event) => {
-    if (event.key === "Escape") click(picked[0] ?? "");
+    if (event.key === "Escape") cancel();
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     board.onclick(event);
@@ -60,11 +89,10 @@ export function picker(board, choose) {
 
   element.show = (offered, hint) => {
     moves = offered.map((move, pick) => ({ ...move, pick }));
-    picked = [];
     showAll = false;
     prompt.textContent = hint;
     element.toggleAttribute("data-deciding", moves.length > 0);
-    draw();
+    cancel();
   };
   return element;
 }
