@@ -1,7 +1,7 @@
 """A map with its layers. What a selection shows is drawn hidden, and the stepper brings it out."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from workbench.drawing import faces, svg, terrain, tokens
 from workbench.drawing.svg import CHALK, CHALK_FAINT, GOLD, TABLE_RAISED, element, moved, rect, text
@@ -9,13 +9,13 @@ from workbench.drawing.terrain import CELL
 from workbench.engine.frames import Scene
 from workbench.kit.grids import Area, Square
 from workbench.kit.layout import key_of
-from workbench.kit.shapes import Landscape, Reach, Token
+from workbench.kit.shapes import Landscape, RangeKind, Reach, Token
 
 _LARGEST_CELL = 54
 _TALLEST = 500
 _BESIDE = 190
 """The width of the box that shows the selection, where it stands beside the map."""
-_BELOW = 104
+_BELOW = 112
 _GAP = 10
 
 Box = tuple[float, float, float, float]
@@ -50,7 +50,7 @@ def landscape(shape: Landscape, width: float, narrow: bool, scene: Scene | None)
         markup = moved(markup, left, 0) + moved(_inspector(shape, width, _BELOW), 0, down + _GAP)
         shifted = {key: (x + left, y, cell, cell) for key, (x, y, _, _) in areas.items()}
         return Painted(width, down + _GAP + _BELOW, markup, shifted)
-    height = max(down, 400)
+    height = max(down, 420)
     return Painted(
         across + beside, height, markup + moved(_inspector(shape, _BESIDE, height), across + _GAP, 0), areas
     )
@@ -122,34 +122,35 @@ def _squares(area: Area, shape: Landscape) -> str:
 
 
 def _inspector(shape: Landscape, width: float, height: float) -> str:
-    """The selection's card, and what each of its marks means."""
+    """The selection's card, over a key to the marks."""
+    below = height == _BELOW
+    room = height - (28 if below else 60)
     hint = "Select any unit, effect or card to read it and see its ranges."
     markup = rect(0, 0, width, height, 10, TABLE_RAISED)
-    markup += element(
-        "g", svg.paragraph(hint, 16, 8, width - 32, height - 16, 13, CHALK_FAINT), class_="wb-hint"
-    )
+    markup += svg.paragraph(hint, 16, 8, width - 32, room - 8, 13, CHALK_FAINT)
+    across = 4 if below else 2
+    for at, kind in enumerate(get_args(RangeKind)):
+        x, y = 12 + at % across * (width - 16) / across, room + 4 + 26 * (at // across)
+        sample = rect(0, 0, CELL, CELL, 12, svg.TABLE_LINE) + tokens.marks(kind, [Square(0, 0)])
+        markup += moved(sample, x, y, 0.2) + text(kind.capitalize(), x + 25, y + 10, 12, CHALK, "start", 500)
     counters = {token.key: token.counters for token in (*shape.effects, *shape.units)}
     for reach in shape.reaches:
-        kinds = [each.kind for each in reach.ranges if each.places]
+        face = reach.face
         notes = [f"{each.label.capitalize()} {each.count}" for each in counters.get(reach.key, ())]
-        inside = rect(0, 0, width, height, 10, TABLE_RAISED)
-        if height > _BELOW:
-            scale = (width - 16) / faces.WIDTH
-            top = 24 + faces.HEIGHT * scale
-            inside += moved(faces.front(reach.face), 8, 8, scale)
-            inside += svg.paragraph(reach.face.text, 8, top - 10, width - 16, 84, 13, CHALK)
-            inside += svg.paragraph(" · ".join(notes), 8, top + 74, width - 16, 18, 13, GOLD)
-            spots = [(12 + 88 * (at % 2), top + 96 + 24 * (at // 2)) for at in range(len(kinds))]
-        else:
-            stats = [f"{badge.label} {badge.value}" for badge in reach.face.badges if badge.spot == "list"]
-            inside += moved(faces.front(reach.face), 4, 4, (height - 8) / faces.HEIGHT)
-            words = "\n".join(filter(None, [" · ".join([reach.face.title, *stats, *notes]), reach.face.text]))
-            inside += svg.paragraph(words, 78, 3, width - 82, height - 30, 12.5, CHALK)
-            spots = [(84 + 84 * at, height - 25) for at in range(len(kinds))]
-        for kind, (x, y) in zip(kinds, spots, strict=True):
-            inside += moved(
-                rect(0, 0, CELL, CELL, 12, svg.TABLE_LINE) + tokens.marks(kind, [Square(0, 0)]), x, y, 0.2
+        inside = rect(0, 0, width, room, 10, TABLE_RAISED)
+        if below:
+            scale = (room - 4) / faces.HEIGHT
+            left = 10 + faces.WIDTH * scale
+            words = [" · ".join([face.title, *notes]), face.caption, face.text]
+            inside += moved(faces.front(face), 4, 4, scale)
+            inside += svg.paragraph(
+                "\n".join(filter(None, words)), left, 4, width - left - 6, room - 4, 13, CHALK
             )
-            inside += text(kind.capitalize(), x + 25, y + 10, 12, CHALK, "start", 500)
+        else:
+            scale = (width - 16) / faces.WIDTH
+            top = 12 + faces.HEIGHT * scale
+            words = [" · ".join(notes), face.text]
+            inside += moved(faces.front(face), 8, 8, scale)
+            inside += svg.paragraph("\n".join(filter(None, words)), 8, top, width - 16, room - top, 13, CHALK)
         markup += _hidden(reach.key, inside)
     return markup

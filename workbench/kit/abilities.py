@@ -114,9 +114,9 @@ class AbilityGame(Game):
         step = use.clause.aimed_step()
         return [] if step is None else self._targets(use, step)
 
-    def affected(self, use: Use, step: Step, aim: Any = None) -> list[Any]:
-        """What one of a use's steps could act on now, if the use had this aim. Bots weigh abilities with it."""
-        return [aim] if aim is not None and use.clause.follows_aim(step) else self._targets(use, step)
+    def affected(self, use: Use, step: Step) -> list[Any]:
+        """What one of a use's steps could act on now, given its `aim`. Bots weigh abilities with it."""
+        return [use.aim] if use.aim is not None and use.clause.follows_aim(step) else self._targets(use, step)
 
     def activate(self, source: Any, number: int, aim: Any = None) -> None:
         """Queue one clause, by the `number` that `usable` gave. If its `aim` has gone by then, those effects are lost."""

@@ -112,9 +112,9 @@ def _best_aim(game: Phrases, use: Use) -> tuple[float, Unit | Square | None]:
 
 
 def _use_worth(game: Phrases, use: Use, aim: Unit | Square | None) -> float:
-    total = 0.0
+    total, use.aim = 0.0, aim
     for step in use.clause.steps:
-        for thing in game.affected(use, step, aim):
+        for thing in game.affected(use, step):
             if step.target is None:
                 total += 0.8 * sum(step.effect.numbers)  # such as cards to draw
             elif isinstance(thing, Unit):

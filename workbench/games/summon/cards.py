@@ -89,7 +89,7 @@ class SummonSettings(Settings):
     mana_per_turn: int = setting(3, "The mana that each turn brings.", high=99, slider=6)
     most_mana: int = setting(10, "The most mana that can be saved up.", low=1, high=999, slider=20)
     second_seat_mana: int = setting(1, "The mana with which the second seat starts.", high=99, slider=5)
-    most_units: int = setting(6, "The most units a side, besides its summoner.", low=1, high=200, slider=15)
+    most_units: int = setting(7, "The most units a side, besides its summoner.", low=1, high=200, slider=15)
     fatigue: int = setting(
         2, "Defence lost for a draw from an empty deck. It grows by as much each time.", high=99, slider=5
     )

@@ -21,13 +21,13 @@ from workbench.kit.shapes import (
     RangeKind,
     Reach,
     Shape,
-    Spot,
     Token,
     Tone,
 )
 
 _BOON, _AFFLICTION = "#ffdc3c", "#4fd66b"
 _UNIT, _SUMMONER, _SPELL, _EFFECT = "#4b6584", "#8a5a1e", "#6b46a8", "#a8483c"
+_GOING = {Travel.WALKS: "Move", Travel.SWIMS: "Swim", Travel.FLIES: "Fly"}
 
 Stats = tuple[int, int, int, int, int]
 
@@ -39,43 +39,39 @@ def _stats(thing: Creature | Unit) -> Stats:
 @lru_cache(maxsize=1024)
 def card_face(card: Printed) -> Face:
     face = Face(card.name, (), card.ability.text, picture(card.art, card.name))
-    reach = (Badge("Ability range", str(card.ability_range)),) if card.ability_range else ()
+    reach = [f"Range {card.ability_range}"] if card.ability_range else []
     if isinstance(card, EffectCard):
-        drag = (Badge("Extra move to enter", str(card.drag)),) if card.drag else ()
-        return replace(face, badges=(Badge("Turns", str(card.turns)), *drag, *reach), colour=_EFFECT)
+        drag = f" Entering takes {card.drag} more movement." if card.drag else ""
+        caption = " · ".join([f"{card.turns} turn{'s' * (card.turns > 1)}", *reach])
+        return replace(face, text=(face.text + drag).strip(), colour=_EFFECT, caption=caption)
     assert isinstance(card, Creature)
-    if not isinstance(card, DeckCard):
-        is_class = isinstance(card, Class)
-        return replace(
-            face, badges=_badges(card, _stats(card)), colour=_SUMMONER if is_class else _UNIT, gilded=is_class
-        )
-    cost = Badge("Cost", str(card.cost), "coin", "top-left")
-    only = f"{card.only} only" if card.only else ""
-    if card.type is Type.SPELL:
-        return replace(face, badges=(cost, *reach), colour=_SPELL, caption=only)
-    return replace(face, badges=(cost, *_badges(card, _stats(card))), colour=_UNIT, caption=only)
+    if isinstance(card, Class):
+        return replace(_with_stats(face, card, _stats(card)), colour=_SUMMONER, gilded=True)
+    if isinstance(card, DeckCard):
+        text = f"{face.text} {card.only} only.".strip() if card.only else face.text
+        face = replace(face, badges=(Badge("Cost", str(card.cost), "coin", "top-left"),), text=text)
+        if card.type is Type.SPELL:
+            return replace(face, colour=_SPELL, caption=" · ".join(["Spell", *reach]))
+    return replace(_with_stats(face, card, _stats(card)), colour=_UNIT)
 
 
-def _badges(card: Creature, now: Stats) -> tuple[Badge, ...]:
-    going = "Move" if card.travel is Travel.WALKS else "Fly" if card.travel is Travel.FLIES else "Swim"
-    kinds: list[tuple[str, str, Spot]] = [
-        ("Attack", "sword", "bottom-left"),
-        ("Defence", "heart", "bottom-right"),
-        (going, "", "list"),
-        ("Range", "", "list"),
-        ("Ability", "", "list"),
-    ]
-    badges = []
-    for (label, icon, spot), value, printed in zip(kinds, now, _stats(card), strict=True):
-        tone: Tone = "good" if value > printed else "bad" if value < printed else ""
-        if label != "Ability" or value or printed:
-            badges.append(Badge(label, str(value), icon, spot, tone))
-    return tuple(badges)
+def _with_stats(face: Face, card: Creature, now: Stats) -> Face:
+    def tone(value: int, printed: int) -> Tone:
+        return "good" if value > printed else "bad" if value < printed else ""
+
+    attack, defence, movement, attack_range, ability_range = now
+    ranges = [f"{_GOING[card.travel]} {movement}", f"Range {attack_range}"]
+    ranges += [f"Ability {ability_range}"] if ability_range or card.ability_range else []
+    badges = (
+        Badge("Attack", str(attack), "sword", "bottom-left", tone(attack, card.attack)),
+        Badge("Defence", str(defence), "heart", "bottom-right", tone(defence, card.defence)),
+    )
+    return replace(face, badges=(*face.badges, *badges), caption=" · ".join(ranges))
 
 
 @lru_cache(maxsize=4096)
 def _unit_face(card: Creature, now: Stats) -> Face:
-    return replace(card_face(card), badges=_badges(card, now), caption="")
+    return _with_stats(replace(card_face(card), badges=()), card, now)
 
 
 def _copy_face(copy: Copy) -> Face:

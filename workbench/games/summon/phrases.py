@@ -89,8 +89,9 @@ class Phrases(Rules):
 
     @target("the unit")
     def the_unit(self, use: Use) -> list[Unit]:
-        """The one that was attacked, or that is in the effect."""
-        return [use.other] if isinstance(use.other, Unit) and use.other.defence > 0 else []
+        """The one that was attacked, that is in the effect, or that an action or a spell was aimed at."""
+        unit = use.aim if use.other is None else use.other
+        return [unit] if isinstance(unit, Unit) and unit.defence > 0 else []
 
     @target("the summoner")
     def the_summoner(self, use: Use) -> list[Unit]:

@@ -13,9 +13,9 @@ HURT = Event("hurt", "{player}'s {card} hurts {target} for {damage}", total="dam
 HEALED = Event("healed", "{player}'s {card} heals {target} by {amount}", total="amount", effect="help")
 GAINED = Event("gained", "{player}'s {card} gains {amount} {stat}", total="amount")
 LOST = Event("lost", "{player}'s {card} loses {amount} {stat}", total="amount")
-BOON = Event("boon", "{player}'s {card} gives {target} boon, which now lasts {turns}", total="turns")
+BOON = Event("boon", "{player}'s {card} brings the boon of {target} to {turns}", total="turns")
 AFFLICTION = Event(
-    "affliction", "{player}'s {card} gives {target} affliction, which now lasts {turns}", total="turns"
+    "affliction", "{player}'s {card} brings the affliction of {target} to {turns}", total="turns"
 )
 PLACED = Event("placed", "{player} places {card} on {target}", effect="spell")
 DESTROYED = Event("destroyed", "{player}'s {card} destroys the {ground} on {target}", effect="harm")
