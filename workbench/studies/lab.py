@@ -66,7 +66,8 @@ class Sample:
 
     def add(self, batch: Batch) -> None:
         found: dict[str, Any] = {name: measure.of(batch) for name, measure in self._measures.items()}
-        for name, values in (found | {"winner": batch.winners, "moves": batch.moves}).items():
+        found |= {"winner": batch.winners, "moves": batch.moves}
+        for name, values in found.items():
             self._parts[name].append(values)
         if self._on_batch is not None:
             self._on_batch(batch)

@@ -68,7 +68,7 @@ def measures_of(blueprint: Blueprint, card: str | None = None) -> dict[str, Meas
             for seat, name in enumerate(blueprint.seat_names)
         ]
     index, prefix = (None, "") if card is None else (blueprint.by_name[card].index, f"{card}.")
-    for event in events_of(blueprint.rules):
+    for event in events_of(blueprint):
         words = f"{card}: " * bool(card) + event.name.replace("_", " ").capitalize()
         total = f"{event.name}_{event.total}"
         kinds = [(event.name, f"{words}, times a game", "count")]
@@ -110,9 +110,14 @@ def measure_of(blueprint: Blueprint, given: AnyMeasure) -> Measure:
     return by_label[0] if by_label else measures[pick("measure", f"{card}{dot}{rest}", measures)]
 
 
-@lru_cache(maxsize=16)
-def events_of(rules: type) -> list[Event]:
+def events_of(blueprint: Blueprint) -> list[Event]:
     """The named events that the rules can announce."""
+    rules: Any = blueprint.rules
+    return _events_of(rules)
+
+
+@lru_cache(maxsize=16)
+def _events_of(rules: Any) -> list[Event]:
     events = [
         *Fingerprint([rules]).events,
         *[abilities.USED, abilities.CUT_OFF] * issubclass(rules, AbilityGame),
