@@ -1,6 +1,8 @@
 """A small designer's game with every kind of secret, and ways to break it."""
 
+import os
 import time
+from itertools import count
 from pathlib import Path
 
 import workbench as wb
@@ -93,3 +95,19 @@ def eventually(condition, seconds=60):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.02)
     return result
+
+
+CLOCK = count(10**9)
+
+
+def rewrite(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+    os.utime(path, (next(CLOCK),) * 2)  # a test writes faster than some disks keep time
+
+
+def hand_size(design):
+    match = design.play(0, "human")
+    match.finish()
+    return len(match.state.players[0].hand)

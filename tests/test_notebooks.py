@@ -5,6 +5,7 @@ from nbclient import NotebookClient
 from workbench.designs.files import bundled
 
 NOTEBOOKS = sorted([*bundled("notebooks").glob("*.ipynb"), *bundled("dashboards").glob("*.ipynb")])
+NOTEBOOKS.remove(bundled("notebooks") / "tutorial.ipynb")  # browser/test_tutorial.py follows it
 
 
 def run(notebook, folder):

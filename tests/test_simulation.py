@@ -6,12 +6,12 @@ from sample_games import duel, eventually
 
 import workbench as wb
 from workbench.analysis import intervals
-from workbench.analysis.live import LiveBalance
 from workbench.analysis.simulation import simulate
 from workbench.bots import seat_bots
 from workbench.engine.batch import Job
 from workbench.engine.dispatch import Plan
 from workbench.kit.dice import Dice
+from workbench.studies.live import LiveBalance
 
 
 def job_of(design, **options):

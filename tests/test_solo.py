@@ -7,9 +7,9 @@ import pytest
 from sample_games import eventually
 
 import workbench as wb
-from workbench.analysis.live import Reading
 from workbench.designs.draft import Draft
 from workbench.kit import Game, Move, Player
+from workbench.studies.live import Reading
 from workbench.widgets.editor_state import balance_state
 from workbench.widgets.simulator import Simulator
 

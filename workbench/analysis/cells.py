@@ -67,13 +67,11 @@ class CellFollower:
             before = self._classes
             if f"{id(rules)} {code}" == self._refused:
                 self._detach(before)
-            elif failure is None and self.follower.reload(rules, vet=True):
+            elif failure is None and self.follower.reload(rules, revised=True):
                 namespace = self._namespace
                 self._accept(rules)
                 self._detach([cls for cls in before if cls not in self._classes], namespace)
                 self._set_aside.clear()
-                draft.rules_edits += 1
-                draft.tell(None, draft.notes)
             else:
                 self._detach(before)
                 self._refused = f"{id(rules)} {code}"

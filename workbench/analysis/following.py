@@ -60,8 +60,8 @@ class Follower:
         if glimpsed == self._glimpsed != self._seen:
             self.catch_up()
 
-    def reload(self, rules: type[Game] | None, vet: bool = False) -> bool:
-        """Returns whether the design works. Its rules are tried if they are new, or if `vet` is set."""
+    def reload(self, rules: type[Game] | None, revised: bool = False) -> bool:
+        """Returns whether the design works. `revised` says that the rules have changed, even if their class has not."""
         draft = self.draft
         with draft.lock:
             self._busy = True
@@ -71,10 +71,10 @@ class Follower:
                     if draft.saves
                     else self._opened(rules)
                 )
-                if vet or fresh.current.rules is not draft.current.rules:
+                if revised or fresh.current.rules is not draft.current.rules:
                     try_out(fresh.current)
                 self.rules = rules
-                draft.take_in(fresh.saved, fresh.current, fresh.source)
+                draft.take_in(fresh.saved, fresh.current, fresh.source, revised)
             except WorkbenchError as error:
                 draft.tell(error)
             finally:

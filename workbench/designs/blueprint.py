@@ -69,6 +69,8 @@ class Blueprint:
     settings: Mapping[str, Value]
     targets: Mapping[str, Band] = field(default_factory=dict)
     """What the designer wants of each measure."""
+    revision: int = 0
+    """How often a notebook has changed the rules. A helper function can, and leave their class as it was."""
     folder: Path | None = field(default=None, compare=False)
     """Where its images and versions are."""
 

@@ -29,8 +29,6 @@ class Draft:
         self.keeps_to_source = False
         """Whether a bundled game was asked for as it ships, whatever copy the designer has."""
         self.saves = 0
-        self.rules_edits = 0
-        """How often a notebook has changed the rules. A helper function can, and leave their class as it was."""
         self.catch_up: Callable[[], None] = lambda: None
         """Takes in whatever has changed outside, if something follows the design's files."""
         self.trouble: WorkbenchError | None = None
@@ -103,16 +101,21 @@ class Draft:
             self.settle_clashes(keep_mine=True)
             self.edit(lambda _: self.saved)
 
-    def take_in(self, saved: Blueprint, base: Blueprint | None, source: Path | None) -> None:
+    def take_in(
+        self, saved: Blueprint, base: Blueprint | None, source: Path | None, revised: bool = False
+    ) -> None:
         """The files have changed. Unsaved edits stay on top, and those that clash wait for `settle_clashes`."""
         with self.lock:
-            before, base = self._base_of_clash or self.base, base or saved
+            saved, base = (
+                replace(each, revision=self.saved.revision + revised) for each in (saved, base or saved)
+            )
+            before = self._base_of_clash or self.base
             merge = merged(before, self.current, base)
             self.saved, self.base, self.source, self.trouble = saved, base, source, None
             self._fingerprint = folders.fingerprint(source, saved) if source else ""
             self.clashes, self._base_of_clash = merge.clashes, before if merge.clashes else None
             self.notes = [f"The new rules have no place for your edit: {edit}" for edit in merge.lost]
-            if merge.mine.rules is not self.current.rules:
+            if revised or merge.mine.rules is not self.current.rules:
                 self._past.clear()
             elif merge.mine != self.current:
                 self._past.append(self.current)

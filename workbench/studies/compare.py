@@ -6,17 +6,16 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from workbench.analysis import intervals
-from workbench.analysis.verdicts import TOO_CLOSE, verdict_text, verdicts_of
 from workbench.designs import versions
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.drawing import charts
 from workbench.kit.errors import InputError
-from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of
+from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of, cell_text
 from workbench.studies.lab import Lab, Sample, in_steps
-from workbench.studies.measures import AnyMeasure, Measure, measure_of, measures_of, outcomes_of
+from workbench.studies.measures import AnyMeasure, measure_of, measures_of, outcomes_of
 from workbench.studies.study import Field, Study
+from workbench.studies.verdicts import Differences, common_outcomes
 
 _GAMES = 10_000
 _MOST_CHANGES_LISTED = 8
@@ -34,11 +33,7 @@ class Compare(Study):
         measures: Sequence[AnyMeasure] = (),
         same_deals: bool = True,
     ) -> None:
-        if before.seats != after.seats:
-            # Their seats' wins would not mean the same thing.
-            usual = [each.name for each in outcomes_of(after) if each.name in ("unfinished", "rounds")]
-        else:
-            usual = [each.name for each in outcomes_of(after)]
+        usual = [each.name for each in common_outcomes(before, after)]
         self._designs, self._games, self._same_deals = (before, after), games or _GAMES, same_deals
         self._measures = [
             list({(found := measure_of(design, each)).name: found for each in [*usual, *measures]}.values())
@@ -77,80 +72,47 @@ class Compare(Study):
                 lab.fill(sample, games)
 
     def conclusions(self) -> Conclusions | None:
-        games = min(map(len, self._samples), default=0)
-        if not games:
+        if not min(map(len, self._samples), default=0):
             return None
-        (before, after), measures = self._samples, self._measures[1]
-        values = {each.label: (before[each.name][:games], after[each.name][:games]) for each in measures}
-        gaps = {label: intervals.paired(now, was) for label, (was, now) in values.items()}
-        shares = {label: now.dtype == bool for label, (_, now) in values.items()}
-        verdicts = verdicts_of(gaps)
-        identical = all(
-            np.array_equal(*pair)
-            for pair in [*values.values(), (before["moves"][:games], after["moves"][:games])]
-        )
-
-        deals = "on the same deals" if self._same_deals else "on deals of its own"
+        before, after = self._samples
+        seen = Differences(before, after, self._measures[1])
+        deals = "of each design " + ("on the same deals" if self._same_deals else "on deals of its own")
         found = Conclusions(
-            self.title,
-            after.job.blueprint,
-            basis_of(games, after.job.bots, f"of each design {deals}", after.job.rotate),
+            self.title, after.job.blueprint, basis_of(seen.games, after.job.bots, deals, after.job.rotate)
         )
-        rows = {
-            label: (was.mean(), now.mean(), *gaps[label][:3], "the same" if identical else verdicts[label])
-            for label, (was, now) in values.items()
-        }
-        table = pd.DataFrame.from_dict(
-            rows, "index", columns=["before", "after", "difference", "low", "high", "verdict"]
-        )
-        table.attrs["share_rows"] = [label for label in shares if shares[label]]
-        found.tables["Differences"] = table.rename_axis("measure")
-        found.findings.append(Finding(Level.NOTE, verdict_text(gaps, shares, identical)))
-        for measure in measures:
-            self._explain(
-                found, measure, gaps[measure.label], verdicts[measure.label], shares[measure.label], games
-            )
+        found.data = {"games": seen.games, "different": bool(seen.real)}
+        found.tables["Differences"] = table = _table_of(seen)
+        found.findings.append(Finding(Level.NOTE, str(seen)))
+        for label, (was, now) in seen.values.items():
+            # The deal that moved furthest in the direction of the whole, as each design played it.
+            number = int(((now.astype(float) - was) * (np.sign(seen.gaps[label].value) or 1)).argmax())
+            found.replays |= {label: after.evidence(number), f"{label}, before": before.evidence(number)}
+            if label in seen.real:
+                means = [cell_text(float(values.mean()), label in seen.shares) for values in (was, now)]
+                text = f"{label}: from {means[0]} to {means[1]}, a change of {seen.span(label)}."
+                found.findings.append(Finding(Level.NOTE, text, label))
         changes = versions.patch_notes(*self._designs)
         more = f"; and {len(changes) - _MOST_CHANGES_LISTED} more" * (len(changes) > _MOST_CHANGES_LISTED)
-        found.findings.append(
-            Finding(Level.FINE, f"The changes: {'; '.join(changes[:_MOST_CHANGES_LISTED]) or 'none'}{more}.")
-        )
-        found.data = {"games": games, "different": any(verdict != TOO_CLOSE for verdict in verdicts.values())}
-        for name, is_share in (("Change in the share of games", True), ("Change in the mean", False)):
-            if labels := [label for label in shares if shares[label] == is_share]:
-                part = table.loc[labels]
-                figure = charts.intervals(
-                    name, part["difference"], part["low"], part["high"], "+.1%" if is_share else "+.2f"
-                )
-                found.link(figure.data[0], labels)
-                found.figures[name] = figure
+        listed = "; ".join(changes[:_MOST_CHANGES_LISTED]) or "none"
+        found.findings.append(Finding(Level.FINE, f"The changes: {listed}{more}."))
+        for name, form, labels in (
+            ("Change in the share of games", "+.1%", seen.shares),
+            ("Change in the mean", "+.2f", [label for label in seen.gaps if label not in seen.shares]),
+        ):
+            part = table.loc[labels]
+            found.figures[name] = charts.intervals(name, part["difference"], part["low"], part["high"], form)
+            found.link(found.figures[name].data[0], labels)
         return found
 
-    def _explain(
-        self,
-        found: Conclusions,
-        measure: Measure,
-        gap: intervals.Contrast,
-        verdict: str,
-        is_share: bool,
-        games: int,
-    ) -> None:
-        """The deal that moved furthest in the direction of the whole, as each design played it."""
-        before, after = self._samples
-        moved = after[measure.name][:games].astype(np.float64) - before[measure.name][:games]
-        number = int((moved * (np.sign(gap.value) or 1)).argmax())
-        found.replays[measure.label] = after.evidence(number)
-        found.replays[f"{measure.label}, before"] = before.evidence(number)
-        if verdict != TOO_CLOSE:
-            form = "{:.1%}" if is_share else "{:,.2f}"
-            was, now = (form.format(sample[measure.name][:games].mean()) for sample in self._samples)
-            span = (
-                f"{100 * gap.low:+.1f} to {100 * gap.high:+.1f} points"
-                if is_share
-                else f"{gap.low:+,.2f} to {gap.high:+,.2f}"
-            )
-            found.findings.append(
-                Finding(
-                    Level.NOTE, f"{measure.label}: from {was} to {now}, a change of {span}.", measure.label
-                )
-            )
+
+def _table_of(seen: Differences) -> pd.DataFrame:
+    rows = {
+        label: (was.mean(), now.mean(), *seen.gaps[label][:3], seen.verdict(label))
+        for label, (was, now) in seen.values.items()
+    }
+    table = pd.DataFrame.from_dict(
+        rows, "index", columns=["before", "after", "difference", "low", "high", "verdict"]
+    )
+    table = table.rename_axis("measure")
+    table.attrs["share_rows"] = seen.shares
+    return table

@@ -4,7 +4,6 @@ from typing import Any
 
 import traitlets
 
-from workbench.analysis.live import LiveBalance, Reading
 from workbench.bots import Lineup, bot_names, seat_bots
 from workbench.designs import edits, folders, importing
 from workbench.designs.blueprint import Blueprint
@@ -13,6 +12,7 @@ from workbench.designs.sheets.books import Book, book_of, pasted
 from workbench.engine.batch import Job
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError, pick
+from workbench.studies.live import LiveBalance, Reading
 from workbench.widgets.base import Widget, explain, request, script, styles
 from workbench.widgets.editor_state import Browsing, balance_state, design_state
 from workbench.widgets.sheet_state import Import
@@ -39,7 +39,9 @@ class Editor(Widget):
         self._import: Import | None = None
         self._last_save: tuple[Blueprint | None, list[str]] = (None, [])
         self._files: tuple[object, list[str]] = (None, [])
-        self._on_close += [draft.watch(self._refresh), self._live.cancel]
+        self._rules = draft.current.rules
+        self.follow(draft, self._refresh)
+        self._on_close.append(self._live.cancel)
         self._refresh()
 
     @request
@@ -172,6 +174,8 @@ class Editor(Widget):
     def _refresh(self) -> None:
         with self._draft.lock:
             current = self._draft.current
+            if current.rules is not self._rules:
+                self._reseat(current)
             jobs = (self._job(current), self._job(self._draft.saved))
             fresh = jobs != self._jobs
             if fresh:
@@ -189,6 +193,16 @@ class Editor(Widget):
             }
             if fresh and self._views:
                 self._live.request(self._ticket, *jobs)
+
+    def _reseat(self, blueprint: Blueprint) -> None:
+        """Reloaded rules bring bots of their own, in place of the old ones of the same names."""
+        gone, names = {*self._rules.bots}, bot_names(blueprint)
+        self._rules, self._guests = (
+            blueprint.rules,
+            tuple(bot for bot in self._guests if bot.function not in gone),
+        )
+        kept = [bot.name if bot.name in names or bot.function not in gone else names[0] for bot in self._bots]
+        self._bots = tuple(seat_bots(blueprint, name, self._guests)[0] for name in kept)
 
     def _job(self, blueprint: Blueprint) -> Job:
         bots = tuple(self._bots[seat % len(self._bots)] for seat in range(blueprint.seats))

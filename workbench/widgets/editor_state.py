@@ -7,7 +7,6 @@ from operator import methodcaller
 from typing import Any
 
 from workbench.analysis.intervals import Estimate
-from workbench.analysis.live import Reading
 from workbench.analysis.summary import mean_of
 from workbench.designs import importing, references
 from workbench.designs.abilities.editing import number_spec
@@ -20,6 +19,7 @@ from workbench.designs.faults import RuleError
 from workbench.designs.files import shown
 from workbench.drawing.faces import card_svg
 from workbench.kit.declarations import Spec, Value
+from workbench.studies.live import Reading
 
 PAGE = 40
 _MOST_CHANGES_LISTED = 100
@@ -175,7 +175,7 @@ def _control(spec: Spec, saved: Iterable[Value | None]) -> dict[str, Any]:
 
 
 def balance_state(reading: Reading) -> dict[str, Any]:
-    current, saved = reading.current, reading.saved
+    current, saved = reading.current.summary, reading.saved.summary
     compared = saved is not current
     before = saved.outcomes() if compared else {}
     rows = [
@@ -195,6 +195,7 @@ def balance_state(reading: Reading) -> dict[str, Any]:
     least, most = min([0, *values]), max([1, *values])
     return {
         "games": current.games,
+        "verdict": _verdict(reading),
         "saved_games": saved.games if compared else None,
         "rows": [*rows, {"label": "Mean rounds", "unit": "", **rounds}],
         "lengths": {
@@ -203,6 +204,22 @@ def balance_state(reading: Reading) -> dict[str, Any]:
             "saved": _histogram(spread[1], least, most) if compared else None,
         },
     }
+
+
+def _verdict(reading: Reading) -> list[str]:
+    """A sentence, and then the interval of each real difference."""
+    seen = reading.differences()
+    if seen is None:
+        return []
+    if not (reading.done or seen.real):
+        return ["Too close to tell so far."]
+    return [
+        str(seen),
+        *(
+            f"{label}: {seen.span(label)}"
+            for label in seen.real or ([] if seen.identical else [*seen.gaps][:1])
+        ),
+    ]
 
 
 def _plain(estimate: Estimate | None) -> list[float] | None:

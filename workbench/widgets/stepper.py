@@ -61,7 +61,7 @@ class Stepper(Widget):
         branches.watchers.append(self._refresh)
         self._on_close.append(lambda: branches.watchers.remove(self._refresh))
         if draft is not None:
-            self._rules = (draft.current.rules, draft.rules_edits)
+            self._rules = (draft.current.rules, draft.current.revision)
             self.follow(draft, self._design_changed)
         self._refresh()
 
@@ -208,7 +208,7 @@ class Stepper(Widget):
 
     def _design_changed(self) -> None:
         assert self._draft is not None
-        rules, self._rules = self._rules, (self._draft.current.rules, self._draft.rules_edits)
+        rules, self._rules = self._rules, (self._draft.current.rules, self._draft.current.revision)
         if rules != self._rules and isinstance(self._branches.story, Recording):
             with (
                 suppress(WorkbenchError),

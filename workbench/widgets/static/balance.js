@@ -39,11 +39,12 @@ export function balancePanel(useBots) {
   const progress = h("progress", { "aria-label": "Games simulated" });
   const status = h(".status");
   const figures = h("table.figures");
+  const verdict = h(".live-verdict", { role: "status" });
   const lengths = h(".lengths");
   const problem = h(".alert", { hidden: true });
   const note = h(".help.slow-note");
   const menus = seatMenus(useBots);
-  const element = h("section.balance", { "aria-label": "Live balance" }, h("h3", null, "Live balance"), status, progress, problem, figures, lengths, menus, note);
+  const element = h("section.balance", { "aria-label": "Live balance" }, h("h3", null, "Live balance"), status, progress, problem, figures, verdict, lengths, menus, note);
 
   let progressLabel = "How far runs get";
 
@@ -70,6 +71,9 @@ export function balancePanel(useBots) {
         h("tr", { "data-measure": row.label }, h("th", null, row.label, intervals(row)), estimate("now", row.now, row.unit), state.edited && estimate("saved", row.saved, row.unit)),
       )),
     );
+    const [sentence, ...spans] = balance?.verdict ?? [];
+    verdict.hidden = !state.edited;
+    fill(verdict, h("b", null, sentence), spans.map((span) => h(".help", null, span)));
     fill(lengths, balance?.lengths && histogram(balance.lengths));
   };
   return element;

@@ -7,15 +7,19 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
-from workbench.analysis.summary import Summary
+from workbench.analysis.intervals import ALPHA
 from workbench.designs.faults import RuleError
 from workbench.engine.batch import Job
 from workbench.engine.dispatch import Dispatch, Plan
 from workbench.kit.errors import WorkbenchError
+from workbench.studies.lab import Sample
+from workbench.studies.verdicts import Differences, common_outcomes
 
 LIVE_GAMES = 10_000
 _REPORT_SECONDS = 0.1
 _REMEMBERED_RUNS = 16
+_EARLY_ALPHA = 0.0005
+"""A verdict that is looked at again and again while games come in must be much surer each time."""
 
 
 @dataclass(frozen=True)
@@ -23,11 +27,19 @@ class Reading:
     """The figures so far for one request. `saved` is `current` when nothing is edited."""
 
     ticket: int
-    current: Summary
-    saved: Summary
+    current: Sample
+    saved: Sample
     note: str = ""
     done: bool = False
     error: WorkbenchError | None = None
+
+    def differences(self) -> Differences | None:
+        if self.saved is self.current or not len(self.saved):
+            return None
+        measures = common_outcomes(self.saved.job.blueprint, self.current.job.blueprint)
+        return Differences(
+            self.saved, self.current, measures, ALPHA - 10 * _EARLY_ALPHA if self.done else _EARLY_ALPHA
+        )
 
 
 class LiveBalance:
@@ -40,7 +52,7 @@ class LiveBalance:
         self._lock = threading.RLock()
         self._request: tuple[int, Job, Job] | None = None
         self._thread: threading.Thread | None = None
-        self._remembered: deque[Summary] = deque(maxlen=_REMEMBERED_RUNS)
+        self._remembered: deque[Sample] = deque(maxlen=_REMEMBERED_RUNS)
 
     def request(self, ticket: int, current: Job, saved: Job) -> None:
         with self._lock:
@@ -65,22 +77,22 @@ class LiveBalance:
 
     def _play(self, request: tuple[int, Job, Job]) -> None:
         ticket, current_job, saved_job = request
-        saved = self._summary_of(saved_job)
-        current = self._summary_of(current_job)
+        saved = self._sample_of(saved_job)
+        current = self._sample_of(current_job)
         error, reported, note = None, 0.0, ""
         try:
             with ExitStack() as stack:
                 dispatches = {
-                    summary: Dispatch(summary.job, Plan(apart=True), lambda: self._request is not request)
-                    for summary in dict.fromkeys([current, saved])
+                    sample: Dispatch(sample.job, Plan(apart=True), lambda: self._request is not request)
+                    for sample in dict.fromkeys([current, saved])
                 }
                 streams = {
-                    summary: stack.enter_context(closing(dispatch.batches(self.games, summary.games)))
-                    for summary, dispatch in dispatches.items()
+                    sample: stack.enter_context(closing(dispatch.batches(self.games, len(sample))))
+                    for sample, dispatch in dispatches.items()
                 }
-                while (behind := min(streams, key=lambda summary: summary.games)).games < self.games:
+                while len(behind := min(streams, key=len)) < self.games:
                     note = dispatches[current].note
-                    if current.games and time.monotonic() - reported > _REPORT_SECONDS:
+                    if len(current) and time.monotonic() - reported > _REPORT_SECONDS:
                         reported = time.monotonic()
                         self._tell(request, Reading(ticket, current, saved, note))
                     batch = next(streams[behind], None)
@@ -97,12 +109,12 @@ class LiveBalance:
             if self._request is request:
                 self._report(reading)
 
-    def _summary_of(self, job: Job) -> Summary:
+    def _sample_of(self, job: Job) -> Sample:
         """Earlier runs go on where they stopped, so undo and the saved design cost nothing twice."""
-        summary = next((summary for summary in self._remembered if summary.job == job), None)
-        if summary is None:
-            summary = Summary(job)
+        sample = next((sample for sample in self._remembered if sample.job == job), None)
+        if sample is None:
+            sample = Sample(job, (), None)
         else:
-            self._remembered.remove(summary)
-        self._remembered.append(summary)
-        return summary
+            self._remembered.remove(sample)
+        self._remembered.append(sample)
+        return sample
