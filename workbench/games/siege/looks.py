@@ -9,6 +9,8 @@ from workbench.kit.shapes import Face, Meter, Shape, Spread, Tag, Tile
 
 
 def board(game: Table, viewer: Commander | None) -> Shape:
+    if not game.lanes:  # before the set-up
+        return layout.row(*(layout.panel(game, side) for side in game.players))
     near = viewer or (game.player if _is_deployment(game) else game.attacker)
     far = game.after(near)
     lanes = layout.grid(_lane(game, lane, near) for lane in game.lanes)
