@@ -194,7 +194,10 @@ def test_a_shore_is_drawn_only_where_water_meets_land():
     )
 
 
-@pytest.mark.parametrize(("rows", "down"), [(("...", "~=~", "..."), True), ((".~.", ".=.", ".~."), False)])
+@pytest.mark.parametrize(
+    ("rows", "down"),
+    [((".....", "===~~", "....."), True), (("...", "~=~", "..."), True), ((".~.", ".=.", ".~."), False)],
+)
 def test_a_bridge_turns_to_cross_the_water(rows, down):
     kinds = {kind.letter: kind for kind in KINDS}
     cells = {(x, y): kinds[letter] for y, row in enumerate(rows) for x, letter in enumerate(row)}

@@ -83,4 +83,4 @@ def test_a_summons_is_animated_unless_motion_is_reduced(link, visit, motion, ani
     page.locator(".wb-board [data-key]", has_text=re.compile("^Kappa")).first.click()
     square(page, "A3").press("Enter")
     logged(page, "Kappa appears on A3")
-    expect(page.locator(".wb-arriving")).to_have_css("animation-name", animation)
+    expect(page.locator(".wb-arriving").first).to_have_css("animation-name", animation)

@@ -54,6 +54,7 @@ def test_a_class_alone_brings_its_own_deck(design, name):
         ({"Iron Company.Soldier": 0}, "needs 20 to 30"),
         ({"Iron Company.summoner": "Necromancer"}, "No deck is for this class"),
         ({"Kappa.ability": "action: draw 1 card; action: draw 2 cards"}, "more than one `action`"),
+        ({"Kappa.ability": "on death: summon Volley on the spot"}, "Volley, which is a spell"),
         ({"River.tiles": "A..\n..."}, "needs one second start"),
         ({"River.tiles": "AA.\n..B"}, "needs one first start .* has 2"),
         ({"River.tiles": "A~.\n.#B"}, "cuts the start at A1 off from the one at C2"),

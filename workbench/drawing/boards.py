@@ -263,6 +263,7 @@ def _bar(panel: Panel, width: float) -> Drawn:
     inside = moved(_turn_marker(panel, tint), 10, 21) + text(title, 25, 21, size, CHALK, "start", 700)
     for number, meter in enumerate(panel.meters):
         left = (1.3 + number) * cell
+        inside += rect(left, 8, 1, 26, 0, TABLE_LINE)
         if cell > 110:
             inside += moved(_meter(meter, cell - 22, tint), left + 12, 4)
         else:

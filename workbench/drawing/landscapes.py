@@ -1,6 +1,7 @@
 """A map with its layers. What a selection shows is drawn hidden, and the stepper brings it out."""
 
 import math
+from functools import partial
 from typing import NamedTuple, get_args
 
 from workbench.drawing import faces, svg, terrain, tokens
@@ -37,9 +38,13 @@ def landscape(shape: Landscape, width: float, narrow: bool, scene: Scene | None)
     areas = {key_of(area.square(place)): box for place, box in enumerate(boxes)}
     areas |= {token.key: boxes[token.place] for token in (*shape.effects, *shape.units) if token.key}
 
+    animated = partial(_animated, scene, areas)
     pictures = "".join(_at(area, token.place, tokens.effect(token)) for token in shape.effects)
-    pictures += "".join(_unit(area, token, scene, areas, cell) for token in shape.units)
+    pictures += "".join(_at(area, token.place, animated(token, tokens.unit(token))) for token in shape.units)
     pictures += "".join(_hidden(reach.key, _ranges(area, reach)) for reach in shape.reaches)
+    pictures += "".join(
+        _at(area, token.place, animated(token, tokens.numbers(token))) for token in shape.units
+    )
     layers = terrain.ground(shape.ground) + pictures + _squares(area, shape)
     view = f"0 0 {area.width * CELL} {area.height * CELL}"
     markup = element("svg", layers, width=across, height=down, viewBox=view, class_="wb-map")
@@ -80,15 +85,15 @@ def _at(area: Area, place: int, markup: str) -> str:
     return moved(markup, x * CELL, y * CELL)
 
 
-def _unit(area: Area, token: Token, scene: Scene | None, areas: dict[str, Box], cell: float) -> str:
-    markup = tokens.unit(token)
+def _animated(scene: Scene | None, areas: dict[str, Box], token: Token, markup: str) -> str:
     if scene is not None and token.key in scene.actors[:1]:
         if scene.effect == "summon":
             markup = element("g", markup, class_="wb-arriving")
         elif scene.effect == "move" and scene.target in areas:
-            dx, dy = ((areas[scene.target][axis] - areas[token.key][axis]) * CELL / cell for axis in (0, 1))
+            start, end = areas[scene.target], areas[token.key]
+            dx, dy = ((start[axis] - end[axis]) * CELL / end[2] for axis in (0, 1))
             markup = element("g", markup, class_="wb-sliding", style=f"--from: {dx:.0f}px {dy:.0f}px")
-    return _at(area, token.place, markup)
+    return markup
 
 
 def _hidden(key: str, markup: str) -> str:

@@ -81,11 +81,12 @@ def outline(body: set[Cell], inset: int) -> str:
 
 
 def runs_down(cell: Cell, cells: dict[Cell, Terrain]) -> bool:
-    """Whether a span has more of its body to the left and right than above and below."""
-    x, y = cell
+    """Whether a span, taken with any beside it, has more of its body to the left and right than above and below."""
 
-    def open_body(*places: Cell) -> int:
-        around = [cells.get(place) for place in places]
-        return sum(kind is None or (kind.colour == cells[cell].colour and not kind.spans) for kind in around)
+    def meets_body(across: int, down: int) -> bool:
+        x, y = cell
+        while (kind := cells.get((x, y))) is not None and kind.spans:
+            x, y = x + across, y + down
+        return kind is None or kind.colour == cells[cell].colour
 
-    return open_body((x - 1, y), (x + 1, y)) > open_body((x, y - 1), (x, y + 1))
+    return meets_body(-1, 0) + meets_body(1, 0) > meets_body(0, -1) + meets_body(0, 1)

@@ -50,7 +50,14 @@ def unit(token: Token) -> str:
         else text(face.title[:2], 50, 46, 32, INK)
     )
     markup += rect(7, 7, 86, 86, radius, INK, fill_opacity=0.38) if token.spent else ""
-    for badge in face.badges:
+    return markup
+
+
+@lru_cache(maxsize=1024)
+def numbers(token: Token) -> str:
+    """A unit's stats and counters, which go over any marks."""
+    markup = ""
+    for badge in token.face.badges:
         if badge.spot in ("bottom-left", "bottom-right"):
             x = 19 if badge.spot == "bottom-left" else 80
             value, size = svg.fit(badge.value, 34, 29, 12)

@@ -24,6 +24,7 @@ _SPELL = ("type", "spell")
 
 
 class Printed(Card):
+    count: int = column("Not used in play: the deck lists hold the numbers.", default=1, high=1000, slider=10)
     ability: Ability = column("What it does.")
     ability_range: int = column("How far its ability reaches.", default=0, high=99, slider=6)
     art: Art = column("Its picture.", default=Art.EMBLEM)

@@ -14,7 +14,7 @@ class Layers(AbilityGame):
     area: Area
     terrain: list[Ground]
     placed: Pile[Effect]
-    routes: list[list[int]]
+    routes: list[tuple[int, ...]]
     """For bots: by seat, how far each square is from that seat's summoner on foot."""
 
     def ground(self, square: Square) -> Ground:
@@ -39,6 +39,6 @@ class Layers(AbilityGame):
             each for each in squares if each not in taken and step_cost(self.ground(each), travel) != BLOCKED
         ]
 
-    def routes_to(self, side: Side) -> list[int]:
+    def routes_to(self, side: Side) -> tuple[int, ...]:
         terrain = self.terrain
-        return self.area.distances([side.summoner.square], lambda place: route_cost(terrain[place]))
+        return tuple(self.area.distances([side.summoner.square], lambda place: route_cost(terrain[place])))

@@ -111,7 +111,7 @@ class Rules(Layers):
             unit.boon, unit.affliction = max(unit.boon - 1, 0), max(unit.affliction - 1, 0)
             unit.may_move = unit.may_act = True
         side.mana = min(side.mana + self.settings.mana_per_turn, self.settings.most_mana)
-        self.begin_phase("Second turn" if side.seat else "First turn")
+        self.begin_phase("Seat 1's turn" if side.seat else "Seat 0's turn")
         self.draw(side)
         for unit in side.units:
             self.trigger(ON_TURN, unit)
