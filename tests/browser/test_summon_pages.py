@@ -70,7 +70,7 @@ def test_a_turn_is_played_by_clicking(link, visit, width):
     )
     page.get_by_role("button", name="Attack Commander").click()
     logged(page, "Shrine Maiden hits Commander for 1")
-    expect(square(page, "B1")).to_contain_text("defence 14")
+    expect(square(page, "B1")).to_contain_text("defence 13")
 
     page.get_by_role("button", name="End the turn").click()
     logged(page, "Round 2")

@@ -98,8 +98,8 @@ def test_turns_alternate_and_each_brings_a_card_and_mana_up_to_a_limit():
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_unit_moves_once_and_acts_once_in_either_order(order):
-    table = Table({"C3": "Archer"}, {"D3": "Shieldbearer"})
-    table.do(*["Move Archer to C2", "Attack Shieldbearer with Archer"][::order])
+    table = Table({"C3": "Archer"}, {"D3": "Bloated Zombie"})
+    table.do(*["Move Archer to C2", "Attack Bloated Zombie with Archer"][::order])
     assert table["D3"].defence == 3 and not [label for label in table.moves if "Archer" in label]
 
 
@@ -148,7 +148,7 @@ def test_if_both_summoners_die_at_once_it_is_a_draw():
 def test_an_empty_deck_costs_more_defence_each_turn():
     table = Table()
     table.foe.deck = []
-    assert table.end(3).foe.summoner.defence == 15 - 2 - 4
+    assert table.end(3).foe.summoner.defence == 14 - 2 - 4
 
 
 def test_a_game_is_unfinished_after_60_rounds():
@@ -257,7 +257,7 @@ def test_a_walker_drowns_with_its_bridge(name, left):
 def test_a_bridge_holds_under_a_summoner():
     table = Table(tiles=RIVER, effects={"C2": "Blast"})
     table.me.summoner.square = square("D2")
-    assert table.end(2).ground("D2") == "wooden bridge" and table.me.summoner.defence == 8
+    assert table.end(2).ground("D2") == "wooden bridge" and table.me.summoner.defence == 10
 
 
 # The board

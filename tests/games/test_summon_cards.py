@@ -25,7 +25,7 @@ def test_the_commander_gives_a_turn_of_boon_and_has_a_sword():
 def test_the_shrine_maiden_places_a_blast_that_goes_off_a_turn_later():
     tiles = "A.T....\n.......\n.......\n.......\n......B"
     table = Table(
-        {"B2": "Shieldbearer"}, {"D2": "Soldier", "E2": "Kappa"}, tiles=tiles, first_class="Shrine Maiden"
+        {"B2": "Bloated Zombie"}, {"D2": "Soldier", "E2": "Kappa"}, tiles=tiles, first_class="Shrine Maiden"
     )
     table.do("Use the ability of Shrine Maiden on C2").end()
     assert table.effects == {"C2": "Blast"} and table["D2"].defence == 3
@@ -76,7 +76,7 @@ def test_the_bloated_zombie_afflicts_at_range_2_and_attacks_at_range_1():
 
 
 def test_the_whirlwind_skeleton_hurts_every_unit_near_it():
-    table = Table({"C3": "Whirlwind Skeleton", "C2": "Zombie"}, {"D3": "Shieldbearer", "E3": "Soldier"})
+    table = Table({"C3": "Whirlwind Skeleton", "C2": "Zombie"}, {"D3": "Bloated Zombie", "E3": "Soldier"})
     table.do("Use the ability of Whirlwind Skeleton")
     assert [table[name].defence for name in ("C3", "C2", "D3", "E3")] == [4, 1, 2, 3]
 
@@ -100,9 +100,9 @@ def test_blessing_gives_3_turns_of_boon():
     ("spell", "damage", "reach"), [("Bone Spear", 3, "E1"), ("Volley", 3, "F1"), ("Lightning", 4, "E1")]
 )
 def test_spells_that_hurt_reach_from_the_summoner(spell, damage, reach):
-    table = Table(theirs={reach: "Shieldbearer", f"{reach[0]}2": "Kappa"}, hand=[spell])
-    assert table.endings(f"Cast {spell} on") == {"Shieldbearer"}
-    assert table.do(f"Cast {spell} on Shieldbearer")[reach].defence == 5 - damage
+    table = Table(theirs={reach: "Bloated Zombie", f"{reach[0]}2": "Kappa"}, hand=[spell])
+    assert table.endings(f"Cast {spell} on") == {"Bloated Zombie"}
+    assert table.do(f"Cast {spell} on Bloated Zombie")[reach].defence == 5 - damage
 
 
 def test_wither_stops_a_unit_for_a_turn():
@@ -126,9 +126,9 @@ def test_mire_spreads_a_field_that_slows_units_inside_it():
 
 def test_foxfire_spreads_embers_that_burn_enemies_who_stop_or_start_in_them():
     table = (
-        Table(theirs={"E3": "Shieldbearer", "C3": "Kappa"}, hand=["Foxfire"]).do("Cast Foxfire on C3").end()
+        Table(theirs={"E3": "Bloated Zombie", "C3": "Kappa"}, hand=["Foxfire"]).do("Cast Foxfire on C3").end()
     )
-    assert table["C3"].defence == 1 and table.do("Move Shieldbearer to D3")["D3"].defence == 3
+    assert table["C3"].defence == 1 and table.do("Move Bloated Zombie to D3")["D3"].defence == 3
 
 
 def test_the_paper_doll_leaves_a_blast():
@@ -146,10 +146,10 @@ def test_phrases_that_no_shipped_card_uses():
         "on turn: self gains 1 attack range; "
         "on attack, if self has boon: heal the summoner by 3 and the unit loses 1 defence"
     )
-    table = Table({"B3": "Soldier"}, {"D3": "Shieldbearer"}, changes={"Soldier.ability": ability})
-    table["B3"].boon, table.me.summoner.defence = 2, 10
-    table.end(2).do("Attack Shieldbearer with Soldier")
-    assert (table.me.summoner.defence, table["D3"].defence) == (12, 1)
+    table = Table({"B3": "Soldier"}, {"D3": "Bloated Zombie"}, changes={"Soldier.ability": ability})
+    table["B3"].boon, table.me.summoner.defence = 2, 12
+    table.end(2).do("Attack Bloated Zombie with Soldier")
+    assert (table.me.summoner.defence, table["D3"].defence) == (14, 1)
 
 
 # The author's worry
@@ -167,7 +167,7 @@ def charge(**settings):
 
 def test_stacked_boon_lets_a_runner_kill_the_summoner_in_one_blow():
     table, blow = charge()
-    assert blow == table.cards["Commander"].defence == 15 and table.game.winner is table.me
+    assert blow == 15 >= table.cards["Commander"].defence and table.game.winner is table.me
 
 
 @pytest.mark.parametrize(
@@ -217,7 +217,7 @@ def test_better_bots_win(bots, games, share):
     assert simulate(games, bots, rotate=True).bots["win_rate"].iloc[0] >= share
 
 
-@pytest.mark.parametrize(("bot", "games"), [("captain", 1000), ("greedy", 200)])
+@pytest.mark.parametrize(("bot", "games"), [("captain", 1000), ("greedy", 300)])
 def test_the_default_game_is_even_and_is_finished_by_fighting(bot, games):
     results = simulate(games, bot)
     assert (
