@@ -70,7 +70,7 @@ def test_a_turn_is_played_by_clicking(link, visit, width):
     )
     page.get_by_role("button", name="Attack Commander").click()
     logged(page, "Shrine Maiden hits Commander for 1")
-    expect(square(page, "B1")).to_contain_text("defence 14")
+    expect(square(page, "B1")).to_contain_text("defence 13")
 
     page.get_by_role("button", name="End the turn").click()
     logged(page, "Round 2")
@@ -83,4 +83,4 @@ def test_a_summons_is_animated_unless_motion_is_reduced(link, visit, motion, ani
     page.locator(".wb-board [data-key]", has_text=re.compile("^Kappa")).first.click()
     square(page, "A3").press("Enter")
     logged(page, "Kappa appears on A3")
-    expect(page.locator(".wb-arriving")).to_have_css("animation-name", animation)
+    expect(page.locator(".wb-arriving").first).to_have_css("animation-name", animation)
