@@ -50,7 +50,8 @@ def show(page, widget):
             on["msg:custom"](reply);
           };
           const module = await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
-          module.default.render({ el: document.body, model: { get: () => state, on: (name, call) => (on[name] = call), send } });
+          const model = { get: () => state, on: (name, call) => (on[name] = call), send };
+          module.default.render({ el: document.body, model });
         }""",
         [script("sheet_browser.js"), widget.state],
     )

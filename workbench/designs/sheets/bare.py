@@ -87,8 +87,10 @@ def _column(table: Table, key: str, notes: list[str]) -> list[Cell]:
             doubts.append(str(error))
         if number is not None and (key in _NUMERIC or not _CODE.match(cell)):
             numbers[cell] = number
-        elif key not in _NUMERIC and not doubts:
+        elif number is not None:
             return [*cells]
+    if key not in _NUMERIC and not doubts and 2 * sum(cell in numbers for cell in cells if cell) <= sum(map(bool, cells)):
+        return [*cells]
     label = table.labels[table.keys[key]]
     if odd := [line for line, cell in zip(table.lines, cells, strict=True) if cell not in numbers]:
         texts = some([*map(quoted, dict.fromkeys(cell for cell in cells if cell not in numbers))])
@@ -102,6 +104,6 @@ def _column(table: Table, key: str, notes: list[str]) -> list[Cell]:
         blank := [line.number for line, cell in zip(table.lines, cells, strict=True) if not cell]
     ):
         notes.append(f"Column {label} is empty in {rows_named(blank)}, which may mean no copies or one.")
-    if key not in _NUMERIC and (odd or len(numbers) == 1):
+    if key not in _NUMERIC and odd:
         return [*cells]
     return [numbers.get(cell, cell) for cell in cells]
