@@ -5,13 +5,14 @@ import os
 import platform
 import tempfile
 
-from benchmarks import browser, lanes, peers, resources, strength
+from benchmarks import browser, lanes, peers, resources, sheets, strength
 
 GROUPS = {
     "lanes": lanes.measure,
     "peers": peers.measure,
     "resources": resources.measure,
     "browser": browser.measure,
+    "sheets": sheets.measure,
     "strength": strength.measure,
 }
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from benchmarks.rows import Row, games_a_second, in_turns, ratio
 
-SPEED_UPS = {"auto_battler": 50, "battle_kittens": 30, "exilecon": 30}
+SPEED_UPS = {"auto_battler": 50, "battle_kittens": 30, "exilecon": 30, "siege": 30, "summon": 30}
 BARE_SCRIPT = 1000
 
 

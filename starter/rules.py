@@ -7,6 +7,7 @@ from workbench.kit import (
     Event,
     Game,
     Hidden,
+    Image,
     Move,
     Moves,
     Piece,
@@ -42,6 +43,7 @@ class Creature(Card):
     attack: int = column("The damage that it deals each turn.", default=1, high=9999, slider=8)
     health: int = column("The damage that kills it.", default=1, high=9999, slider=8)
     text: str = column("Printed on the card.", default="")
+    image: Image = column("A picture in this folder, such as art/wolf.png.")
 
 
 class Copy(Piece):

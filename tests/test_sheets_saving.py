@@ -29,7 +29,7 @@ def save(design):
     assert {name: sheet.rows for name, sheet in again.sheets.items()} == {
         name: sheet.rows for name, sheet in design._blueprint.sheets.items()
     }
-    return " ".join(editor.state["save_notes"])
+    return " ".join(editor.news["notes"])
 
 
 def names_in(folder):
@@ -113,8 +113,7 @@ def test_what_would_harm_a_workbook_is_written_beside_it(folder, edit, reason):
 def test_an_import_never_replaces_the_designers_file(folder):
     before = write(folder / "cards.csv").read_bytes()
     design = wb.load(folder, cards=write("new.csv", ROWS[:3]))
-    assert "cards-2.csv" in folders.notes_on_saving(design._blueprint, folder, None)[0]
-    save(design)
+    assert "cards-2.csv" in save(design)
     design.undo()
     save(design)
     assert (folder / "cards.csv").read_bytes() == before

@@ -10,13 +10,14 @@ from workbench.analysis import conformance
 from workbench.analysis.conformance import Nonconformity
 from workbench.analysis.simulation import simulate
 from workbench.bots import bot_names, repertoire, seat_bots
+from workbench.designs import images
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.faults import RuleError, quoted
 from workbench.engine import referee
 from workbench.engine.batch import Job
 from workbench.engine.compiler.fingerprint import Fingerprint
 from workbench.engine.recording import Recording
-from workbench.kit.errors import WorkbenchError
+from workbench.kit.errors import WorkbenchError, listing
 
 _GAMES = 200
 _FIRST_GAMES = 4
@@ -68,7 +69,7 @@ def _tried(name: str, check: Callable[[], str | None]) -> Verdict:
     return Verdict(name, "note" if note else "ok", note or "")
 
 
-def _legal(blueprint: Blueprint) -> None:
+def _legal(blueprint: Blueprint) -> str:
     referee.check_design(blueprint)
     for card in blueprint.cards:
         try:
@@ -77,6 +78,8 @@ def _legal(blueprint: Blueprint) -> None:
             raise Nonconformity(
                 f"The face of {card} cannot be drawn. {RuleError.caused_by(error)}"
             ) from error
+    problems = [(card, images.problem_with(name, folders)) for card, name, folders in blueprint.image_cells()]
+    return listing([f"{blueprint.row_of(card)}: {text}" for card, text in problems if text], "missing pictures")
 
 
 def _runs_and_ends(blueprint: Blueprint) -> str:

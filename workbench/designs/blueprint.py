@@ -5,14 +5,15 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from workbench.designs import decks, maps
+from workbench.designs import decks, images, maps
 from workbench.designs.abilities.parsing import Parser, parser_for
 from workbench.designs.abilities.reading import Reading
 from workbench.designs.rules import Outline, outline_of
-from workbench.kit import Card, Game, Map, Settings
+from workbench.kit import Card, Game, Image, Map, Settings
 from workbench.kit.declarations import Accessory, Spec, Value, specs_of
 from workbench.kit.errors import InputError
 
@@ -121,9 +122,27 @@ class Blueprint:
         others = [key for key in self.sheets[sheet].headings if key not in declared]
         return declared | {key: Spec(name=key, kind="text", default="") for key in others}
 
-    @property
+    @cached_property
     def warnings(self) -> list[str]:
-        return [warning for cards in self.sheets.values() for warning in cards.warnings]
+        missing = (
+            f"{self.row_of(card)}: {images.problem_with(name, folders)}"
+            for card, name, folders in self.image_cells()
+            if images.path_of(name, folders) is None
+        )
+        return [*(warning for cards in self.sheets.values() for warning in cards.warnings), *islice(missing, 20)]
+
+    def image_folders(self, sheet: str) -> list[Path]:
+        """The design's own, then that of the sheet's file."""
+        origin = self.sheets[sheet].origin
+        return [folder for folder in (self.folder, origin and origin.path and origin.path.parent) if folder]
+
+    def image_cells(self) -> Iterator[tuple[str, str, list[Path]]]:
+        """Each card that names a picture, with that name and the folders where it may be."""
+        for sheet, kind in self.outline.sheets.items():
+            for column in (spec.name for spec in specs_of(kind).values() if spec.names_a is Image):
+                folders = self.image_folders(sheet)
+                rows = (row for row in self.sheets[sheet].rows if row[column])
+                yield from ((str(row["name"]), str(row[column]), folders) for row in rows)
 
     def deck_list(self, deck: str) -> dict[str, int]:
         """The copies of each card that a deck lists."""
@@ -167,7 +186,9 @@ class Blueprint:
             numbers = {str(value) if name == card else name: row for name, row in cards.numbers.items()}
             cards = replace(cards, numbers=numbers)
         changed = replace(self, sheets={**self.sheets, sheet: cards})
-        kept = ("outline",) if column == "name" else ("outline", "places", "names", "spellings")
+        kept: tuple[str, ...] = ("outline",) if column == "name" else ("outline", "places", "names", "spellings")
+        if column != "name" and isinstance(value, int | float):
+            kept += ("warnings",)
         vars(changed).update({name: vars(self)[name] for name in kept if name in vars(self)})
         return changed
 
@@ -235,6 +256,9 @@ class CardMaker(Mapping[str, Card]):
                 object.__setattr__(card, name, self.get(text))
             elif spec.kind == "ability":
                 object.__setattr__(card, name, self.reading(text).ability)
+            elif spec.names_a is Image:
+                folders = self._blueprint.image_folders(self._blueprint.places[card.name][0])
+                object.__setattr__(card, name, images.for_rules(text, folders))
             elif spec.kind == "cards":
                 listed = decks.read_list(text, self._blueprint.spellings)
                 copies = [self.get(each) for each, count in listed.items() for _ in range(count)]

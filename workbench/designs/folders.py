@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from workbench.designs import edits, files, importing, maps, references
+from workbench.designs import edits, files, images, importing, maps, references
 from workbench.designs.blueprint import Band, Blueprint, CardList
 from workbench.designs.files import shown
 from workbench.designs.rules import bundled_games, bundled_rules, outline_of, rules_from_file
@@ -187,7 +187,10 @@ def write_design(blueprint: Blueprint, folder: Path, there: Blueprint | None) ->
 
     Returns what the designer should be told, such as that a sheet was written beside its file.
     """
-    shelving = _shelved(blueprint, folder, there)
+    shelving, entries = Shelving(blueprint, folder), _design_file(folder).sheets
+    for sheet in importing.importable(blueprint.outline):
+        unchanged = there is not None and there.sheets.get(sheet) == blueprint.sheets[sheet]
+        shelving.add(sheet, entries.get(sheet, SheetEntry()), unchanged)
     contents = shelving.contents
     dropped: list[Path] = []
     for sheet, cards in blueprint.sheets.items():
@@ -199,6 +202,7 @@ def write_design(blueprint: Blueprint, folder: Path, there: Blueprint | None) ->
                 if not (before and row in before.rows and path.is_file()):
                     contents[path] = maps.to_png(kind, str(row["tiles"]))
             dropped += paths.values() if before else []
+    contents |= images_to_copy(blueprint, folder)
     specs = blueprint.outline.setting_specs
     settings = {name: value for name, value in blueprint.settings.items() if value != specs[name].default}
     stored = msgspec.to_builtins(
@@ -213,17 +217,14 @@ def write_design(blueprint: Blueprint, folder: Path, there: Blueprint | None) ->
     return shelving.notes
 
 
-def notes_on_saving(blueprint: Blueprint, folder: Path, there: Blueprint | None) -> list[str]:
-    """What `write_design` would return. Nothing is written."""
-    return _shelved(blueprint, folder, there).notes
-
-
-def _shelved(blueprint: Blueprint, folder: Path, there: Blueprint | None) -> Shelving:
-    shelving, entries = Shelving(blueprint, folder), _design_file(folder).sheets
-    for sheet in importing.importable(blueprint.outline):
-        unchanged = there is not None and there.sheets.get(sheet) == blueprint.sheets[sheet]
-        shelving.add(sheet, entries.get(sheet, SheetEntry()), unchanged)
-    return shelving
+def images_to_copy(blueprint: Blueprint, folder: Path) -> dict[Path, bytes]:
+    """The pictures that the cards name, and that a folder lacks."""
+    contents = {}
+    for _, name, places in blueprint.image_cells():
+        path, target = images.path_of(name, places), (folder / name.replace("\\", "/")).resolve()
+        if path and target.is_relative_to(folder.resolve()) and not target.exists():
+            contents[target] = files.read_bytes(path, images.LARGEST_FILE)
+    return contents
 
 
 def bundled_name(rules: type) -> str | None:

@@ -75,7 +75,8 @@ def _with_plain_imports(source: str, game: str) -> str:
 
 def _swap_in(folder: Path, cards: Path) -> None:
     blueprint = folders.read_design(folder)
-    folders.with_sheet(blueprint, cards)  # so that any message names the designer's own file
+    given = folders.with_sheet(blueprint, cards)  # so that any message names the designer's own file
+    files.write_atomically(folders.images_to_copy(given, folder))
     sheet = cards.stem if cards.stem in blueprint.sheets else next(iter(blueprint.sheets))
     (folder / f"{sheet}.csv").unlink()
     shutil.copyfile(cards, folder / f"{sheet}{cards.suffix.lower()}")

@@ -17,6 +17,7 @@ TONES = {"": "#46566b", "good": "#1f7a4d", "bad": "#b3261e"}
 SEATS = ("#4d9fec", "#f0913a", "#45b98a", "#c980dd")
 
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}|#[0-9a-fA-F]{3}|[a-z]+")
+_IMAGE = re.compile(r"data:image/(png|jpeg);base64,[\w+/=]+", re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -27,6 +28,14 @@ def safe(words: str) -> str:
 def colour(given: str, otherwise: str = "none") -> str:
     """Only plain colours pass: a url() would make the browser fetch something."""
     return given if _COLOUR.fullmatch(given) else otherwise
+
+
+def image(address: str, x: float, y: float, width: float, height: float) -> str:
+    """It is cropped to fill the box. Only pixels that are in the address itself pass."""
+    if not _IMAGE.fullmatch(address):
+        return ""
+    box = {"x": x, "y": y, "width": width, "height": height, "preserveAspectRatio": "xMidYMid slice"}
+    return element("image", "", href=address, **box)
 
 
 def seat_colour(seat: int | None) -> str:

@@ -56,7 +56,8 @@ def figures(picture: Picture) -> str:
         )
         for each in picture.figures
     )
-    return element("g", "".join(paths), stroke_linejoin="round", stroke_linecap="round")
+    inside = svg.image(picture.image, 10, 10, 80, 80) + "".join(paths)
+    return element("g", inside, stroke_linejoin="round", stroke_linecap="round")
 
 
 def outline(body: set[Cell], inset: int) -> str:

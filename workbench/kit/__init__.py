@@ -4,7 +4,7 @@ from workbench.kit import layout, shapes
 from workbench.kit.abilities import AbilityGame, Use
 from workbench.kit.clauses import Ability
 from workbench.kit.decks import Deck, Limit
-from workbench.kit.declarations import Card, Settings, column, setting
+from workbench.kit.declarations import Card, Image, Settings, column, setting
 from workbench.kit.events import DRAWN, PLAYED, Event, Rate
 from workbench.kit.game import Game, copies
 from workbench.kit.grids import BLOCKED, FAR, Area, Square
@@ -27,6 +27,7 @@ __all__ = [
     "FaceDown",
     "Game",
     "Hidden",
+    "Image",
     "Limit",
     "Map",
     "Move",

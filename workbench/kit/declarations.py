@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from types import NoneType
@@ -12,6 +12,7 @@ from workbench.kit.errors import InputError, pick
 
 Value = int | float | bool | str
 Kind = Literal["int", "float", "bool", "choice", "text", "card", "ability", "cards", "map"]
+Printed = Literal["stat", "caption", "text", "nowhere"]
 TEXT_KINDS = ("text", "card", "ability", "cards", "map")
 """Those that are stored as text."""
 
@@ -19,6 +20,13 @@ _KINDS: dict[object, Kind] = {int: "int", float: "float", bool: "bool", str: "te
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 _LARGEST = 1_000_000_000
+
+
+class Image(str):
+    """A column of this type names a picture in the design's folder, which then shows on the card."""
+
+    read: Callable[[], str] = str
+    """Gives it as a data address, or "" if it cannot be read."""
 
 
 @dataclass(frozen=True)
@@ -36,11 +44,13 @@ class Spec:
     among: tuple[str, str] | None = None
     seat: int | None = None
     worst: float | None = None
+    printed: Printed | None = None
+    colours: tuple[tuple[str, str], ...] = ()
     name: str = ""
     kind: Kind = "int"
     options: type[Enum] | None = None
     names_a: type | None = None
-    """The class of the cards that it names, of its ability, or of a map's tiles."""
+    """The class of the cards that it names, of its ability, of a map's tiles, or Image."""
     optional: bool = False
     """Whether it may name no card."""
 
@@ -111,14 +121,26 @@ def column(
     on_back: bool = False,
     blank_if: tuple[str, str] | None = None,
     worst: float | None = None,
+    printed: Printed | None = None,
+    colours: Mapping[Any, str] | None = None,
 ) -> Any:
     """Declare a sheet column, which is optional if it has a default.
 
     `icon` places it on the card's face. `on_back` prints it on the back too, where opponents see it.
     With `blank_if=("type", "spell")`, such a row may leave it empty, which reads as `low`.
+    `printed` says where else it goes on the face. `colours={"fire": "#c33"}` colours the card by its value.
     `worst` is its value on the blank that a card is ranked against: by default `low`, or `high` for a cost.
     """
-    return Spec(help, default, low, high, slider, icon, on_back, blank_if, worst=worst)
+    place = printed and pick("place", printed, get_args(Printed))
+    tints = tuple((spelt(value), colour) for value, colour in (colours or {}).items())
+    return Spec(
+        help, default, low, high, slider, icon, on_back, blank_if, worst=worst, printed=place, colours=tints
+    )
+
+
+def spelt(value: object) -> str:
+    """A cell's value, so that an Enum's member and any spelling of its name are the same."""
+    return (value.name if isinstance(value, Enum) else str(value)).casefold()
 
 
 class Declared:
@@ -199,11 +221,13 @@ def _spec(declared: type[Declared], name: str, hint: object) -> Spec:
         spec = replace(spec, name=name, kind="card", names_a=named[0], default=default, optional=optional)
     elif isinstance(hint, type) and issubclass(hint, Readable) and issubclass(declared, Card):
         spec = replace(spec, name=name, kind="ability", default=spec.default or "", names_a=hint)
+    elif hint is Image:
+        spec = replace(spec, name=name, kind="text", default=spec.default or "", names_a=Image)
     elif hint in _KINDS:
         spec = replace(spec, name=name, kind=_KINDS[hint])
     else:
         raise InputError(
-            f"{place} is declared as {hint}. Use int, float, bool, str, an Enum, a Card or, in a column, an Ability."
+            f"{place} is declared as {hint}. Use int, float, bool, str, an Enum, a Card or, in a column, an Ability or an Image."
         )
     if spec.default is None:
         if issubclass(declared, Settings):

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any
 
-from workbench.kit.declarations import Card, specs_of
+from msgspec.structs import replace
+
+from workbench.kit.declarations import Card, Image, specs_of, spelt
 from workbench.kit.grids import Square
 from workbench.kit.shapes import (
     Badge,
@@ -121,24 +123,34 @@ def emblem(name: str) -> Picture:
     return Picture((Figure(polygon(*corners), colour_of(name)), Figure(oval(50, 50, 14, 14), pale)), pale)
 
 
+def picture(image: Image, otherwise: Picture) -> Picture:
+    """What an image column names, if it names one that can be read."""
+    address = image.read() if isinstance(image, Image) else ""
+    return Picture(image=address) if address else otherwise
+
+
 def card_face(card: Card) -> Face:
     """A face made from the card's columns."""
     badges: list[Badge] = []
-    texts: list[str] = []
+    lines: dict[str, list[str]] = {"text": [], "caption": []}
+    art, colour = emblem(card.name), colour_of(card.name)
     for spec in specs_of(type(card)).values():
         value = getattr(card, spec.name)
-        if spec.name in ("name", "count") or value is None:
+        colour = dict(spec.colours).get(spelt(value), colour)
+        printed = spec.printed or ("text" if spec.kind in ("text", "ability") else "stat")
+        if spec.name in ("name", "count") or value is None or printed == "nowhere":
             continue
-        if spec.kind in ("text", "ability"):
-            texts.append(str(value))
-            continue
-        icon = spec.icon or _USUAL_ICONS.get(spec.name, "")
-        spot = _SPOTS.get(icon, "list")
-        taken = any(badge.spot == spot for badge in badges)
-        badges.append(Badge(_heading(spec.name), words(value), icon, "list" if taken else spot))
-    return Face(
-        card.name, tuple(badges), " ".join(filter(None, texts)), emblem(card.name), colour_of(card.name)
-    )
+        if spec.names_a is Image:
+            art = picture(value, art)
+        elif printed in lines:
+            lines[printed] += filter(None, [words(value)])
+        else:
+            icon = spec.icon or _USUAL_ICONS.get(spec.name, "")
+            spot = _SPOTS.get(icon, "list")
+            taken = any(badge.spot == spot for badge in badges)
+            badges.append(Badge(_heading(spec.name), words(value), icon, "list" if taken else spot))
+    caption = " · ".join(line[:1].upper() + line[1:] for line in lines["caption"])
+    return Face(card.name, tuple(badges), " ".join(lines["text"]), art, colour, caption=caption)
 
 
 def piece_face(piece: Piece) -> Face:
@@ -148,7 +160,7 @@ def piece_face(piece: Piece) -> Face:
     if isinstance(card, Card):
         face = card_face(card)
         tags = [Tag(name if value is True else f"{name} {words(value)}") for name, value in values if value]
-        return Face(face.title, face.badges, face.text, face.picture, face.colour, tuple(tags))
+        return replace(face, tags=tuple(tags))
     if type(piece).__str__ is not Piece.__str__ or len(values) <= 1:
         title = (
             words(values[0][1]).capitalize()

@@ -28,6 +28,8 @@ class Figure(Part, frozen=True):
 class Picture(Part, frozen=True):
     figures: tuple[Figure, ...] = ()
     background: str = ""
+    image: str = ""
+    """A PNG or JPEG as a data address. It fills the picture, under any figures."""
 
 
 class Badge(Part, frozen=True):

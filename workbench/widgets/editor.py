@@ -37,7 +37,6 @@ class Editor(Widget):
         self._jobs: tuple[Job, Job] | None = None
         self._ticket = 0
         self._import: Import | None = None
-        self._last_save: tuple[Blueprint | None, list[str]] = (None, [])
         self._files: tuple[object, list[str]] = (None, [])
         self._rules = draft.current.rules
         self.follow(draft, self._refresh)
@@ -113,14 +112,7 @@ class Editor(Widget):
 
     @request
     def save(self) -> None:
-        draft = self._draft
-        with draft.lock:
-            there = draft.saved if draft.destination == draft.source else None
-            notes = folders.notes_on_saving(draft.current, draft.destination, there)
-            draft.save()
-            self._last_save = (draft.saved, notes)
-            self._files = (None, [])
-            self._refresh()
+        self._draft.save()
 
     @request
     def upload_sheet(self, name: str, data: bytes) -> None:
@@ -185,7 +177,6 @@ class Editor(Widget):
             self.state = design_state(self._draft, self._browsing) | {
                 "ticket": self._ticket,
                 "files": self._saved_files(),
-                "save_notes": self._last_save[1] if self._last_save[0] is current else [],
                 "bots": [bot.name for bot in jobs[0].bots],
                 "bot_choices": list(
                     dict.fromkeys([*bot_names(current), *(bot.name for bot in self._guests)])

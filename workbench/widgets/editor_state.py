@@ -57,7 +57,8 @@ class Browsing:
 
     def follow(self, blueprint: Blueprint) -> None:
         """Keep to the chosen card, or to its place if it was renamed or removed."""
-        self.sheet = self.sheet or next(iter(blueprint.sheets))
+        if self.sheet not in blueprint.sheets:
+            self.sheet = blueprint.outline.card_sheets[0]
         rows = blueprint.sheets[self.sheet].rows
         sheet, row = blueprint.places.get(self.card, (self.sheet, self.row))
         self.row = min(row, len(rows) - 1) if sheet == self.sheet else 0
@@ -76,7 +77,7 @@ def design_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
             | {"value": current.settings[name], "saved": saved.settings[name]}
             for name, spec in current.outline.setting_specs.items()
         ],
-        "cards": _cards_state(draft, browsing) if current.sheets else None,
+        "cards": _cards_state(draft, browsing) if current.outline.card_sheets else None,
         "changes": [str(change) for change in changes[:_MOST_CHANGES_LISTED]],
         "change_count": len(changes),
         "edited": current != saved,

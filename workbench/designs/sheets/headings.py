@@ -18,6 +18,7 @@ USUAL = {
     "attack": "attack atk att power pow dmg damage strength firepower angriff ataque attaque атака",
     "health": "health hp hitpoints life toughness leben vida vie здоровье",
     "text": "text cardtext rulestext rules effect ability description desc texto texte flavortext flavourtext",
+    "image": "image art artwork picture img illustration imagefile",
 }
 """The likeliest first."""
 _OF_DECKS = {"name": "name deck deckname title", "cards": "cards decklist cardlist list"}

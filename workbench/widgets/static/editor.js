@@ -30,21 +30,27 @@ function render({ model, el }) {
   const finder = h(".row.finder", null, sheets, search, total, pager, button("Add card", () => edit("add_card")));
 
   const settings = h(".controls.settings");
-  const panes = state().cards ? { Cards: gallery(edit, link.ask), Table: table(edit, link.say), Settings: settings } : { Settings: settings };
-  if (state().importable.length) {
-    panes.Import = importStep(link, async () => {
+  const panes = {
+    Cards: gallery(edit, link.ask),
+    Table: table(edit, link.say),
+    Settings: settings,
+    Import: importStep(link, async () => {
       if ((await edit("apply_import")).error) return;
-      pane = Object.keys(panes)[0];
+      pane = "Cards";
       show();
-    });
-  }
+    }),
+  };
   const warnings = notes({ open: false });
-  const saveNotes = h(".notes", { role: "status" });
-  let pane = Object.keys(panes)[0];
-  const tabs = segments("What to edit", Object.keys(panes), (name) => {
-    pane = name;
-    show();
-  });
+  let pane = "Cards";
+  const tabs = h();
+
+  /** Reloaded rules may gain their first sheet, or lose their last. */
+  function showTabs({ cards, importable }) {
+    const names = [...(cards ? ["Cards", "Table"] : []), "Settings", ...(importable.length ? ["Import"] : [])];
+    if (!names.includes(pane)) pane = names[0];
+    rebuild(tabs, names, () => segments("What to edit", names, (name) => ((pane = name), show())));
+    tabs.firstChild.show(pane);
+  }
 
   const balance = balancePanel((bots) => edit("use_bots", { bots }));
   const changes = h("section.changes", { "aria-label": "Unsaved changes" });
@@ -52,7 +58,6 @@ function render({ model, el }) {
     root,
     h(".row.toolbar", null, tabs, h("span.grow"), h(".row", null, undo, redo, revert, save)),
     link.alert,
-    saveNotes,
     h(".editor-body", null, h("section.work", null, warnings, finder, Object.values(panes)), balance, changes),
   );
   root.onkeydown = (event) => {
@@ -93,13 +98,11 @@ function render({ model, el }) {
     const now = state();
     // While a request is on its way, the controls are ahead of Python and must not be pulled back.
     const settled = !link.pending();
-    tabs.show(pane);
+    showTabs(now);
     for (const [name, element] of Object.entries(panes)) element.hidden = name !== pane;
     finder.hidden = pane === "Settings" || pane === "Import";
     root.toggleAttribute("data-importing", pane === "Import");
     warnings.show(pane === "Import" ? [] : now.warnings);
-    saveNotes.hidden = !now.save_notes.length;
-    rebuild(saveNotes, now.save_notes, () => now.save_notes.map((note) => h("p", null, note)));
     undo.disabled = !now.can_undo;
     redo.disabled = !now.can_redo;
     save.disabled = revert.disabled = !now.edited;
