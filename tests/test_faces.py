@@ -79,6 +79,8 @@ def test_pictures_go_with_a_saved_copy_and_with_a_version(home):
         assert pixels(kept).getpixel((0, 0))[2] > 250
 
 
-@pytest.mark.parametrize("address", ["https://example.org/a.png", 'data:image/png;base64,"><a', "data:image/svg+xml;base64,AA"])
+@pytest.mark.parametrize(
+    "address", ["https://example.org/a.png", 'data:image/png;base64,"><a', "data:image/svg+xml;base64,AA"]
+)
 def test_a_replays_picture_can_only_be_pixels(address):
     assert "<image" not in card_svg(Face("Imp", picture=Picture(image=address)))

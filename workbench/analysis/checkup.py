@@ -79,7 +79,9 @@ def _legal(blueprint: Blueprint) -> str:
                 f"The face of {card} cannot be drawn. {RuleError.caused_by(error)}"
             ) from error
     problems = [(card, images.problem_with(name, folders)) for card, name, folders in blueprint.image_cells()]
-    return listing([f"{blueprint.row_of(card)}: {text}" for card, text in problems if text], "missing pictures")
+    return listing(
+        [f"{blueprint.row_of(card)}: {text}" for card, text in problems if text], "missing pictures"
+    )
 
 
 def _runs_and_ends(blueprint: Blueprint) -> str:

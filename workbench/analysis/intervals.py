@@ -21,7 +21,7 @@ class Estimate(NamedTuple):
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
 
-def share(hits: int, trials: int) -> Estimate:
+def share(hits: float, trials: int) -> Estimate:
     """Wilson's interval, which stays honest near 0% and 100%."""
     if not trials:
         return UNKNOWN

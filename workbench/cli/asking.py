@@ -122,13 +122,12 @@ def _sweep(design: "Design", options: Options, play: "Play") -> "Answer":
 
 
 def _tune(design: "Design", options: Options, play: "Play") -> "Answer":
+    from workbench.studies.knobs import reach_in
+
     targets: Any = {
         key: tuple(text.split(":")) for key, text in _pairs("--target", options.target, "rounds=8:12")
     }
-    move: Any = {
-        key: tuple(text.split(":")) if ":" in text else text
-        for key, text in _pairs("--move", options.move, "G.cost=1")
-    }
+    move: Any = {key: reach_in(text) for key, text in _pairs("--move", options.move, "G.cost=1")}
     answer = design.tune(targets or None, move or None, options.games, **play)
     if options.apply and answer.complete and answer.patches and answer.to_dict()["met"]:
         answer.apply()

@@ -129,7 +129,10 @@ class Blueprint:
             for card, name, folders in self.image_cells()
             if images.path_of(name, folders) is None
         )
-        return [*(warning for cards in self.sheets.values() for warning in cards.warnings), *islice(missing, 20)]
+        return [
+            *(warning for cards in self.sheets.values() for warning in cards.warnings),
+            *islice(missing, 20),
+        ]
 
     def image_folders(self, sheet: str) -> list[Path]:
         """The design's own, then that of the sheet's file."""
@@ -186,7 +189,9 @@ class Blueprint:
             numbers = {str(value) if name == card else name: row for name, row in cards.numbers.items()}
             cards = replace(cards, numbers=numbers)
         changed = replace(self, sheets={**self.sheets, sheet: cards})
-        kept: tuple[str, ...] = ("outline",) if column == "name" else ("outline", "places", "names", "spellings")
+        kept: tuple[str, ...] = (
+            ("outline",) if column == "name" else ("outline", "places", "names", "spellings")
+        )
         if column != "name" and isinstance(value, int | float):
             kept += ("warnings",)
         vars(changed).update({name: vars(self)[name] for name in kept if name in vars(self)})

@@ -165,7 +165,11 @@ def _picture(picture: Picture | None, x: float, y: float, width: float, height: 
     )
     strokes = element("g", figures, stroke_linejoin="round", stroke_linecap="round")
     canvas = element("svg", strokes, x=x, y=y, width=width, height=clear, viewBox="0 0 100 100")
-    return rect(x, y, width, height, 6, svg.colour(picture.background, PAPER)) + svg.image(picture.image, x, y, width, height) + canvas
+    return (
+        rect(x, y, width, height, 6, svg.colour(picture.background, PAPER))
+        + svg.image(picture.image, x, y, width, height)
+        + canvas
+    )
 
 
 def _holes(holes: tuple[bool, ...], top: float, bottom: float) -> str:

@@ -14,6 +14,7 @@ from workbench.kit import Card
 from workbench.kit.dice import Dice
 
 Numbers = NDArray[np.int64]
+NEVER = 1 << 40
 _ROOM = ROW << 23
 """Untouched memory costs nothing."""
 
@@ -22,15 +23,22 @@ _ROOM = ROW << 23
 class Steering:
     """Game i has the deal `seeds[i]`, and begins with the moves `scripts[i]`, given by their numbers.
 
-    After those, the `hunters` (seats, as bits) overrule their bots in a share `boldness` of their decisions.
-    They then pick a habit with odds by `weights`, which has one for each of `probes.HABITS`.
+    After those, the `hunters` (seats, as bits) may overrule their bots, and pick a habit with odds by `weights`,
+    which has one for each of `probes.HABITS`. Where the habits on offer weigh 1 on average, they do so in a
+    share `boldness` of their decisions, and the odds of it grow with that average.
     """
 
     seeds: Sequence[int]
     scripts: Sequence[Sequence[int]]
     hunters: int
     weights: NDArray[np.float64]
-    boldness: float
+    boldness: float | NDArray[np.float64]
+    """For all games, or for each."""
+    last_rounds: int | Numbers = NEVER
+    """After this round, the bots are left to themselves."""
+    habits: Sequence[int] = ()
+    leanings: NDArray[np.float64] | None = None
+    """Games x `habits`: each game's own weights for those."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,14 @@ class Rows:
     amount: Numbers
     place: Numbers
     """Its row in the journal."""
+
+    def matching(self, subject: int | None, seat: int | None) -> NDArray[np.bool_]:
+        """None matches any."""
+        found = np.ones(len(self.game), bool)
+        for column, wanted in ((self.subject, subject), (self.seat, seat)):
+            if wanted is not None:
+                found &= column == wanted
+        return found
 
 
 class Journal:
@@ -113,8 +129,13 @@ def probe_for(
         probe.seeds = list(steering.seeds[games.start : games.stop])
         probe.starts = np.cumsum([0, *map(len, scripts)], dtype=np.int64)
         probe.scripts = np.concatenate([np.asarray(script, np.int64) for script in scripts])
-        probe.hunters, probe.boldness = steering.hunters, float(steering.boldness)
-        probe.weights = np.ascontiguousarray(steering.weights, np.float64)
+        probe.hunters, probe.weights = steering.hunters, np.array(steering.weights, np.float64)
+        count, these = len(steering.seeds), slice(games.start, games.stop)
+        probe.boldnesses = np.full(count, steering.boldness, np.float64)[these]
+        probe.last_rounds = np.full(count, steering.last_rounds, np.int64)[these]
+        if steering.leanings is not None and len(steering.habits):
+            probe.habits = np.array(steering.habits, np.int64)
+            probe.leanings = np.array(steering.leanings[these], np.float64).ravel()
     return probe  # type: ignore[no-any-return]
 
 

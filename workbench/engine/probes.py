@@ -12,8 +12,12 @@ ROW = 5
 """A row of the log is its kind, round, seat, subject and amount. An event's kind is its number."""
 MOVE, OPTIONS, SCORE, END = -1, -2, -3, -4
 SCORE_STEPS = 1024
-HABITS = 1 << 14
-"""Moves are sorted into this many habits, by a hash of their action and the cards that they name."""
+HABITS = 1 << 16
+"""Moves are sorted into this many habits, by a hash of their seat, their action and the cards that they name."""
+FAMILY = 1 << 9
+"""Each run of this many habits shares a seat and an action."""
+PATIENCE = 2000
+"""Hunters leave a round to the bots after this many moves, which shows whether the bots can end it."""
 _LARGEST_SCORE = 1e12
 _FINE = 1 << 30
 
@@ -39,8 +43,15 @@ class Probe(Scratch):
     script_end: int
     hunters: int
     weights: list[float]
-    boldness: float
     stream_seed: int
+    boldnesses: list[float]
+    last_rounds: list[int]
+    habits: list[int]
+    leanings: list[float]
+    boldness: float
+    last_round: int
+    round: int
+    round_moves: int
 
     def begin_game(self, number: int, at: int, seed: int) -> int:
         """For the batch's game `at`. Returns its seed."""
@@ -49,6 +60,10 @@ class Probe(Scratch):
             return seed
         self.dice.state = stream(self.stream_seed, number)
         self.script_at, self.script_end = self.starts[at], self.starts[at + 1]
+        self.boldness, self.last_round = self.boldnesses[at], self.last_rounds[at]
+        self.round = self.round_moves = 0
+        for place in range(len(self.habits)):
+            self.weights[self.habits[place]] = self.leanings[at * len(self.habits) + place]
         return int(self.seeds[at])
 
     # The log
@@ -72,17 +87,27 @@ class Probe(Scratch):
 
     def forced(self, game: Game, moves: list[Move]) -> int:
         """The number of the move that the script or a hunter wants, or -1 to leave it to the seat's bot."""
+        self.round_moves = self.round_moves + 1 if game.round == self.round else 1
+        self.round = game.round
         if self.script_at < self.script_end:
             self.script_at += 1
             return int(self.scripts[self.script_at - 1]) % len(moves)
-        if not self.hunters >> game.player.seat & 1 or self._fraction() >= self.boldness:
+        if not self.hunters >> game.player.seat & 1 or self.boldness <= 0:
+            return -1
+        if game.round > self.last_round or self.round_moves > PATIENCE:
             return -1
         habits = [habit_of(game, move) for move in moves]
         # Each habit counts once, or a unit's thirty squares would drown every other choice.
-        kinds = [habit for at, habit in enumerate(habits) if habits.index(habit) == at]
+        kinds: list[int] = []
         total = 0.0
-        for habit in kinds:
-            total += self.weights[habit]
+        for habit in habits:
+            if habit not in kinds:
+                kinds.append(habit)
+                total += self.weights[habit]
+        # A favourite habit tempts a hunter, who may otherwise play as well as its bot.
+        urge = self.boldness * total / len(kinds)
+        if self._fraction() * (urge + 1 - self.boldness) >= urge:
+            return -1
         left, wanted = self._fraction() * total, kinds[-1]
         for habit in kinds:
             left -= self.weights[habit]
@@ -116,7 +141,7 @@ class Probe(Scratch):
 
 def habit_of(game: Game, move: Move) -> int:
     action: Any = move.action
-    code = blend(text_code(action.__name__), game.player.seat)
+    code = family = blend(text_code(action.__name__), game.player.seat)
     for value in move.args:
         card = getattr(value, "card", value)
         if isinstance(card, Card):
@@ -124,7 +149,7 @@ def habit_of(game: Game, move: Move) -> int:
         if isinstance(value, Record):
             owner = getattr(value, "owner", value)
             code = blend(code, owner.seat if isinstance(owner, Player) else -1)
-    return code >> 1 & HABITS - 1
+    return (family >> 1 & HABITS - FAMILY) | (code >> 1 & FAMILY - 1)
 
 
 @by_class

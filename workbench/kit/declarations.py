@@ -131,7 +131,7 @@ def column(
     `printed` says where else it goes on the face. `colours={"fire": "#c33"}` colours the card by its value.
     `worst` is its value on the blank that a card is ranked against: by default `low`, or `high` for a cost.
     """
-    place = printed and pick("place", printed, get_args(Printed))
+    place: Any = printed and pick("place", printed, get_args(Printed))
     tints = tuple((spelt(value), colour) for value, colour in (colours or {}).items())
     return Spec(
         help, default, low, high, slider, icon, on_back, blank_if, worst=worst, printed=place, colours=tints
@@ -227,7 +227,8 @@ def _spec(declared: type[Declared], name: str, hint: object) -> Spec:
         spec = replace(spec, name=name, kind=_KINDS[hint])
     else:
         raise InputError(
-            f"{place} is declared as {hint}. Use int, float, bool, str, an Enum, a Card or, in a column, an Ability or an Image."
+            f"{place} is declared as {hint}. "
+            "Use int, float, bool, str, an Enum, a Card or, in a column, an Ability or an Image."
         )
     if spec.default is None:
         if issubclass(declared, Settings):

@@ -93,3 +93,9 @@ def table_text(table: "pd.DataFrame", most: int = 200) -> tuple[list[str], list[
         for label, *cells in table.head(most).astype(object).itertuples(name=None)
     ]
     return [heading[:1].upper() + heading[1:] for heading in headings], body
+
+
+def names_text(names: Sequence[str], most: int = 6) -> str:
+    """As in "A, B and 4 more"."""
+    shown = [*names[:most], *[f"{len(names) - most} more"] * (len(names) > most)]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

@@ -20,7 +20,8 @@ class Evidence:
     round: int | None = None
     moves: int | None = None
     event: str = ""
-    """With `moves`, it opens at the last such event of that move."""
+    """With `moves`, it opens at such an event of that move: number `nth` from 0, or the last."""
+    nth: int = -1
 
     def opened(self) -> tuple[Recording, int]:
         """The game, and the frame to show."""
@@ -34,7 +35,7 @@ class Evidence:
                 for at in before
                 if story.frames[at].event == self.event and story.frames[at].moves == self.moves
             ]
-            return story, (named if self.event and named else before)[-1]
+            return story, named[min(self.nth, len(named) - 1)] if self.event and named else before[-1]
         while self.round is not None and story.frames[-1].round < self.round and story.extend():
             pass
         later = [at for at, frame in enumerate(story.frames) if frame.round >= (self.round or 0)]

@@ -1,5 +1,7 @@
 """Where a study's games are played: with progress, and until it is told to stop."""
 
+import math
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -22,6 +24,8 @@ from workbench.studies.measures import Measure, Values, outcomes_of
 
 _FRESH = 7_919_000_003
 """Run seeds that are this far apart share no deals with any that a designer is likely to type."""
+_PILOT_SECONDS = 0.15
+_LONGEST_PILOT_SECONDS = 2.0
 
 
 class Stopped(BaseException):
@@ -90,6 +94,7 @@ class Lab:
     expected: int = 0
     note: str = ""
     """Why the games are not compiled, if they are not."""
+    _compiled: bool = False
 
     def begin(self, stage: str, games: int = 0) -> None:
         """Say what is being done, and about how many games are left in the whole study."""
@@ -133,10 +138,36 @@ class Lab:
             raise Stopped
         return sample
 
+    def affordable(self, blueprint: Blueprint, usual: int, seconds: float, bots: Lineup = None) -> int:
+        """`usual`, halved until so many games would take at most `seconds`. It is 0 if even one would not fit."""
+        job = self.sample(blueprint, bots=bots).job
+        self._compile(job)
+        started, quickest = time.monotonic(), math.inf
+
+        def is_over() -> bool:
+            spent = time.monotonic() - started
+            return self.cancelled() or spent > (
+                _LONGEST_PILOT_SECONDS if quickest == math.inf else _PILOT_SECONDS
+            )
+
+        games, busy = 0, 0.0
+        with closing(Dispatch(job, self.plan, is_over).batches(usual)) as batches:
+            for batch in batches:
+                games, busy = games + len(batch), busy + batch.seconds
+                # The first batches pay for starting up, and a small one may be lucky.
+                quickest = min(
+                    busy / games, batch.seconds / len(batch) if len(batch) >= 16 else math.inf, quickest * 2
+                )
+        if self.cancelled():
+            raise Stopped
+        while usual and usual * quickest > seconds * self.plan.workers:
+            usual //= 2
+        return usual
+
     def _compile(self, job: Job) -> None:
         """A study is many short runs, none of which would think it worth while."""
-        if self.plan.engine != "plain" and not self.played:
-            stage = self.stage
+        if self.plan.engine != "plain" and not self._compiled:
+            stage, self._compiled = self.stage, True
             self.begin("Compiling the rules")
             compilation_of(job.blueprint.rules, job.bots).wait(self.cancelled)
             self.begin(stage)

@@ -1,7 +1,7 @@
 """What can be measured in each game, by name. docs/measures.md defines them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
@@ -12,8 +12,9 @@ from workbench.designs.blueprint import Blueprint
 from workbench.engine.batch import Batch
 from workbench.engine.compiler.fingerprint import Fingerprint
 from workbench.engine.referee import DRAW, UNFINISHED
-from workbench.kit import AbilityGame, Event, abilities
+from workbench.kit import AbilityGame, Event, Game, abilities
 from workbench.kit.errors import InputError, pick
+from workbench.studies import flow
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,8 +39,14 @@ class Measure:
     def text(self, value: float) -> str:
         return f"{value:.1%}" if self.is_share else f"{value:,.2f}"
 
-    def gap_text(self, gap: float) -> str:
-        return f"{100 * gap:+.1f} points" if self.is_share else f"{gap:+,.2f}"
+    @property
+    def form(self) -> str:
+        """For plotly."""
+        return ".1%" if self.is_share else ",.2f"
+
+    def for_seat(self, seat: int | None) -> "Measure":
+        """A measure of events, limited to those that are credited to one seat."""
+        return replace(self, of=partial(self.of, seat=seat)) if self.event and seat is not None else self  # type: ignore[call-arg]
 
 
 def outcomes_of(blueprint: Blueprint) -> list[Measure]:
@@ -58,11 +65,30 @@ def outcomes_of(blueprint: Blueprint) -> list[Measure]:
     ]
 
 
+def flow_of(blueprint: Blueprint) -> list[Measure]:
+    """Who leads is known only where the rules have a `score`."""
+    leads = [
+        Measure("lead_changes", "Lead changes", flow.lead_changes, False, True),
+        Measure("comebacks", "Comebacks", flow.comebacks, True, True),
+        Measure("decided_at", "Decided at", flow.decided_at, True, True),
+    ]
+    return [
+        *leads * (blueprint.seats > 1 and blueprint.rules.score is not Game.score),
+        Measure("choices", "Real choices a turn", flow.choices, False, True),
+        Measure("options", "Moves to choose from", flow.options, False, True),
+        Measure("longest_round", "Moves in the longest round", flow.longest_round, False, True),
+    ]
+
+
 def measures_of(blueprint: Blueprint, card: str | None = None) -> dict[str, Measure]:
     """Every measure of a design; or, for a card, those of the events that name it."""
     found: list[Measure] = []
     if card is None:
-        found += [*outcomes_of(blueprint), Measure("moves", "Moves", lambda batch: batch.moves)]
+        found += [
+            *outcomes_of(blueprint),
+            Measure("moves", "Moves", lambda batch: batch.moves),
+            *flow_of(blueprint),
+        ]
         found += [
             Measure(f"payoff_{seat}", f"{name} payoff", partial(_payoff, seat))
             for seat, name in enumerate(blueprint.seat_names)
@@ -133,10 +159,10 @@ def _payoff(seat: int, batch: Batch) -> Values:
     return batch.payoffs[:, seat]
 
 
-def _of_events(event: str, card: int | None, how: str, batch: Batch) -> Values:
+def _of_events(event: str, card: int | None, how: str, batch: Batch, seat: int | None = None) -> Values:
     assert batch.journal is not None
     rows = batch.journal.events(event)
-    counted = slice(None) if card is None else rows.subject == card
+    counted = rows.matching(card, seat)
     games, amounts = rows.game[counted], rows.amount[counted]
     values = np.zeros(len(batch), np.int64)
     if how == "max":

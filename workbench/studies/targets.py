@@ -18,7 +18,9 @@ from workbench.studies.measures import AnyMeasure, Measure, measure_of, measures
 from workbench.studies.values import CardValues
 
 CARD_VALUE = "card_value"
-GAMES = 10_000
+_GAMES = 10_000
+_FEWEST_GAMES = 500
+_SECONDS = 10
 _FEWEST_GAMES_A_CARD = 500
 
 
@@ -34,11 +36,19 @@ class Target:
     rate: Rate | None = None
 
     @property
+    def is_of_values(self) -> bool:
+        return self.measure is None and self.rate is None
+
+    @property
     def wanted(self) -> str:
         return band_text(self.band, "{:.1%}" if self.is_share else "{:g}").replace(".0%", "%")
 
     def text(self, value: float) -> str:
         return f"{value:.1%}" if self.is_share else f"{value:,.2f}"
+
+    def end_text(self, end: float | None) -> str:
+        """As it may be typed."""
+        return "" if end is None else f"{100 * end:g}%" if self.is_share else f"{end:g}"
 
     def miss(self, value: float) -> float:
         """How far outside the band a value lies: below 0 if it is under it."""
@@ -115,11 +125,15 @@ def with_targets(blueprint: Blueprint, given: Mapping[str, Sequence[object]]) ->
     )
 
 
+def games_for(lab: Lab, blueprint: Blueprint) -> int:
+    return max(_FEWEST_GAMES, lab.affordable(blueprint, _GAMES, _SECONDS))
+
+
 def verdicts_on(blueprint: Blueprint, lab: Lab) -> Iterator[Verdict]:
     """For `workbench check`."""
     try:
         targets = targets_of(blueprint, dict(blueprint.targets.items()))
-        found = readings(lab, blueprint, targets, GAMES, lab.seed) if targets else []
+        found = readings(lab, blueprint, targets, games_for(lab, blueprint), lab.seed) if targets else []
     except WorkbenchError as error:
         yield Verdict("The targets can be measured", "failed", str(error))
         return
@@ -141,9 +155,9 @@ def verdicts_on(blueprint: Blueprint, lab: Lab) -> Iterator[Verdict]:
 def readings(
     lab: Lab, blueprint: Blueprint, targets: Sequence[Target], games: int, seed: int
 ) -> list[Reading]:
-    """Cards that no game tells anything of are left out. The cards share four times `games` for their values."""
+    """Cards that are not in play are left out. The cards share four times `games` for their values."""
     measures = [target.measure for target in targets if target.measure]
-    real = lab.sample(blueprint, measures, seed=seed, count_events=any(target.rate for target in targets))
+    real = lab.sample(blueprint, measures, seed=seed, count_events=len(measures) < len(targets))
     lab.fill(real, games)
     found = []
     for target in targets:
@@ -159,16 +173,10 @@ def readings(
         else:
             values = CardValues(real, [(name,) for name in blueprint.names])
             values.fill(lab, min(games, max(_FEWEST_GAMES_A_CARD, 4 * games // len(blueprint.names))))
-            for group in values.blanked:
-                if (gaps := values.gaps(group)).any():
-                    found.append(
-                        Reading(
-                            target,
-                            group[0],
-                            Estimate(*values.value(group)[:3]),
-                            real.evidence(int(gaps.argmax())),
-                        )
-                    )
+            found += [
+                Reading(target, group[0], Estimate(*values.value(group)[:3]), values.evidence(group))
+                for group in filter(values.is_in_play, values.blanked)
+            ]
     return found
 
 

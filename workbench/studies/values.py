@@ -9,15 +9,18 @@ from workbench.analysis import intervals
 from workbench.analysis.intervals import Contrast
 from workbench.designs import edits
 from workbench.designs.blueprint import Blueprint
-from workbench.engine.batch import Job
+from workbench.engine.batch import TIMES, Job
 from workbench.kit import Card
 from workbench.kit.declarations import Spec, Value, specs_of
+from workbench.studies.evidence import Evidence
 from workbench.studies.lab import Lab, Sample
 from workbench.studies.measures import Values
 
 POINTS = 100
 _COSTS = ("cost", "mana", "price")
 _BEYOND_ANY_PURSE = 999
+_GAMES_TO_TELL_UNUSED = 250
+_GAMES_TO_TELL_A_HOLDER = 20
 
 Group = tuple[str, ...]
 """The names of cards that are made blanks together."""
@@ -51,27 +54,61 @@ def wins_of_tested_seat(sample: Sample) -> Values:
 
 
 class CardValues:
-    """The games of `real`, and the same deals with each group of cards blank.
+    """The games of `real`, which counts events, and the same deals with each group of cards blank.
 
     With `rotate`, the first of the bots always has the tested seat.
     """
 
     def __init__(self, real: Sample, groups: Iterable[Group]) -> None:
         self.real = real
-        self.blanked = {group: Sample(self._job(group), (), None) for group in groups}
+        self.blanked: dict[Group, Sample] = {}
+        self.add(groups)
 
-    def fill(self, lab: Lab, games: int) -> None:
-        for sample in [self.real, *self.blanked.values()]:
-            lab.fill(sample, games)
+    def add(self, groups: Iterable[Group]) -> None:
+        self.blanked |= {group: Sample(self._job(group), (), None) for group in groups}
+
+    def fill(self, lab: Lab, games: int, groups: Iterable[Group] | None = None) -> None:
+        lab.fill(self.real, games)
+        for group in self.blanked if groups is None else groups:
+            sample = lab.fill(self.blanked[group], min(games, _GAMES_TO_TELL_UNUSED))
+            if self.is_in_play(group):
+                lab.fill(sample, games)
+
+    def is_in_play(self, group: Group) -> bool:
+        """Whether any event names one of the cards, or any game differs without them."""
+        indexes = [self.real.job.blueprint.by_name[name].index for name in group]
+        named = any(counts[indexes, TIMES].any() for counts in self.real.summary.events.values())
+        return named or bool(self.changed(group).any())
+
+    def changed(self, group: Group) -> Values:
+        """For each deal, whether it went another way."""
+        blank = self.blanked[group]
+        parts = [self.real[name][: len(blank)] != blank[name] for name in ("winner", "moves", "rounds")]
+        return np.asarray(np.any(parts, axis=0))
 
     def gaps(self, group: Group) -> Values:
         """For each deal, 1 if the cards won it for the tested seat, -1 if they lost it, or else 0."""
         blank = wins_of_tested_seat(self.blanked[group])
         return np.asarray(wins_of_tested_seat(self.real)[: len(blank)].astype(np.float64) - blank)
 
+    def points(self, group: Group) -> Values:
+        """Each deal's part in the value. A seat that never holds the cards, as in a game of unequal sides, has none."""
+        seats, changed = self.real.job.blueprint.seats, self.changed(group)
+        holders = sum(changed[seat::seats].any() for seat in range(seats))
+        return np.asarray(
+            self.gaps(group) * POINTS * (seats / holders if changed.sum() >= _GAMES_TO_TELL_A_HOLDER else 1)
+        )
+
     def value(self, group: Group) -> Contrast:
         """In win-rate points."""
-        return intervals.contrast(POINTS * self.gaps(group), POINTS)
+        return intervals.contrast(self.points(group), POINTS)
+
+    def evidence(self, group: Group) -> Evidence:
+        """A real game whose result the cards changed in the direction of their value, if there is one."""
+        gaps = self.gaps(group)
+        return self.real.evidence(
+            int((gaps * (np.sign(gaps.sum()) or 1) + 0.5 * self.changed(group)).argmax())
+        )
 
     def _job(self, group: Group) -> Job:
         job = replace(self.real.job, journal=False, count_events=False)

@@ -89,7 +89,11 @@ def _column(table: Table, key: str, notes: list[str]) -> list[Cell]:
             numbers[cell] = number
         elif number is not None:
             return [*cells]
-    if key not in _NUMERIC and not doubts and 2 * sum(cell in numbers for cell in cells if cell) <= sum(map(bool, cells)):
+    if (
+        key not in _NUMERIC
+        and not doubts
+        and 2 * sum(cell in numbers for cell in cells if cell) <= sum(map(bool, cells))
+    ):
         return [*cells]
     label = table.labels[table.keys[key]]
     if odd := [line for line, cell in zip(table.lines, cells, strict=True) if cell not in numbers]:

@@ -1,0 +1,114 @@
+"""Cards against their like: what each is worth for its cost, and which are beaten on every stat."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.analysis import intervals
+from workbench.designs.blueprint import Blueprint
+from workbench.engine import referee
+from workbench.kit.declarations import Image, Spec, specs_of
+from workbench.studies.measures import Values
+from workbench.studies.values import is_cost
+
+_FEWEST_CARDS = 4
+_WORTH_SAYING = 0.5
+"""An outlier is off the curve by at least this share of the typical card's value."""
+
+
+@dataclass(frozen=True)
+class Curve:
+    """One sheet's cards. Without a cost column, every cost is 0 and the curve is flat."""
+
+    sheet: str
+    cost: str
+    costs: Mapping[str, float]
+    values: Mapping[str, float]
+    """For one copy."""
+    expected: Mapping[str, float]
+    outliers: list[str]
+
+
+def copies_of(blueprint: Blueprint) -> dict[str, int]:
+    """The most that a deck in use lists, or else the card's count."""
+    lists = [blueprint.deck_list(deck.name) for deck in referee.new_game(blueprint, 0).decks_in_use()]
+    return {
+        card.name: max((each.get(card.name, 0) for each in lists), default=0) or card.count
+        for card in blueprint.cards
+    }
+
+
+def curves_of(blueprint: Blueprint, points: Mapping[str, Values], alpha: float) -> Iterator[Curve]:
+    """`points` has each card's part in each deal. `alpha` is the chance of any outlier, if all lie on their curve."""
+    copies = copies_of(blueprint)
+    for sheet in blueprint.outline.card_sheets:
+        cards = [
+            card for card in blueprint.cards_for_rules[sheet] if card.name in points and copies[card.name]
+        ]
+        if len(cards) < _FEWEST_CARDS:
+            continue
+        cost = next((spec.name for spec in specs_of(type(cards[0])).values() if is_cost(spec)), "")
+        names, games = [card.name for card in cards], min(len(points[card.name]) for card in cards)
+        costs = np.array([float(getattr(card, cost, 0)) for card in cards])
+        deals = np.array([points[name][:games] / copies[name] for name in names])
+        expected, outliers = _fitted(costs, deals, alpha / len(points))
+        by_name = (
+            dict(zip(names, each.tolist(), strict=True)) for each in (costs, deals.mean(axis=1), expected)
+        )
+        yield Curve(sheet, cost, *by_name, [names[at] for at in outliers])  # type: ignore[call-arg,arg-type]
+
+
+def _fitted(costs: Values, deals: Values, alpha: float) -> tuple[Values, list[int]]:
+    """A straight line. The furthest card is set aside and the line fitted again, so that it drags no other off."""
+    terms, outliers = np.column_stack([np.ones(len(costs)), costs]), list[int]()
+    least = _WORTH_SAYING * float(np.median(np.abs(deals.mean(axis=1))))
+    while True:
+        kept = np.array([at for at in range(len(costs)) if at not in outliers])
+        inverse = np.linalg.pinv(terms[kept])
+        lines = terms @ (inverse @ deals[kept])
+        # Dividing by this gives each card's distance from the line through the others.
+        freedom = 1 - np.einsum("ij,ji->i", terms[kept], inverse)
+        gaps = {
+            int(at): intervals.contrast((deals[at] - lines[at]) / free)
+            for at, free in zip(kept, freedom, strict=True)
+            if free > 0.05
+        }
+        far = [at for at, gap in gaps.items() if gap.p <= alpha and abs(gap.value) >= least]
+        if not far or len(outliers) >= max(1, len(costs) // 3):
+            return lines.mean(axis=1), outliers
+        outliers.append(max(far, key=lambda at: abs(gaps[at].value) / gaps[at].error))
+
+
+def beaten_cards(blueprint: Blueprint) -> dict[str, str]:
+    """Each card that another matches or beats in every number while being the same in all else, with that other."""
+    beaten = {}
+    for sheet in blueprint.outline.card_sheets:
+        specs = [
+            spec
+            for name, spec in specs_of(blueprint.outline.sheets[sheet]).items()
+            if name not in ("name", "count")
+        ]
+        numbers = [spec for spec in specs if spec.kind in ("int", "float")]
+        # Text with a default is taken for flavour.
+        others = [spec.name for spec in specs if spec not in numbers and not _is_flavour(spec)]
+        alike: dict[object, list[str]] = {}
+        stats = {}
+        for row in (row for row in blueprint.sheets[sheet].rows if row["count"] and numbers):
+            alike.setdefault(tuple(str(row[name]).casefold() for name in others), []).append(str(row["name"]))
+            stats[row["name"]] = [float(row[spec.name]) * _better_way(spec) for spec in numbers]
+        for names in alike.values():
+            table = np.array([stats[name] for name in names])
+            for name, own in zip(names, table, strict=True):
+                better = (table >= own).all(axis=1) & (table > own).any(axis=1)
+                if better.any():
+                    beaten[name] = names[int(better.argmax())]
+    return beaten
+
+
+def _is_flavour(spec: Spec) -> bool:
+    return spec.kind == "text" and (spec.default is not None or spec.names_a is Image)
+
+
+def _better_way(spec: Spec) -> int:
+    return -1 if (is_cost(spec) if spec.worst is None else spec.worst > spec.low) else 1

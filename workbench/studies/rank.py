@@ -1,0 +1,121 @@
+"""What each card is worth, and which ones need a look."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from workbench.analysis.intervals import holm
+from workbench.bots import bot_names, seat_bots
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.draft import Draft
+from workbench.kit.errors import InputError, pick
+from workbench.studies import ladder, pairs
+from workbench.studies.conclusions import Conclusions
+from workbench.studies.lab import Lab, in_steps
+from workbench.studies.rank_findings import Ranking
+from workbench.studies.study import Field, Study
+from workbench.studies.values import CardValues, Group
+
+_GAMES = 8000
+_FEWEST_GAMES = 100
+_SECONDS = 30
+_CHECK_GAMES = 2000
+_CHECK_SECONDS = 4
+_MOST_CHECKED = 4
+
+
+class Rank(Study):
+    title = "Rank"
+    question = "What is each card worth?"
+
+    def __init__(
+        self,
+        blueprint: Blueprint,
+        games: int | None = None,
+        cards: Iterable[str] | None = None,
+        stronger: str | None = "auto",
+        pairs: bool = True,
+    ) -> None:
+        if not self.suits(blueprint):
+            raise InputError(f"{blueprint.title} has no cards to rank. Try feel or sweep.")
+        given = blueprint.names if cards is None else [cards] if isinstance(cards, str) else cards
+        self._names = [*dict.fromkeys(pick("card", name, blueprint.names) for name in given)]
+        if not self._names:
+            raise InputError("No card was named. Name some, or leave `cards` out to rank them all.")
+        self._blueprint, self._games, self._wants_pairs = blueprint, games, pairs
+        self._finds_stronger = stronger == "auto"
+        self._stronger = seat_bots(blueprint, stronger)[0] if stronger and not self._finds_stronger else None
+        self._values: CardValues | None = None
+        self._check: CardValues | None = None
+
+    @classmethod
+    def suits(cls, blueprint: Blueprint) -> bool:
+        return bool(blueprint.names)
+
+    @classmethod
+    def form(cls, draft: Draft) -> list[Field]:
+        bots = [
+            ("auto", "The quickest that is stronger"),
+            ("", "None"),
+            *((name, name) for name in bot_names(draft.current)),
+        ]
+        return [
+            Field("stronger", "Check with", "menu", "auto", bots),
+            Field("pairs", "Look for pairs", "switch", True),
+        ]
+
+    @classmethod
+    def from_form(cls, draft: Draft, values: Mapping[str, Any], games: int | None) -> Self:
+        return cls(draft.current, games, None, values["stronger"] or None, values["pairs"])
+
+    def run(self, lab: Lab) -> None:
+        blueprint, singles = self._blueprint, list[Group]((name,) for name in self._names)
+        samples = (
+            1
+            + len(singles)
+            + self._wants_pairs * min(pairs.MOST_PAIRS, len(singles) * (len(singles) - 1) // 2)
+        )
+        games = self._games or max(_FEWEST_GAMES, lab.affordable(blueprint, _GAMES, _SECONDS / samples))
+        lab.begin("Playing without each card", games * samples)
+        self._values = values = CardValues(lab.sample(blueprint, count_events=True), singles)
+        for step in in_steps(games):
+            values.fill(lab, step)
+        worths = {group: values.value(group) for group in singles if values.is_in_play(group)}
+        ranked = sorted(worths, key=lambda group: -worths[group].value)
+        if self._wants_pairs and len(ranked) > 1:
+            lab.begin("Trying pairs")
+            likely = pairs.likely_pairs(lab, blueprint, [group[0] for group in ranked], games)
+            values.add(likely)
+            values.fill(lab, games, likely)
+        real = holm([worths[group].p for group in ranked])
+        harmful = [
+            group for group, is_real in zip(ranked, real, strict=True) if is_real and worths[group].value < 0
+        ]
+        self._check_again(lab, ranked, [*dict.fromkeys([*harmful[::-1], *ranked[:1], *ranked[-1:]])], games)
+
+    def _check_again(self, lab: Lab, ranked: list[Group], suspects: list[Group], games: int) -> None:
+        """With a bot that the designer named, every card; or else those that most need it, for a few seconds."""
+        blueprint, bot = self._blueprint, self._stronger
+        if self._finds_stronger and ranked:
+            lab.begin("Looking for a stronger bot")
+            bot, ranked = (
+                ladder.stronger_than(lab, blueprint, lab.seated(blueprint)[0]),
+                suspects[:_MOST_CHECKED],
+            )
+        if bot is None:
+            return
+        if self._finds_stronger or not self._games:
+            seconds = (_CHECK_SECONDS if self._finds_stronger else _SECONDS) / (len(ranked) + 1)
+            games = max(
+                ladder.FEWEST_GAMES, lab.affordable(blueprint, min(games, _CHECK_GAMES), seconds, bot)
+            )
+        lab.begin(f"Checking with {bot.name}", games * (len(ranked) + 1))
+        self._check = CardValues(
+            lab.sample(blueprint, bots=bot, count_events=True, seed=lab.fresh_seed(2)), ranked
+        )
+        for step in in_steps(games, 25):
+            self._check.fill(lab, step)
+
+    def conclusions(self) -> Conclusions | None:
+        if self._values is None or not any(map(len, self._values.blanked.values())):
+            return None
+        return Ranking(self.title, self._values, self._check).found

@@ -1,0 +1,237 @@
+"""The smallest patch that meets a designer's targets."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+import pandas as pd
+
+from workbench.designs import edits
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.draft import Draft
+from workbench.drawing import charts
+from workbench.engine.contestants import Contestant
+from workbench.kit.errors import InputError
+from workbench.studies import knobs
+from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of, names_text
+from workbench.studies.lab import Lab
+from workbench.studies.measures import AnyMeasure
+from workbench.studies.study import Field, Study
+from workbench.studies.targets import Target, target_names, targets_of, with_targets
+from workbench.studies.tuner import Trial, Tuner
+
+_GAMES = 8000
+_FEWEST_GAMES = 200
+_SECONDS_A_TRIAL = 0.6
+_ALTERNATIVES = 2
+_MOST_MISSES_NAMED = 5
+
+
+class Tune(Study):
+    title = "Tune"
+    question = "What is the smallest change that meets my targets?"
+
+    def __init__(
+        self,
+        blueprint: Blueprint,
+        games: int | None = None,
+        targets: Mapping[AnyMeasure, Sequence[object]] | None = None,
+        move: Mapping[str, knobs.Reach] | None = None,
+    ) -> None:
+        self._targets = targets_of(blueprint, targets or dict(blueprint.targets.items()))
+        if not self._targets:
+            raise InputError(
+                "There is no target. Give one, such as wins_0 from 48% to 52%, or save some with the design."
+            )
+        self._blueprint, self._games = blueprint, games
+        self._knobs = knobs.knobs_of(blueprint, move or knobs.usual_moves(blueprint))
+        self._tuner: Tuner | None = None
+        self._bots: tuple[Contestant, ...] = ()
+
+    @classmethod
+    def form(cls, draft: Draft) -> list[Field]:
+        blueprint, fair = draft.current, round(100 / max(draft.current.seats, 2))
+        saved = [
+            {
+                "name": target.name,
+                **{
+                    end: target.end_text(value)
+                    for end, value in zip(("low", "high"), target.band, strict=True)
+                },
+            }
+            for target in targets_of(blueprint, dict(blueprint.targets.items()))
+        ]
+        first = {"name": "wins_0", "low": f"{fair - 2}%", "high": f"{fair + 2}%"}
+        wanted = [
+            Field("name", "Measure", "menu", "rounds", [*target_names(blueprint).items()]),
+            Field("low", "At least"),
+            Field("high", "At most"),
+        ]
+        columns = {
+            name
+            for sheet in blueprint.outline.card_sheets
+            for name, spec in blueprint.columns(sheet).items()
+            if spec.kind == "int"
+        }
+        keys = [
+            *((f"*.{name}", f"every card's {name}") for name in sorted(columns)),
+            *knobs.suggestions(blueprint),
+        ]
+        moving = [
+            Field("key", "Stat or setting", options=keys),
+            Field("reach", "By, or from:to", default="1"),
+        ]
+        usual = [{"key": key, "reach": str(reach)} for key, reach in knobs.usual_moves(blueprint).items()][:1]
+        return [
+            Field("targets", "Targets", "rows", saved or [first], parts=wanted),
+            Field("move", "What may move", "rows", usual, parts=moving),
+            Field("keep", "Keep these targets with the design", "switch", False),
+        ]
+
+    @classmethod
+    def from_form(cls, draft: Draft, values: Mapping[str, Any], games: int | None) -> Self:
+        targets = {row["name"]: (row["low"], row["high"]) for row in values["targets"]}
+        move = {row["key"]: knobs.reach_in(row["reach"]) for row in values["move"] if row["key"]}
+        study = cls(draft.current, games, targets, move)
+        if values["keep"]:
+            draft.edit(lambda blueprint: with_targets(blueprint, targets))
+            study._blueprint = draft.current
+        return study
+
+    def run(self, lab: Lab) -> None:
+        seconds = _SECONDS_A_TRIAL / (2 if any(target.is_of_values for target in self._targets) else 1)
+        games = self._games or max(_FEWEST_GAMES, lab.affordable(self._blueprint, _GAMES, seconds))
+        lab.begin("Measuring the design as it is")
+        self._bots = lab.seated(self._blueprint)
+        self._tuner = tuner = Tuner(lab, self._blueprint, self._targets, self._knobs, games)
+        if not tuner.miss(tuner.before):
+            return
+        found, barred = tuner.solve(), set[str]()
+        for _ in range(_ALTERNATIVES):
+            if found is not None:
+                # A third of a large patch, so that the next is a real alternative.
+                barred |= {key for key, _ in found.patch[::3]}
+                found = tuner.solve(barred, passes=1)
+        if not tuner.confirmed and not (nearest := tuner.nearest()).is_fresh:
+            tuner.confirm(nearest.patch)
+
+    def conclusions(self) -> Conclusions | None:
+        if (tuner := self._tuner) is None:
+            return None
+        before = tuner.before
+        shown = sorted(tuner.confirmed, key=tuner.steps) or [tuner.nearest()]
+        best, is_met = shown[0], shown[0].is_fresh and not tuner.miss(shown[0])
+        labels = [
+            "Best patch" if is_met else "Nearest patch",
+            *(f"Alternative {at}" for at in range(1, len(shown))),
+        ]
+        trials = {"Now": before} | {
+            label: trial for label, trial in zip(labels, shown, strict=True) if trial.patch
+        }
+        deals = "on fresh deals for each" if best.is_fresh else "not yet confirmed on fresh deals"
+        found = Conclusions(self.title, self._blueprint, basis_of(best.games, self._bots, deals))
+        found.data = {"met": is_met, "patch": dict(best.patch)}
+        found.patches = {label: dict(trial.patch) for label, trial in trials.items() if trial.patch}
+        for label, trial in trials.items():
+            found.replays |= {
+                reading.label + f", {label.lower()}" * (trial is not best): reading.evidence
+                for reading in trial.readings
+            }
+        found.findings = [self._verdict(best, is_met), *self._remarks(best)]
+        found.tables["Targets"] = _figures_table(trials)
+        rows = [
+            (label, key, edits.get(self._blueprint, key), value)
+            for label, patch in found.patches.items()
+            for key, value in patch.items()
+        ]
+        found.tables["Changes"] = pd.DataFrame(rows, columns=["patch", "key", "now", "patched"]).set_index(
+            "patch"
+        )
+        for target in self._targets:
+            _plot(found, target, trials, best)
+        return found
+
+    def _verdict(self, best: Trial, is_met: bool) -> Finding:
+        assert self._tuner is not None
+        changes = names_text(
+            [f"{key} {edits.get(self._blueprint, key)} → {value}" for key, value in best.patch], 5
+        )
+        steps = self._tuner.steps(best)
+        if is_met and not best.patch:
+            return Finding(Level.FINE, "The design already meets its targets, so there is nothing to change.")
+        if is_met:
+            return Finding(
+                Level.NOTE, f"The targets are met in {steps} {'step' if steps == 1 else 'steps'}: {changes}."
+            )
+        if not self._tuner.miss(best):
+            return Finding(
+                Level.NOTE, f"This patch seems to meet the targets, but is not confirmed: {changes}."
+            )
+        nearest = f"The nearest is {changes}." if best.patch else "No change came nearer."
+        return Finding(
+            Level.WARNING,
+            f"No patch was found that meets the targets. {nearest} Let more move, or widen the targets.",
+        )
+
+    def _remarks(self, best: Trial) -> list[Finding]:
+        remarks = []
+        for target in self._targets:
+            own = [reading for reading in best.readings if reading.target is target]
+            missed = sorted(
+                (each for each in own if not each.is_met),
+                key=lambda each: -abs(target.miss(each.estimate.value)),
+            )
+            remarks += [Finding(Level.WARNING, str(each), each.label) for each in missed[:_MOST_MISSES_NAMED]]
+            if len(missed) > _MOST_MISSES_NAMED:
+                remarks.append(
+                    Finding(Level.WARNING, f"{len(missed)} of the {len(own)} cards miss it in all.")
+                )
+            if not own:
+                remarks.append(Finding(Level.WARNING, f"No game tells anything of {target.label.lower()}."))
+            elif not missed:
+                ends = [target.text(end(each.estimate.value for each in own)) for end in (min, max)]
+                text = (
+                    f"{target.label} is from {ends[0]} to {ends[1]}, and the target is {target.wanted}."
+                    if own[0].card
+                    else str(own[0])
+                )
+                is_sure = all(each.is_sure for each in own)
+                text += " It is near enough to the edge that more games might put it outside." * (not is_sure)
+                remarks.append(Finding(Level.FINE if is_sure else Level.NOTE, text, own[0].label))
+        return remarks
+
+
+def _figures_table(trials: Mapping[str, Trial]) -> pd.DataFrame:
+    readings = trials["Now"].readings
+    columns = {
+        label: {each.label: each.estimate.value for each in trial.readings} for label, trial in trials.items()
+    }
+    table = pd.DataFrame({"target": {each.label: each.target.wanted for each in readings}, **columns})
+    table.attrs["share_rows"] = [each.label for each in readings if each.target.is_share]
+    return table.rename_axis("measure")
+
+
+def _plot(found: Conclusions, target: Target, trials: Mapping[str, Trial], best: Trial) -> None:
+    """A row for each card, before and after; or for a measure of the whole game, a row for each patch."""
+    figure, form = charts.figure_of(target.label), ".1~%" if target.is_share else ",.2~f"
+    rows: dict[str, None] = {}
+    for at, (label, trial) in enumerate(trials.items()):
+        own = sorted(
+            (each for each in trial.readings if each.target is target), key=lambda each: -each.estimate.value
+        )
+        if own and (not own[0].card or at == 0 or trial is best):
+            table = pd.DataFrame([each.estimate for each in own], [each.card or label for each in own])
+            dots = charts.dots(
+                table["value"], table["low"], table["high"], form, charts.ACCENT if at else charts.GREY
+            )
+            dots.update(
+                name=label, marker_symbol="circle" if at else "x-thin-open", showlegend=bool(own[0].card)
+            )
+            figure.add_trace(
+                found.link(dots, [each.label + f", {label.lower()}" * (trial is not best) for each in own])
+            )
+            rows |= dict.fromkeys(table.index)
+    for end in (end for end in target.band if end is not None):
+        figure.add_vline(end, line={"color": charts.ALARM, "dash": "dash"})
+    figure.update_layout(height=max(200, 130 + (26 if len(rows) < 20 else 17) * len(rows)))
+    figure.update_xaxes(tickformat=form, title=f"The target is {target.wanted}")
+    found.figures[target.label] = figure.update_yaxes(range=[len(rows) - 0.5, -0.5], type="category", dtick=1)

@@ -1,0 +1,213 @@
+"""The search for a patch: probe each knob, propose from the model, measure, and confirm on fresh deals."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from workbench.analysis.intervals import Z
+from workbench.designs import edits
+from workbench.designs.blueprint import Blueprint
+from workbench.engine import referee
+from workbench.studies.knobs import Knob
+from workbench.studies.lab import Lab
+from workbench.studies.measures import Values
+from workbench.studies.patches import Model, Patch, patch_of, steps_in, values_to_probe
+from workbench.studies.targets import Reading, Target, readings
+
+_PROPOSALS = 12
+_PASSES = 3
+_CONFIRMATIONS = 3
+_MOST_PRUNED = 12
+_FEWEST_PROBE_GAMES = 100
+_PROBE_SECONDS = 20
+_SURE = 3.5
+"""Standard errors by which a knob must move another card's figure, for that to be believed."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    patch: Patch
+    readings: list[Reading]
+    figures: Values
+    """In the order of the design's own readings. A card that has dropped out of play has 0."""
+    errors: Values
+    games: int
+    is_fresh: bool = False
+    """Whether its deals played no part in finding it."""
+
+
+class Tuner:
+    def __init__(
+        self, lab: Lab, blueprint: Blueprint, targets: Sequence[Target], knobs: Iterable[Knob], games: int
+    ) -> None:
+        self._lab, self._blueprint, self._targets, self._games = lab, blueprint, targets, games
+        self.knobs = {knob.key: knob for knob in knobs}
+        self._seeds = count(1)
+        self._rows: list[Reading] = []
+        self._model = Model(self.knobs, {})
+        self.trials: dict[Patch, Trial | None] = {}
+        """The latest of each patch. None if it makes the design illegal, or two cards the same."""
+        self.confirmed: list[Trial] = []
+        self.before = self.confirm(())
+        ends = [
+            [-math.inf if low is None else low, math.inf if high is None else high]
+            for low, high in (row.target.band for row in self._rows)
+        ]
+        self._bands = np.array(ends).reshape(-1, 2)
+        widths = np.nan_to_num(np.diff(self._bands)[:, 0], posinf=0)
+        self._scales = np.maximum(widths, 8 * self.before.errors) + 1e-9
+        # Aim inside the band, so that luck does not undo the patch on fresh deals.
+        self._margins = np.minimum(
+            2 * self.before.errors, np.where(np.isfinite(self._bands).all(axis=1), widths / 4, np.inf)
+        )
+
+    def miss(self, trial: Trial, margin: float = 0) -> float:
+        low, high = self._aims(margin).T
+        return float(
+            (np.maximum(np.maximum(low - trial.figures, trial.figures - high), 0) / self._scales).sum()
+        )
+
+    def steps(self, trial: Trial) -> int:
+        return steps_in(trial.patch, self.knobs)
+
+    def nearest(self, barred: Collection[str] = ()) -> Trial:
+        """The smallest that meets the targets with some room; or else the one that misses by least."""
+        usable = [
+            trial
+            for trial in self.trials.values()
+            if trial and not any(key in barred for key, _ in trial.patch)
+        ]
+        return min(
+            usable, key=lambda trial: (self.miss(trial, 0 if trial.is_fresh else 0.5), self.steps(trial))
+        )
+
+    def solve(self, barred: Collection[str] = (), passes: int = _PASSES) -> Trial | None:
+        """A patch that is confirmed, and that leaves the `barred` knobs alone."""
+        for done in range(passes):
+            if not barred:
+                self._probe(self.nearest(), again=done > 0)
+            for _ in range(_CONFIRMATIONS):
+                self._lab.begin("Looking for another patch" if barred else "Looking for a patch")
+                self._propose(barred)
+                best = self._pruned(barred)
+                if self.miss(best):
+                    break
+                self._lab.begin("Confirming on fresh deals")
+                if not self.miss(best := best if best.is_fresh else self.confirm(best.patch)):
+                    self.confirmed.append(best)
+                    return best
+        return None
+
+    def confirm(self, patch: Patch) -> Trial:
+        trial = self.trials[patch] = self._measure(
+            patch, 2 * self._games, self._lab.fresh_seed(next(self._seeds))
+        )
+        assert trial is not None
+        return trial
+
+    def _aims(self, margin: float) -> Values:
+        return np.asarray(self._bands + margin * np.column_stack([self._margins, -self._margins]))
+
+    def _propose(self, barred: Collection[str]) -> None:
+        """Each proposal starts from the last, whose figures correct the model where it matters."""
+        anchor, failures = self.nearest(barred), 0
+        for done in range(_PROPOSALS):
+            best = self.nearest(barred)
+            is_met = not self.miss(best, 0.5)
+            most = self.steps(best) - 1 if is_met else math.inf
+            aims, loyalty = self._aims(1), 0.01 + 0.15 * done
+            patch = self._model.proposal(
+                anchor.patch, anchor.figures, aims, self._scales, self.trials, barred, most, loyalty
+            )
+            if patch is None or failures == 2:
+                return
+            trial = self._try(patch)
+            failures += is_met and self.nearest(barred) is best
+            anchor = trial or anchor
+
+    def _pruned(self, barred: Collection[str]) -> Trial:
+        """Take back each step that turns out not to be needed."""
+        best = self.nearest(barred)
+        while not self.miss(best, 0.5) and len(best.patch) <= _MOST_PRUNED:
+            for key, value in best.patch:
+                knob = self.knobs[key]
+                nearer = (knob.now, (knob.now + value) // 2, value - int(np.sign(value - knob.now)))
+                for each in (each for each in nearer if knob.low <= each <= knob.high):
+                    if self.nearest(barred) is best:
+                        self._try(patch_of(dict(best.patch) | {key: each}, self.knobs))
+            if self.nearest(barred) is best:
+                break
+            best = self.nearest(barred)
+        return best
+
+    def _try(self, patch: Patch) -> Trial | None:
+        if patch not in self.trials:
+            self.trials[patch] = self._measure(patch, self._games, self._lab.seed)
+        return self.trials[patch]
+
+    def _probe(self, centre: Trial, again: bool) -> None:
+        """Move each knob alone. Where the targets are all about cards, only those that are in doubt."""
+        low, high = self._aims(1.5).T
+        doubtful = {
+            row.card
+            for row, *each in zip(self._rows, low, centre.figures, high, strict=True)
+            if each != sorted(each)
+        }
+        knobs = [
+            knob for knob in self.knobs.values() if "" in doubtful or knob.card in doubtful or not knob.card
+        ]
+        knobs = knobs if knobs and not (again and len(self.knobs) <= 40) else list(self.knobs.values())
+        there = {knob.key: dict(centre.patch).get(knob.key, knob.now) for knob in knobs}
+        points = [(knob, value) for knob in knobs for value in values_to_probe(knob, there[knob.key])]
+        # Cards' values take five times the games.
+        seconds = (
+            _PROBE_SECONDS / len(points) / (5 if any(target.is_of_values for target in self._targets) else 1)
+        )
+        games = min(
+            self._games, max(_FEWEST_PROBE_GAMES, self._lab.affordable(self._blueprint, self._games, seconds))
+        )
+        self._lab.begin("Trying each change alone", games * len(points))
+        middle = self._measure(centre.patch, self._games, self._lab.seed)
+        assert middle is not None
+        for knob in knobs:
+            self._model.effects[knob.key] = {there[knob.key]: np.zeros(len(self._rows))}
+        for knob, value in points:
+            trial = self._measure(
+                patch_of(dict(centre.patch) | {knob.key: value}, self.knobs), games, self._lab.seed
+            )
+            if trial is not None:
+                effect, noise = trial.figures - middle.figures, np.hypot(trial.errors, middle.errors)
+                is_own = np.array([row.card in ("", knob.card) for row in self._rows])
+                is_believed = np.abs(effect) > np.where(is_own, 1, _SURE) * noise
+                self._model.effects[knob.key][value] = effect * is_believed
+                if games == self._games:
+                    self.trials.setdefault(trial.patch, trial)
+
+    def _measure(self, patch: Patch, games: int, seed: int) -> Trial | None:
+        design = edits.change(self._blueprint, dict(patch))
+        if patch and (
+            referee.problems_of(design) or _different_cards(design) < _different_cards(self._blueprint)
+        ):
+            return None
+        found = readings(self._lab, design, self._targets, games, seed)
+        self._rows = self._rows or found
+        by_row = {(reading.target.name, reading.card): reading.estimate for reading in found}
+        table = np.array(
+            [by_row.get((row.target.name, row.card), (0, 0, 0)) for row in self._rows], float
+        ).reshape(-1, 3)
+        errors = np.nan_to_num(table[:, 2] - table[:, 1]) / 2 / Z
+        return Trial(patch, found, table[:, 0], errors, games, seed != self._lab.seed)
+
+
+def _different_cards(blueprint: Blueprint) -> int:
+    """Leaving out names, counts and text."""
+    total = 0
+    for sheet in blueprint.outline.card_sheets:
+        keys = [
+            key for key, spec in blueprint.columns(sheet).items() if spec.kind != "text" and key != "count"
+        ]
+        total += len({tuple(row[key] for key in keys) for row in blueprint.sheets[sheet].rows})
+    return total
