@@ -43,14 +43,17 @@ class Plan:
 
 
 class Dispatch:
-    def __init__(self, job: Job, plan: Plan, cancelled: Stop = never) -> None:
+    def __init__(self, job: Job, plan: Plan, cancelled: Stop = never, like: "Dispatch | None" = None) -> None:
+        """`like` is an earlier one with the same rules, bots and plan, from whose pace this one starts."""
         check_design(job.blueprint)
         self._job, self._plan, self._cancelled = job, plan, cancelled
-        self._compilation: Compilation | None = None
-        if plan.engine != "plain":
+        self._compilation: Compilation | None = like._compilation if like else None
+        if plan.engine != "plain" and like is None:
             self._compilation = compilation_of(job.blueprint.rules, job.bots)
             self._compilation.start() if plan.apart else self._compilation.start_if_cached()
         self._done = 0
+        self._pace: int = like._pace if like else 0
+        """The size that the last batch suggested for a short one."""
 
     @property
     def note(self) -> str:
@@ -117,7 +120,7 @@ class Dispatch:
                 while handed_out < games and len(waiting) < 2 * crew.size:
                     count = min(
                         size,
-                        max(1, (games - handed_out) // (2 * crew.size), min(size // 8, games - handed_out)),
+                        max(1, (games - handed_out) // (2 * crew.size), min(size // 4, games - handed_out)),
                     )
                     waiting.append(crew.submit(handed_out, count))
                     handed_out += count
@@ -128,14 +131,16 @@ class Dispatch:
                 waiting.popleft()
                 # Short batches report early, and long ones waste less.
                 seconds = min(max(_BATCH_SECONDS, (time.monotonic() - started) / 8), _LONGEST_BATCH_SECONDS)
-                self._done, size = self._done + len(batch), _next_size(batch, crew.batch_seconds or seconds)
+                self._done += len(batch)
+                size = _next_size(batch, crew.batch_seconds or seconds, size)
+                self._pace = _next_size(batch, _BATCH_SECONDS, self._pace)
                 yield batch
         finally:
             for future in waiting:
                 future.cancel()
 
     def _first_size(self) -> int:
-        return 1 if any(bot.effort for bot in self._job.bots) else 4
+        return self._pace or (1 if any(bot.effort for bot in self._job.bots) else 4)
 
     def _explained(self, error: RuleError) -> RuleError:
         """Python says more than compiled code or another process can, so a quick game is played again here."""
@@ -159,9 +164,10 @@ class Dispatch:
         return processes.with_file(error, job)
 
 
-def _next_size(batch: Batch, seconds: float) -> int:
+def _next_size(batch: Batch, seconds: float, size: int = 1) -> int:
+    """A batch with time to spare is no reason to go below `size`: a short one is mostly its fixed cost."""
     growth = min(16, seconds / max(batch.seconds, 1e-6), batch.journal.room_to_grow if batch.journal else 16)
-    return max(1, min(_LARGEST_BATCH, int(len(batch) * growth)))
+    return max(size if growth > 1 and size else 1, min(_LARGEST_BATCH, int(len(batch) * growth)))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Bots that aim for an extreme. Games are bred: each keeps the opening and the habits of a good one, with changes."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -78,7 +79,8 @@ class Breeder:
     _hints: Values = field(default_factory=lambda: np.zeros(_FAMILIES + _MOST_HABITS))
     """For each gene, how far using it more has gone with doing better."""
 
-    def breed(self, lab: Lab, games: int) -> None:
+    def breed(self, lab: Lab, games: int, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
         dice, limit = np.random.default_rng(lab.seed), int(self.blueprint.settings["round_limit"])
         limit = min(limit, self.goal.last_round or limit)
         for first in range(0, games, _BROOD):
@@ -89,6 +91,8 @@ class Breeder:
             self._play(lab, first, children, is_usual)
             if is_usual and self._best:
                 self.usual_best = self._best[0]
+            if not is_usual and time.monotonic() > deadline:
+                return
 
     def _child(self, dice: np.random.Generator, seed: int, limit: int, is_usual: bool) -> _Child:
         genes = np.zeros(len(self._hints))

@@ -1,5 +1,6 @@
 """A search for broken play."""
 
+import math
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -21,7 +22,7 @@ from workbench.studies.study import Field, Study
 
 _GAMES = 6400
 _FEWEST_GAMES = 200
-_SECONDS = 10
+_SECONDS = 20
 _MOST_BLOWS = 2
 _FAR_BEYOND = 2
 _SHORTEST, _LONGEST, _LOCK_UP, _ENDLESS = "Shortest game", "Longest game", "Lock-up", "Longest round"
@@ -68,13 +69,13 @@ class Hunt(Study):
         return cls(draft.current, games, values["measure"] or None, values["least"], seat)
 
     def run(self, lab: Lab) -> None:
-        # Steered games are often several times longer than the usual ones that are timed.
         seconds = _SECONDS / max(2, len(self._breeders))
         games = self._games or max(_FEWEST_GAMES, lab.affordable(self._blueprint, _GAMES, seconds))
         self._bots = lab.seated(self._blueprint)
         for done, breeder in enumerate(self._breeders):
             lab.begin(f"Hunting: {breeder.goal.label}", games * (len(self._breeders) - done))
-            breeder.breed(lab, games)
+            # Steered games can be many times longer than the usual ones that were timed.
+            breeder.breed(lab, games, math.inf if self._games else 1.5 * seconds)
 
     def conclusions(self) -> Conclusions | None:
         breeders = [breeder for breeder in self._breeders if breeder.played or breeder.crashes]
@@ -133,7 +134,8 @@ class Hunt(Study):
             if best.value >= PATIENCE:
                 return Finding(
                     Level.WARNING,
-                    "A player can keep one round going for ever, with moves that repeat.",
+                    "A player can keep one round going for ever, with "
+                    "moves that repeat. That is harmless if they only undo each other.",
                     label,
                 )
             return Finding(Level.FINE, f"The longest round found has {best.value:,.0f} moves.", label)
@@ -142,7 +144,7 @@ class Hunt(Study):
                 Level.NOTE, f"Players can drag a game out to the limit of {limit} rounds.{beside}", label
             )
         low, high = sorted([abs(best.value), abs(usual.value if usual else best.value)])
-        level = Level.WARNING if high >= _FAR_BEYOND * low > 0 else Level.NOTE
+        level = Level.WARNING if high >= _FAR_BEYOND * low > 0 else Level.NOTE if high > low else Level.FINE
         return Finding(
             level, f"{label}: {best.value:,.4g}{' rounds' * (label in (_SHORTEST, _LONGEST))}.{beside}", label
         )

@@ -24,7 +24,7 @@ from workbench.studies.measures import Measure, Values, outcomes_of
 
 _FRESH = 7_919_000_003
 """Run seeds that are this far apart share no deals with any that a designer is likely to type."""
-_PILOT_SECONDS = 0.15
+_PILOT_SECONDS = 0.4
 _LONGEST_PILOT_SECONDS = 2.0
 
 
@@ -95,6 +95,7 @@ class Lab:
     note: str = ""
     """Why the games are not compiled, if they are not."""
     _compiled: bool = False
+    _dispatches: dict[object, Dispatch] = field(default_factory=dict)
 
     def begin(self, stage: str, games: int = 0) -> None:
         """Say what is being done, and about how many games are left in the whole study."""
@@ -127,7 +128,9 @@ class Lab:
         """Play until it has this many games. Raises Stopped, leaving it with those played so far."""
         if len(sample) < games:
             self._compile(sample.job)
-            dispatch = Dispatch(sample.job, self.plan, self.cancelled)
+            kind = (sample.job.blueprint.rules, sample.job.bots, sample.job.journal)
+            dispatch = Dispatch(sample.job, self.plan, self.cancelled, self._dispatches.get(kind))
+            self._dispatches[kind] = dispatch
             with closing(dispatch.batches(games, len(sample))) as batches:
                 for batch in batches:
                     sample.add(batch)

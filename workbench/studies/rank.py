@@ -9,11 +9,11 @@ from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.kit.errors import InputError, pick
 from workbench.studies import ladder, pairs
-from workbench.studies.conclusions import Conclusions
+from workbench.studies.conclusions import Conclusions, Finding, Level, names_text
 from workbench.studies.lab import Lab, in_steps
 from workbench.studies.rank_findings import Ranking
 from workbench.studies.study import Field, Study
-from workbench.studies.values import CardValues, Group
+from workbench.studies.values import CardValues, Group, can_be_blanked
 
 _GAMES = 8000
 _FEWEST_GAMES = 100
@@ -36,11 +36,20 @@ class Rank(Study):
         pairs: bool = True,
     ) -> None:
         if not self.suits(blueprint):
-            raise InputError(f"{blueprint.title} has no cards to rank. Try feel or sweep.")
+            raise InputError(
+                f"{blueprint.title} has no cards to rank: no seat holds one with a number or an ability. Try a sweep."
+            )
         given = blueprint.names if cards is None else [cards] if isinstance(cards, str) else cards
-        self._names = [*dict.fromkeys(pick("card", name, blueprint.names) for name in given)]
+        names, able = (
+            dict.fromkeys(pick("card", name, blueprint.names) for name in given),
+            can_be_blanked(blueprint),
+        )
+        self._names, self._left_out = (
+            [name for name in able if name in names],
+            [name for name in names if name not in able],
+        )
         if not self._names:
-            raise InputError("No card was named. Name some, or leave `cards` out to rank them all.")
+            raise InputError("No card was named that a seat can hold. Name some, or rank them all.")
         self._blueprint, self._games, self._wants_pairs = blueprint, games, pairs
         self._finds_stronger = stronger == "auto"
         self._stronger = seat_bots(blueprint, stronger)[0] if stronger and not self._finds_stronger else None
@@ -49,7 +58,7 @@ class Rank(Study):
 
     @classmethod
     def suits(cls, blueprint: Blueprint) -> bool:
-        return bool(blueprint.names)
+        return bool(can_be_blanked(blueprint))
 
     @classmethod
     def form(cls, draft: Draft) -> list[Field]:
@@ -118,4 +127,8 @@ class Rank(Study):
     def conclusions(self) -> Conclusions | None:
         if self._values is None or not any(map(len, self._values.blanked.values())):
             return None
-        return Ranking(self.title, self._values, self._check).found
+        found = Ranking(self.title, self._values, self._check).found
+        if self._left_out:
+            text = f"Not ranked, as no seat holds them or they have nothing to blank: {names_text(self._left_out)}."
+            found.findings.append(Finding(Level.FINE, text))
+        return found

@@ -12,7 +12,7 @@ from workbench.engine.batch import HANDS, HANDS_WON
 from workbench.kit import DRAWN, PLAYED
 from workbench.studies import curve, pairs
 from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of, names_text
-from workbench.studies.values import CardValues
+from workbench.studies.values import CardValues, held_cards
 
 _ALPHA = ALPHA / 5
 """For each of four kinds of flag, which leaves room for the approximations."""
@@ -29,6 +29,9 @@ class Ranking:
         worths = {group[0]: values.value(group) for group in tried if len(group) == 1}
         self._worths = dict(sorted(worths.items(), key=lambda item: -item[1].value))
         self._in_play = [name for name in self._worths if values.is_in_play((name,))]
+        held = held_cards(job.blueprint)
+        self._own = [name for name in self._in_play if name in held]
+        """The others are what a solo player is up against."""
         self._flags: dict[str, list[str]] = {name: [] for name in self._worths}
         games = min((len(values.blanked[name,]) for name in self._in_play), default=len(values.real))
         self.found = found = Conclusions(
@@ -96,14 +99,18 @@ class Ranking:
         self.found.figures["Values"] = figure
 
     def _look_at_curves(self) -> None:
-        points = {name: self._values.points((name,)) for name in self._in_play}
+        points = {name: self._values.points((name,)) for name in self._own}
         for each in curve.curves_of(self._blueprint, points, _ALPHA):
             for name in each.outliers:
                 is_strong = each.values[name] > each.expected[name]
-                like = f"a {each.cost} of {each.costs[name]:g}" if each.cost else f"the other {each.sheet}"
+                like = (
+                    f"for a {each.cost} of {each.costs[name]:g}"
+                    if each.cost
+                    else f"beside the other {each.sheet}"
+                )
                 word = "strong" if is_strong else "weak"
                 text = (
-                    f"{name} is {word} for {like}: a copy is worth {each.values[name]:+.1f} points, "
+                    f"{name} is {word} {like}: a copy is worth {each.values[name]:+.1f} points, "
                     f"where {each.expected[name]:+.1f} would be usual."
                 )
                 self._flag(Level.WARNING if is_strong else Level.NOTE, [name], word, text)
@@ -149,11 +156,16 @@ class Ranking:
             for name, is_real in zip(self._in_play, real, strict=True)
             if is_real and self._worths[name].value < 0
         ]
+        walls, harmful = (
+            [name for name in harmful if (name in self._own) == is_own] for is_own in (False, True)
+        )
+        costs = names_text([f"{name} ({-self._worths[name].value:.1f} points)" for name in walls[::-1]])
+        self._flag(Level.NOTE, walls[::-1], "wall", f"These cost the most victories: {costs}.")
         text = (
             f"A seat wins more when {names_text(harmful[::-1])} {'is a blank' if len(harmful) == 1 else 'are blanks'}. "
             f"Unless that is intended, {self._bot} may be misplaying {'it' if len(harmful) == 1 else 'them'}."
         )
-        self._flag(Level.WARNING if self._blueprint.seats > 1 else Level.NOTE, harmful[::-1], "harmful", text)
+        self._flag(Level.WARNING, harmful[::-1], "harmful", text)
         again = (
             {group[0]: check.value(group) for group, games in check.blanked.items() if len(games)}
             if check
@@ -202,7 +214,7 @@ class Ranking:
         hands = len(self._values.real) * self._blueprint.seats
         dead = [
             name
-            for name in self._in_play
+            for name in self._own
             if len(self._values.blanked[name,]) >= _FEWEST_DRAWS and not self._values.changed((name,)).any()
         ]
         if {"draw_rate", "play_rate"} <= {*table.columns}:
@@ -214,9 +226,7 @@ class Ranking:
         text = f"Dead in the hands of {self._bot}, being all but never played or of any effect: {names_text(dead)}."
         self._flag(Level.WARNING, dead, "dead", text)
         beaten = {
-            name: other
-            for name, other in curve.beaten_cards(self._blueprint).items()
-            if name in self._in_play
+            name: other for name, other in curve.beaten_cards(self._blueprint).items() if name in self._own
         }
         text = (
             f"Beaten on every stat: {names_text([f'{name} by {other}' for name, other in beaten.items()])}."

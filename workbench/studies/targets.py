@@ -15,7 +15,7 @@ from workbench.kit.errors import InputError, WorkbenchError
 from workbench.studies.evidence import Evidence
 from workbench.studies.lab import Lab
 from workbench.studies.measures import AnyMeasure, Measure, measure_of, measures_of
-from workbench.studies.values import CardValues
+from workbench.studies.values import CardValues, can_be_blanked
 
 CARD_VALUE = "card_value"
 _GAMES = 10_000
@@ -171,7 +171,7 @@ def readings(
                 if not math.isnan(rate.low)
             ]
         else:
-            values = CardValues(real, [(name,) for name in blueprint.names])
+            values = CardValues(real, [(name,) for name in can_be_blanked(blueprint)])
             values.fill(lab, min(games, max(_FEWEST_GAMES_A_CARD, 4 * games // len(blueprint.names))))
             found += [
                 Reading(target, group[0], Estimate(*values.value(group)[:3]), values.evidence(group))

@@ -107,10 +107,12 @@ class Tune(Study):
             return
         found, barred = tuner.solve(), set[str]()
         for _ in range(_ALTERNATIVES):
-            if found is not None:
-                # A third of a large patch, so that the next is a real alternative.
-                barred |= {key for key, _ in found.patch[::3]}
-                found = tuner.solve(barred, passes=1)
+            # Without a third of the last patch if that can be done, or else without one part of it.
+            keys = [key for key, _ in found.patch] if found else []
+            for more in dict.fromkeys([frozenset(keys[::3]), frozenset(keys[:1])] if keys else []):
+                if (found := tuner.solve(barred | more, passes=1)) is not None:
+                    barred |= more
+                    break
         if not tuner.confirmed and not (nearest := tuner.nearest()).is_fresh:
             tuner.confirm(nearest.patch)
 

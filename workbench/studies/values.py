@@ -10,8 +10,10 @@ from workbench.analysis.intervals import Contrast
 from workbench.designs import edits
 from workbench.designs.blueprint import Blueprint
 from workbench.engine.batch import TIMES, Job
-from workbench.kit import Card
+from workbench.engine.hints import hint_of
+from workbench.kit import Card, Piece
 from workbench.kit.declarations import Spec, Value, specs_of
+from workbench.kit.state import classes_in, fields_of
 from workbench.studies.evidence import Evidence
 from workbench.studies.lab import Lab, Sample
 from workbench.studies.measures import Values
@@ -46,6 +48,28 @@ def blank_of(blueprint: Blueprint, card: Card) -> Card:
     cells = blank_cells(card)
     nothing = {name: blueprint.reading("").ability for name, cell in cells.items() if cell == ""}
     return type(card)(vars(card) | cells | nothing)
+
+
+def held_cards(blueprint: Blueprint) -> set[str]:
+    """Those of the kinds that can lie in a seat's own piles."""
+    player, kinds = blueprint.outline.player, list[type]()
+    for field in (field for field in fields_of(player) if field.is_pile):
+        hint = hint_of(player, field.name).item
+        pieces = (*hint.classes, *hint.item.classes)
+        for piece in classes_in(blueprint.rules):
+            if (
+                issubclass(piece, pieces)
+                and issubclass(piece, Piece)
+                and any(each.name == "card" for each in fields_of(piece))
+            ):
+                kinds += hint_of(piece, "card").classes
+    return {card.name for card in blueprint.cards if isinstance(card, tuple(kinds))}
+
+
+def can_be_blanked(blueprint: Blueprint) -> list[str]:
+    """Not those that no seat holds, unless it plays alone, nor those with no number or ability."""
+    held = held_cards(blueprint) if blueprint.seats > 1 else blueprint.names
+    return [card.name for card in blueprint.cards if card.name in held and blank_cells(card)]
 
 
 def wins_of_tested_seat(sample: Sample) -> Values:

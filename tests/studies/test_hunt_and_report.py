@@ -1,0 +1,129 @@
+"""Hunts find what sampling cannot; every study links its points, can be stopped, and makes a page."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+from study_games import Charge, coin, fair_cards, totals
+
+import workbench as wb
+from workbench.studies.catalogue import STUDIES
+from workbench.studies.lab import Lab
+from workbench.studies.study import carry_out
+
+
+def charge(**settings):
+    return wb.load(Charge).change(settings)
+
+
+def test_a_hunt_finds_a_blow_far_beyond_sampling_and_replays_it():
+    design = charge()
+    answer = design.hunt("struck_damage_max", 2000)
+    sampled = design.sweep({"crashes_at": [999]}, lambda games: games.struck_damage_max > 8, 2000)
+    record = answer.table["record"].iloc[0]
+    assert sampled.table["value"].iloc[0] == 0 and record >= 22
+    assert answer.replay().log[-1].endswith(f"strikes for {record:.0f}")
+
+
+def test_one_seat_hunts_alone_and_the_least_can_be_hunted():
+    assert charge().hunt("struck_damage_max", 1500, seat=1).replay().log[-1].startswith("Seat 1 strikes for")
+    assert charge().hunt("struck", 600, least=True).table["record"].iloc[0] == 0
+
+
+def test_a_crash_that_sampling_misses_is_found_and_replayed():
+    design = charge(crashes_at=12)
+    assert len(design.simulate(2000, progress=False)) == 2000
+    answer = design.hunt("struck_damage_max", 2000)
+    assert answer.findings["level"][0] == "broken" and "too much charge" in answer.verdict
+    assert "too much charge" in str(answer.replay()._branches.story.error)
+
+
+def test_lock_ups_and_endless_rounds_are_found_only_where_they_are():
+    sound = " ".join(charge().hunt(games=400).findings.query("level != 'fine'")["text"])
+    broken = " ".join(charge(locks_at=7, may_dither=True).hunt(games=1500).findings["text"])
+    assert ["lock up" in sound, "for ever" in sound, "lock up" in broken, "for ever" in broken] == [
+        False,
+        False,
+        True,
+        True,
+    ]
+
+
+def test_summons_boon_runner_is_found_and_a_cap_on_the_bonus_stops_it():
+    design = wb.load("summon")
+    free, capped = (
+        each.hunt("blow_damage_max", 1500) for each in (design, design.change({"movement_bonus_cap": 2}))
+    )
+    assert free.table["record"].iloc[0] > 25 > 1.5 * capped.table["record"].iloc[0]
+    assert re.search("(Cassowary Knight|Wheel Skeleton) hits", free.replay().log[-1])
+
+
+def test_a_report_leads_with_the_worst_names_its_bots_and_keeps_text_as_text(home):
+    name = "</script><img src=x onerror=alert(1)>"
+    design = totals(fair_cards(6) | {name: {"power": 9}})
+    design.targets = {"wins_0": (0.9, 1)}
+    answer = design.report(400)
+    levels = [["broken", "warning", "note", "fine"].index(level) for level in answer.findings["level"]]
+    assert levels == sorted(levels) and answer.verdict.startswith("A target is missed")
+    assert answer.findings["basis"].str.contains(r"\d games.*(eager|random|greedy|search)").all()
+    page = answer.save("report.html").read_text(encoding="utf-8")
+    own = page[: page.index("<script>")]
+    assert "<img" not in own and "&lt;/script&gt;&lt;img" in own and not re.search(r'(src|href)="http', own)
+    json.dumps(answer.to_dict(), allow_nan=False)
+
+
+def test_a_report_goes_on_to_the_hunt_when_the_rules_crash():
+    answer = charge(crashes_at=2).report(200)
+    assert answer.findings["level"][:2].tolist() == ["broken"] * 2 and "Crash 1" in answer.replays
+
+
+def usual(kind, design):
+    """The study that its form's defaults give."""
+    design.save()
+    design["starting_health"] = 12
+    values = {field.name: field.default for field in kind.form(design._draft)}
+    return kind.from_form(
+        design._draft,
+        values
+        | {"stronger": "", "ladder": "random", "targets": [{"name": "rounds", "low": "5", "high": "9"}]},
+        200,
+    )
+
+
+@pytest.mark.parametrize("kind", STUDIES[1:], ids=lambda kind: kind.title)
+def test_every_point_of_every_figure_has_a_replay(design, kind):
+    found = carry_out(usual(kind, design), Lab())
+    assert found.complete and found.figures
+    for figure in found.figures.values():
+        for trace in (trace for trace in figure.data if trace.hoverinfo != "skip"):
+            keys = np.array(trace.meta["replays"])
+            assert keys.shape == np.shape(trace.z if trace.type == "heatmap" else trace.x)
+            assert {*keys.ravel()} <= found.replays.keys()
+        story, frame = found.replays[keys.ravel()[-1]].opened()
+        assert story.frames[frame] and story.error is None
+    assert {finding.replay for finding in found.findings} <= {"", *found.replays}
+
+
+@pytest.mark.parametrize("kind", STUDIES, ids=lambda kind: kind.title)
+def test_a_study_can_be_looked_at_after_any_batch_and_keeps_what_it_has_when_stopped(design, kind):
+    study, looks = usual(kind, design), []
+
+    def look(lab):
+        if len(looks) < 4 or lab.played > 2 * looks[-1][0]:
+            looks.append((lab.played, study.conclusions()))
+
+    lab = Lab(on_progress=look)
+    lab.cancelled = lambda: lab.played > {"Compare": 300, "Feel": 150, "Matchups": 500}.get(kind.title, 700)
+    found = carry_out(study, lab)
+    assert not found.complete and found.findings and found.caption.endswith("Stopped early.")
+
+
+def test_the_same_seed_and_games_give_the_same_answer_on_either_lane():
+    def answers(**play):
+        return [
+            coin().tune({"rounds": (3.7, 6)}, {"longest": 5}, 100, **play).to_dict(),
+            charge().hunt("struck_damage_max", 200, **play).to_dict(),
+        ]
+
+    assert answers(engine="plain", workers=1) == answers(engine="compiled", workers=2)

@@ -1,0 +1,86 @@
+"""Planted cards are found for what they are."""
+
+import json
+
+import pytest
+from study_games import fair_cards, totals
+
+import workbench as wb
+from workbench.cli import main
+
+
+def rank(cards, games=3000, **options):
+    return totals(fair_cards(9) | cards).rank(games, **{"stronger": None, "pairs": False} | options)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_overpowered_card_ranks_first_and_a_useless_one_is_never_valuable(seed):
+    answer = rank({"Titan": {"power": 9}, "Dud": {"cost": 3}}, seed=seed)
+    assert (
+        answer.table.index[0] == "Titan"
+        and answer.table.loc["Dud", "low"] <= 0 == answer.table.loc["Dud", "value"]
+    )
+    flags = answer.table["flags"]
+    assert list(flags.index[flags.str.contains("strong")]) == ["Titan"]
+    assert flags["Dud"] == "weak, beaten"
+    assert "Titan is strong for a cost of 1" in " ".join(answer.findings["text"])
+
+
+def test_rates_stand_beside_the_value_and_a_card_that_is_never_played_is_dead():
+    table = rank({"Brick": {"cost": 50, "power": 9}, "Unused": {"count": 0}}).table
+    assert (
+        table.loc["Brick", "draw_rate"] == pytest.approx(0.3, abs=0.02)
+        and table.loc["Brick", "play_rate"] == 0
+    )
+    assert table.loc["Brick", "win_rate_when_drawn"] < 0.45 < table.loc["Card 2", "win_rate_when_played"]
+    assert [name for name, flags in table["flags"].items() if "dead" in flags] == ["Brick"]
+
+
+def test_only_the_planted_pair_is_worth_more_together():
+    answer = rank({"Flint": {"left": 3}, "Steel": {"right": 3}, "Titan": {"power": 9}}, pairs=True)
+    found = answer.findings[answer.findings["text"].str.contains("more together than apart")]
+    assert [set(label.split(" + ")) for label in found["replay"]] == [{"Flint", "Steel"}]
+
+
+@pytest.mark.parametrize("stronger", ["auto", "greedy"])
+def test_a_card_that_a_weak_bot_misplays_is_checked_with_a_stronger_one(stronger):
+    answer = rank({"Gamble": {"tricky": 6, "count": 4}}, stronger=stronger)
+    assert (
+        answer.table.loc["Gamble", "high"]
+        < 0
+        < answer.tables["With a stronger bot"].loc["Gamble, by greedy", "low"]
+    )
+    assert "more about the bot than the card" in " ".join(answer.findings["text"])
+
+
+def test_a_replay_is_a_game_that_the_card_won():
+    match = rank({"Titan": {"power": 9}}, 300).replay("Titan")
+    match.finish()
+    assert f"{match.log[-1].removesuffix(' wins')} plays Titan" in match.log
+
+
+def test_a_card_of_one_side_is_valued_for_that_side_and_a_card_of_none_is_not_called_dead():
+    design = wb.load("siege")
+    answer = design.rank(1000, cards=["Militia", "Granary"], stronger=None, pairs=False)
+    assert list(answer.table.index) == ["Militia"] and "Not ranked" in answer.findings["text"].iloc[-1]
+    blank = design.change({"Militia.cost": 99})  # only the defender has it
+    direct = -100 * wb.compare(design, blank, 1000).table.loc["Defender wins", "difference"]
+    assert answer.table.loc["Militia", "value"] == pytest.approx(direct, abs=7) and direct > 12
+
+
+def test_a_solo_games_obstacles_are_walls_and_not_weak_cards():
+    answer = wb.load("exilecon").rank(200, cards=["The Hollow Crown"], stronger=None)
+    assert answer.table["flags"].tolist() == ["wall"]
+
+
+def test_the_command_prints_the_cards_strongest_first(capsys):
+    assert (
+        main(
+            ["rank", "auto_battler", "--games", "300", "--stronger", "none", "--set", "F.attack=30", "--json"]
+        )
+        == 0
+    )
+    cards = json.loads(capsys.readouterr().out)["cards"]
+    assert cards[0]["name"] == "F" and len(cards) == 7
+    assert all(card["low"] <= card["value"] <= card["high"] for card in cards)
+    assert [card["value"] for card in cards] == sorted((card["value"] for card in cards), reverse=True)
