@@ -55,15 +55,13 @@ def test_a_game_of_pure_luck_and_one_of_skill_are_told_apart():
     assert "Skill outweighs luck" in texts and "Give the rules a score" in texts
 
 
-def test_rock_paper_scissors_is_a_third_each_and_a_fourth_hand_that_loses_is_shunned():
+def test_rock_paper_scissors_is_a_third_each_whatever_the_seats_and_a_hand_that_only_loses_is_shunned():
     design = coin(chance=60)
-    design.add_card("Well", {"beats": ""})
-    design.add_card("Stone", {"beats": "Well"})
-    answer = coin(chance=60).matchups("hand", 4000)
+    answer = design.matchups("hand", 4000)
     assert answer.table.loc["Paper", "Rock"] == pytest.approx(0.8, abs=0.02)
     assert answer.tables["Equilibrium"]["mix"].tolist() == pytest.approx([1 / 3] * 3, abs=0.03)
-    design.update({"Paper.beats": "Well", "Rock.beats": "Paper", "Scissors.beats": ""})
-    assert design.matchups(games=2000).tables["Equilibrium"].loc["Well", "high"] == 0
+    design.update({"Paper.beats": "Scissors", "Scissors.beats": ""})
+    assert design.matchups(games=2000).findings["text"][1] == "Never worth choosing: Scissors."
 
 
 def test_the_equilibrium_of_unequal_sides():

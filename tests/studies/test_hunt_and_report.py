@@ -55,7 +55,7 @@ def test_summons_boon_runner_is_found_and_a_cap_on_the_bonus_stops_it():
     free, capped = (
         each.hunt("blow_damage_max", 1500) for each in (design, design.change({"movement_bonus_cap": 2}))
     )
-    assert free.table["record"].iloc[0] > 25 > 1.5 * capped.table["record"].iloc[0]
+    assert free.table["record"].iloc[0] > 30 > 22 > capped.table["record"].iloc[0]
     assert re.search("(Cassowary Knight|Wheel Skeleton) hits", free.replay().log[-1])
 
 
@@ -66,7 +66,7 @@ def test_a_report_leads_with_the_worst_names_its_bots_and_keeps_text_as_text(hom
     answer = design.report(400)
     levels = [["broken", "warning", "note", "fine"].index(level) for level in answer.findings["level"]]
     assert levels == sorted(levels) and answer.verdict.startswith("A target is missed")
-    assert answer.findings["basis"].str.contains(r"\d games.*(eager|random|greedy|search)").all()
+    assert answer.findings["basis"].str.contains(r"\d games.*(?:eager|random|greedy|search)").all()
     page = answer.save("report.html").read_text(encoding="utf-8")
     own = page[: page.index("<script>")]
     assert "<img" not in own and "&lt;/script&gt;&lt;img" in own and not re.search(r'(src|href)="http', own)

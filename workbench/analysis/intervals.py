@@ -97,3 +97,9 @@ def holm(ps: Sequence[float], alpha: float = ALPHA) -> list[bool]:
             break
         real[at] = True
     return real
+
+
+def wary_ps(contrasts: Sequence[Contrast]) -> list[float]:
+    """For many of a kind. One that few games bear on can look far too precise, so none is surer than the typical."""
+    typical = float(np.median([each.error for each in contrasts])) if contrasts else 0.0
+    return [max(each.p, p_of(each.value / typical) if typical else 0.0) for each in contrasts]

@@ -74,7 +74,8 @@ def _fitted(costs: Values, deals: Values, alpha: float) -> tuple[Values, list[in
             for at, free in zip(kept, freedom, strict=True)
             if free > 0.05
         }
-        far = [at for at, gap in gaps.items() if gap.p <= alpha and abs(gap.value) >= least]
+        ps = intervals.wary_ps(list(gaps.values()))
+        far = [at for at, p in zip(gaps, ps, strict=True) if p <= alpha and abs(gaps[at].value) >= least]
         if not far or len(outliers) >= max(1, len(costs) // 3):
             return lines.mean(axis=1), outliers
         outliers.append(max(far, key=lambda at: abs(gaps[at].value) / gaps[at].error))

@@ -241,7 +241,7 @@ class Ranking:
         extras = {pair: pairs.extra_together(self._values, pair) for pair in tried}
         if not extras:
             return
-        real = dict(zip(extras, holm([extra.p for extra in extras.values()], 2 * _ALPHA), strict=True))
+        real = dict(zip(extras, holm(intervals.wary_ps(list(extras.values())), 2 * _ALPHA), strict=True))
         labels = {pair: " + ".join(pair) for pair in sorted(extras, key=lambda pair: -extras[pair].value)}
         self.found.replays |= {label: self._values.evidence(pair) for pair, label in labels.items()}
         combining = [pair for pair in labels if real[pair] and extras[pair].value > 0]
