@@ -5,13 +5,14 @@ import os
 import platform
 import tempfile
 
-from benchmarks import browser, lanes, peers, resources, sheets, strength
+from benchmarks import browser, lanes, peers, questions, resources, sheets, strength
 
 GROUPS = {
     "lanes": lanes.measure,
     "peers": peers.measure,
     "resources": resources.measure,
     "browser": browser.measure,
+    "questions": questions.measure,
     "sheets": sheets.measure,
     "strength": strength.measure,
 }

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
@@ -112,6 +113,16 @@ class Answer:
         if not self._found.figures:
             raise InputError("This answer has no figure. See its table.")
         return next(iter(self._found.figures.values()))
+
+    def show(self, *names: str) -> "StudyView":
+        """Only these figures and tables, as a widget whose points open their replays."""
+        from workbench.widgets.study_panel import StudyView
+
+        found = self._found
+        names = tuple(pick("figure or table", name, [*found.figures, *found.tables]) for name in names)
+        figures = {name: found.figures[name] for name in names if name in found.figures}
+        tables = {name: found.tables[name] for name in names if name in found.tables}
+        return StudyView(self._draft, shown=replace(found, findings=[], figures=figures, tables=tables))
 
     @property
     def replays(self) -> list[str]:

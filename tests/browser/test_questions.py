@@ -1,0 +1,67 @@
+"""The Questions tab and a saved report, in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture(scope="module")
+def link(browser, start):
+    return start("serve", "auto_battler", "--port", "0").stdout.readline().strip()
+
+
+def ask(page, question, games):
+    page.get_by_role("tab", name="Questions").click()
+    panel = page.locator(".wb-studies")
+    panel.get_by_role("button", name=question, exact=True).click()
+    expect(panel.get_by_role("button", name=question, exact=True)).to_have_attribute("aria-pressed", "true")
+    panel.get_by_label("Games", exact=True).fill(games)
+    return panel
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_a_point_of_a_ranking_opens_its_replay(link, visit, width):
+    page = visit(link, width=width)
+    page.get_by_role("link", name="Edit", exact=True).click()
+    panel = ask(page, "Rank", "300")
+    panel.get_by_label("Check with").select_option("")
+    panel.get_by_role("button", name="Run").click()
+    expect(panel.get_by_label("Findings")).to_contain_text("pairs tried")
+    expect(panel.get_by_label("Findings")).to_contain_text("E is worth the most")
+    point = panel.locator(".scatterlayer .point").first
+    point.scroll_into_view_if_needed()
+    box = point.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=50)
+    expect(
+        page.locator(".wb-stepper").get_by_label("Game", exact=True).locator("option:checked")
+    ).to_have_text("2. E")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_patch_is_applied_with_a_click_and_a_long_run_is_stopped_with_what_it_has(link, visit):
+    page = visit(link)
+    page.get_by_role("link", name="Edit", exact=True).click()
+    panel = ask(page, "Tune", "1000")
+    panel.get_by_label("Measure").select_option("rounds")
+    panel.get_by_label("At least").fill("8")
+    panel.get_by_label("At most").fill("12")
+    panel.get_by_label("Stat or setting").fill("starting_health")
+    panel.get_by_label("By, or from:to").fill("10:20")
+    panel.get_by_role("button", name="Run").click()
+    panel.get_by_role("button", name="Apply: Best patch").click()
+    page.get_by_role("tab", name="Edit").click()
+    expect(page.locator(".wb-changes")).to_contain_text("starting_health")
+
+    panel = ask(page, "Compare", "1000000")
+    panel.get_by_role("button", name="Run").click()
+    expect(panel.get_by_role("status")).to_contain_text(re.compile(r"\d\d,\d{3} games"))
+    panel.get_by_role("button", name="Stop").click()
+    expect(panel).to_contain_text("Stopped early.")
+    expect(panel.get_by_label("Findings")).to_contain_text("Rounds down")
+
+
+def test_a_saved_page_draws_its_figures_with_no_server(visit, design):
+    page = visit(design.matchups(games=50).save("page.html").as_uri())
+    expect(page.locator("#figures .main-svg").first).to_be_visible()
+    expect(page.locator("li").first).to_contain_text("The best mix")
