@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import sys
 from collections.abc import Sequence
 from contextlib import redirect_stderr
 from urllib.parse import parse_qs, quote
@@ -22,7 +23,9 @@ from workbench.widgets.base import Widget, explain
 from workbench.widgets.chrome import Header, game_entry
 from workbench.widgets.deck_builder import DeckBuilder
 from workbench.widgets.editor import Editor
+from workbench.widgets.inbox_panel import InboxPanel
 from workbench.widgets.map_painter import MapPainter
+from workbench.widgets.print_panel import PrintPanel
 from workbench.widgets.simulator import Simulator
 from workbench.widgets.stepper import Stepper
 from workbench.widgets.study_panel import StudyPanel
@@ -58,6 +61,24 @@ def studio() -> ipywidgets.VBox:
         return Header("This design cannot be opened", notice=explain(error, for_visitors=True)).page()
 
 
+def playtest() -> ipywidgets.VBox:
+    """All that a playtester sees. It is built before its visitor comes, and asks the page where to go."""
+    from comm import get_comm_manager
+
+    from workbench.widgets.playtest.guest import Shared
+    from workbench.widgets.playtest.lobby import Lobby
+
+    get_comm_manager().targets.pop("jupyter.widget", None)  # by which a page could make widgets of its own
+    shared = []
+    for key, design in _served().items():
+        try:
+            with redirect_stderr(io.StringIO()):
+                shared.append(Shared(key, load(design)._draft))
+        except Exception as error:
+            print(f"{key} is not shared until it loads again. {error}", file=sys.__stderr__, flush=True)
+    return Lobby(shared).page
+
+
 def _studio(draft: Draft, tab: str) -> ipywidgets.VBox:
     blueprint = draft.current
     players = [PERSON, *[bot_names(blueprint)[0]] * (blueprint.seats - 1)]
@@ -87,6 +108,9 @@ def _studio(draft: Draft, tab: str) -> ipywidgets.VBox:
         name = f"{tool.name} panel" if tool.name in tabs else tool.name
         tabs[name] = ToolPanel(draft, tool, for_visitors=True)
     tabs["Versions"] = VersionPanel(draft, for_visitors=True)
+    tabs["Inbox"] = InboxPanel(draft, replay, for_visitors=True)
+    if blueprint.names:
+        tabs["Print"] = PrintPanel(draft, for_visitors=True)
     header = Header(blueprint.title, tabs)
     if tab.casefold() in map(str.casefold, tabs):
         header.open_tab(tab)

@@ -10,7 +10,7 @@ from workbench.analysis import conformance
 from workbench.analysis.conformance import Nonconformity
 from workbench.analysis.simulation import simulate
 from workbench.bots import bot_names, repertoire, seat_bots
-from workbench.designs import images
+from workbench.designs import images, rulebook
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.faults import RuleError, quoted
 from workbench.engine import referee
@@ -79,9 +79,12 @@ def _legal(blueprint: Blueprint) -> str:
                 f"The face of {card} cannot be drawn. {RuleError.caused_by(error)}"
             ) from error
     problems = [(card, images.problem_with(name, folders)) for card, name, folders in blueprint.image_cells()]
-    return listing(
-        [f"{blueprint.row_of(card)}: {text}" for card, text in problems if text], "missing pictures"
-    )
+    notes = [f"{blueprint.row_of(card)}: {text}" for card, text in problems if text]
+    notes += [
+        f"rules.md has {{{name}}}, which is no setting. Correct it."
+        for name in rulebook.unknown_names(blueprint)
+    ]
+    return listing(notes, "things that will not show")
 
 
 def _runs_and_ends(blueprint: Blueprint) -> str:

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from workbench.analysis.checkup import Verdict
+    from workbench.api.inbox import Inbox
     from workbench.widgets.deck_builder import DeckBuilder
     from workbench.widgets.editor import Editor
     from workbench.widgets.map_painter import MapPainter
@@ -239,6 +240,32 @@ class Design(Questions):
         from workbench.widgets.tool import ToolPanel
 
         return ToolPanel(self._draft, panels.tool_named(self._blueprint, name), inputs)
+
+    def inbox(self) -> "Inbox":
+        """The games, ratings, comments and suggestions from `workbench serve --share`."""
+        from workbench.api.inbox import Inbox
+
+        return Inbox(self._draft)
+
+    def export(
+        self,
+        path: str | Path | None = None,
+        *,
+        format: str | None = None,
+        paper: str = "a4",
+        backs: bool = True,
+        since: str | None = None,
+        deck: str | None = None,
+    ) -> Path:
+        """Write the cards as a print-and-play .pdf, or as Tabletop Simulator's sheets in a .zip or a folder.
+
+        `since` keeps to the cards that have changed since a version, and `deck` to one deck list.
+        """
+        from workbench.api.exporting import export
+        from workbench.drawing.print_runs import run_of_design
+
+        old = None if since is None else versions.read_version(self._draft, since)
+        return export(run_of_design(self._blueprint, old, deck), path, format, paper, backs)
 
     def resume(self, path: str | Path, bots: Lineup = None) -> "Match":
         """Go on with a game from `Match.save_game`, with the cards and settings that it was saved with."""

@@ -78,6 +78,23 @@ class CardSheet:
             return sheet_figures.spread(self._sheet.cards, self._column(x))
         return sheet_figures.scatter(self._sheet.cards, self._column(x), self._column(y))
 
+    def export(
+        self,
+        path: str | Path | None = None,
+        *,
+        format: str | None = None,
+        paper: str = "a4",
+        backs: bool = True,
+    ) -> Path:
+        """As `Design.export`, with faces made from the columns."""
+        from workbench.api.exporting import export
+        from workbench.drawing.print_runs import run_of_sheet
+
+        source = self._sheet.book.path
+        return export(
+            run_of_sheet(self._sheet, source.parent if source else None), path, format, paper, backs
+        )
+
     def _column(self, name: str) -> str:
         """A column goes by its usual name or by its heading."""
         keys = {heading: key for key, heading in self.mapping.items()} | {

@@ -5,10 +5,10 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 
-from workbench.cli import asking, cards, designing, serving, simulating
+from workbench.cli import asking, cards, designing, playtesting, serving, simulating
 from workbench.kit.errors import WorkbenchError
 
-_MODULES = (serving, designing, cards, simulating, asking)
+_MODULES = (serving, designing, cards, simulating, asking, playtesting)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -25,6 +25,19 @@ def with_choices(blueprint: Blueprint, chosen: Mapping[str, str]) -> Blueprint:
     )
 
 
+def menus_of(blueprint: Blueprint) -> list[dict[str, object]]:
+    """For a page that starts a game."""
+    return [
+        {
+            "name": name,
+            "label": label_of(blueprint, name),
+            "options": options,
+            "value": blueprint.settings[name],
+        }
+        for name, options in choices_of(blueprint).items()
+    ]
+
+
 def label_of(blueprint: Blueprint, setting: str) -> str:
     """`deck_0`, declared with `seat=0`, reads "North deck"."""
     seat, words = blueprint.outline.choices[setting].seat, setting.replace("_", " ")

@@ -276,3 +276,14 @@ class CardMaker(Mapping[str, Card]):
 
 def _for_rules(specs: Mapping[str, Spec], values: Row) -> dict[str, Any]:
     return {name: spec.for_rules(values[name]) for name, spec in specs.items()}
+
+
+def as_played(blueprint: Blueprint) -> Blueprint:
+    """Without what is the designer's own business: targets, other columns, and where the sheets came from."""
+    sheets = {}
+    for name, cards in blueprint.sheets.items():
+        keys = specs_of(blueprint.outline.sheets[name])
+        sheets[name] = CardList(
+            tuple({key: row[key] for key in keys} for row in cards.rows), {key: key for key in keys}
+        )
+    return replace(blueprint, sheets=sheets, targets={})

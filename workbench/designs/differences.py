@@ -21,12 +21,18 @@ class Difference:
     def __str__(self) -> str:
         return self.text("→")
 
-    def text(self, arrow: str) -> str:
+    @property
+    def key(self) -> str:
+        """As `edits.change` takes it."""
+        return f"{self.card}.{self.field}" if self.card else self.field
+
+    def text(self, arrow: str, spaced: bool = False) -> str:
         if self.kind != "changed":
             return f"{self.card}: {self.kind}"
         if self.field == "name" and self.card:
             return f"{self.before}: renamed {self.after}"
-        subject = f"{self.card}: {self.field}" if self.card else f"{self.field}:"
+        field = self.field.replace("_", " ") if spaced else self.field
+        subject = f"{self.card}: {field}" if self.card else f"{field}:"
         return f"{subject} {_text(self.before)} {arrow} {_text(self.after)}"
 
 

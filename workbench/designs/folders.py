@@ -25,6 +25,7 @@ from workbench.kit.errors import InputError, pick
 FORMAT = 1
 DESIGN_FILE = "design.json"
 RULES_FILE = "rules.py"
+RULEBOOK = "rules.md"
 
 
 class DesignFile(msgspec.Struct, forbid_unknown_fields=True):
@@ -203,6 +204,9 @@ def write_design(blueprint: Blueprint, folder: Path, there: Blueprint | None) ->
                     contents[path] = maps.to_png(kind, str(row["tiles"]))
             dropped += paths.values() if before else []
     contents |= images_to_copy(blueprint, folder)
+    rulebook = blueprint.folder and not is_bundled(blueprint.folder) and blueprint.folder / RULEBOOK
+    if rulebook and rulebook.is_file() and not (folder / RULEBOOK).exists():
+        contents[folder / RULEBOOK] = files.read_bytes(rulebook, LARGEST_FILE)
     specs = blueprint.outline.setting_specs
     settings = {name: value for name, value in blueprint.settings.items() if value != specs[name].default}
     stored = msgspec.to_builtins(

@@ -12,7 +12,7 @@ from workbench.designs.rules import bundled_games
 from workbench.kit.errors import InputError, pick
 
 _FOR_EVERY_GAME = ("design.ipynb", "test_checks.py")
-_NOT_COPIED = shutil.ignore_patterns("__pycache__", ".*", versions.FOLDER)
+_NOT_COPIED = shutil.ignore_patterns("__pycache__", ".*", versions.FOLDER, "playtests")
 
 
 def new_design(folder: Path, game: str | None = None, cards: Path | None = None) -> None:
@@ -59,6 +59,8 @@ def _copy_bundled(folder: Path, game: str) -> None:
             target = folder / ("game.py" if (package / folders.RULES_FILE).exists() else folders.RULES_FILE)
         target.parent.mkdir(exist_ok=True)
         target.write_text(_with_plain_imports(path.read_text(encoding="utf-8"), game), encoding="utf-8")
+    if not (folder / folders.RULEBOOK).exists():
+        shutil.copyfile(files.bundled("data") / game / folders.RULEBOOK, folder / folders.RULEBOOK)
     for name in _FOR_EVERY_GAME:
         shutil.copyfile(files.bundled("starter") / name, folder / name)
     stored = msgspec.json.decode((folder / folders.DESIGN_FILE).read_bytes()) | {"game": None}

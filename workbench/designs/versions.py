@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 import shutil
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from difflib import unified_diff
@@ -72,7 +73,7 @@ def label_of(blueprint: Blueprint) -> str:
 
 
 def add_version(draft: Draft, name: str, note: str = "") -> Path:
-    """Saves the design too. The version's folder appears whole, or not at all."""
+    """Saves the design too."""
     name = str(name).strip()
     if not _NAME.fullmatch(name):
         raise InputError(
@@ -84,34 +85,43 @@ def add_version(draft: Draft, name: str, note: str = "") -> Path:
         if name.casefold() in (version.name.casefold() for version in versions_in(draft.destination)):
             raise InputError(f"There is already a version called {name!r}. Choose another name.")
         target = draft.save() / FOLDER / name
-        blueprint = draft.current
-        scratch = target.with_name(f".{secrets.token_hex(4)}.tmp")
         saved = datetime.now(UTC).isoformat(timespec="milliseconds")
-        stored = msgspec.json.encode(Version(FORMAT, name, note.strip(), saved, digest_of(blueprint)))
-        try:
-            Draft(blueprint, None).save(scratch)
-            files.write_atomically({scratch / _FILE: msgspec.json.format(stored) + b"\n"})
-            scratch.rename(target)
-        except OSError as error:
-            raise InputError(
-                f"Cannot save {files.shown(target)}: {error.strerror}. Choose another name."
-            ) from None
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
+        stored = msgspec.json.encode(Version(FORMAT, name, note.strip(), saved, digest_of(draft.current)))
+        write_copy(draft.current, target, {_FILE: msgspec.json.format(stored) + b"\n"})
         draft.tell(draft.trouble, draft.notes)
         return target
 
 
+def write_copy(blueprint: Blueprint, target: Path, more: Mapping[str, bytes]) -> None:
+    """The folder appears whole, or not at all."""
+    scratch = target.with_name(f".{secrets.token_hex(4)}.tmp")
+    try:
+        Draft(blueprint, None).save(scratch)
+        files.write_atomically({scratch / name: data for name, data in more.items()})
+        scratch.rename(target)
+    except OSError as error:
+        raise InputError(
+            f"Cannot save {files.shown(target)}: {error.strerror}. Choose another name."
+        ) from None
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
 def read_version(draft: Draft, name: str) -> Blueprint:
+    home = draft.destination
+    name = pick("version", name, [version.name for version in versions_in(home)])
+    return read_copy(home / FOLDER / name, draft.current)
+
+
+def read_copy(folder: Path, current: Blueprint) -> Blueprint:
     """With the design's own class of rules, if their text is the same, so that nothing is compiled twice."""
-    home, rules = draft.destination, draft.current.rules
-    folder = home / FOLDER / pick("version", name, [version.name for version in versions_in(home)])
+    rules = current.rules
     texts = sources_of(rules)
     same = all(
         (folder / path).is_file() and (folder / path).read_bytes() == text for path, text in texts.items()
     )
     same = same and (bool(texts) or not (folder / folders.RULES_FILE).exists())
-    return replace(folders.read_design(folder, rules if same else None), name=draft.current.name)
+    return replace(folders.read_design(folder, rules if same else None), name=current.name)
 
 
 def restore(draft: Draft, name: str, keep_current: bool = False) -> None:
@@ -158,6 +168,11 @@ def patch_notes(old: Blueprint, new: Blueprint) -> list[str]:
         if signs:
             notes.append(f"{path}: lines changed (+{signs.count('+')}, -{signs.count('-')})")
     return notes
+
+
+def notes_for_players(old: Blueprint, new: Blueprint) -> list[str]:
+    notes = [change.text("→", spaced=True) for change in differences(old, new)]
+    return notes + ["The rules have changed."] * (_rules_text(old) != _rules_text(new))
 
 
 def _rules_text(blueprint: Blueprint) -> dict[str, str]:

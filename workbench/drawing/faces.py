@@ -15,6 +15,7 @@ _CORNERS = {
     "bottom-right": (103, 152),
 }
 _STRIP = 24
+_CROWDED = 220
 _MOST_HOLES = 24
 _NUMBER_COLOURS = {"good": "#b8ffcf", "bad": "#ffe66b"}
 _STAT_COLOURS = ("#fde2e0", "#fdeccb", "#dcf2dc", "#dbeafd", "#ebe0fa", "#d8f1f0")
@@ -67,11 +68,13 @@ def front(face: Face) -> str:
     shown = face.strips[: (floor - 74 - list_height) // _STRIP]
     filled = list_height + _STRIP * len(shown)
     room = max(floor - 98 - filled, 16) if across > 1 else floor - 70 - filled
+    top = 48 if face.caption else 36
+    if len(face.text) > _CROWDED or face.picture is None:
+        room = max(room, floor - filled - top - 4)  # the picture gives way
     text_height = min(22 + len(face.text) // 3, room) if face.text else 0
     if shown:
         text_height = min(text_height, 17 + len(face.text) // 4)
     picture_end = floor - filled - text_height if filled or face.text else 168
-    top = 48 if face.caption else 36
     # Between two badges a title would have no room, so the right one drops on to the picture.
     corners = _CORNERS | {"top-right": (104, top + 20)} if spots >= {"top-left", "top-right"} else _CORNERS
     tags_top = top + (16 if corners is _CORNERS else 50)
@@ -138,10 +141,10 @@ def ribbon(tag: Tag, x: float, y: float, widest: float, size: float) -> str:
 
 
 def _title(title: str, left: float, right: float) -> str:
-    if svg.ems(title) * 13 <= right - left or " " not in title:
+    if svg.ems(title) * (13 if " " in title else 8) <= right - left:
         words, size = svg.fit(title, right - left, 23, 8)
         return text(words, (left + right) / 2, 20, size, "#ffffff", weight=700)
-    lines, size = svg.wrap(title, right - left, 31, 12.9, 8)
+    lines, size = svg.wrap(title, right - left, 31, 12.9, 5)
     top = 19.5 - (len(lines) - 1) * size * 0.55
     return "".join(
         text(line, (left + right) / 2, top + number * size * 1.1, size, "#ffffff", weight=700)
@@ -151,7 +154,7 @@ def _title(title: str, left: float, right: float) -> str:
 
 def _picture(picture: Picture | None, x: float, y: float, width: float, height: float, clear: float) -> str:
     """`clear` is how much of the height the corner badges leave free."""
-    if picture is None:
+    if picture is None or height < 10:
         return ""
     figures = "".join(
         element(

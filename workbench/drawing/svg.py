@@ -4,7 +4,9 @@ import re
 import unicodedata
 from html import escape
 
-FONT = "Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif"
+FONT = (
+    "Inter, system-ui, -apple-system, 'Segoe UI', Roboto, Arial, 'Liberation Sans', 'Noto Sans', sans-serif"
+)
 INK = "#23202b"
 PAPER = "#fffaf0"
 TABLE = "#1b2735"
@@ -17,6 +19,10 @@ TONES = {"": "#46566b", "good": "#1f7a4d", "bad": "#b3261e"}
 SEATS = ("#4d9fec", "#f0913a", "#45b98a", "#c980dd")
 
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}|#[0-9a-fA-F]{3}|[a-z]+")
+_LONGEST_TEXT = 4000
+_BREAKING_SIZE = 6
+_WORD = re.compile(r" ?(?:[\u2e80-\ua4cf\uf900-\ufaff][、。，！？」）]?|[^ \u2e80-\ua4cf\uf900-\ufaff]+)")
+"""Chinese and Japanese lines may break between any two signs."""
 _IMAGE = re.compile(r"data:image/(png|jpeg);base64,[\w+/=]+", re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -98,16 +104,18 @@ def fit(words: str, width: float, largest: float, smallest: float) -> tuple[str,
 
 
 def wrap(words: str, width: float, height: float, largest: float, smallest: float) -> tuple[list[str], float]:
-    """The lines and the font size at which a text fits in a box."""
+    """The lines and the font size at which a text fits in a box. A long word is broken only as a last resort."""
     size = largest
     while True:
         lines: list[str] = []
-        for paragraph in words[:2000].splitlines():
+        for paragraph in words[:_LONGEST_TEXT].splitlines():
             lines.append("")
-            for word in paragraph.split():
-                if lines[-1] and ems(f"{lines[-1]} {word}") * size > width:
-                    lines.append("")
-                lines[-1] = f"{lines[-1]} {word}".strip()
+            for word in _WORD.findall(" ".join(paragraph.split())):
+                is_too_long = size <= max(smallest, _BREAKING_SIZE) and ems(word) * size > width
+                for part in word if is_too_long else [word]:
+                    if lines[-1] and ems(lines[-1] + part) * size > width:
+                        lines.append("")
+                    lines[-1] = (lines[-1] + part).lstrip()
         room = max(1, int(height / (size * 1.2)))
         if (len(lines) <= room and all(ems(line) * size <= width for line in lines)) or size <= smallest:
             if len(lines) > room:
@@ -118,7 +126,7 @@ def wrap(words: str, width: float, height: float, largest: float, smallest: floa
 
 def paragraph(words: str, x: float, y: float, width: float, height: float, largest: float, fill: str) -> str:
     """Text centred in a box, shrunk to fit."""
-    lines, size = wrap(words, width, height, largest, min(largest, 5.0))
+    lines, size = wrap(words, width, height, largest, min(largest, 2.4))
     top = y + (height - (len(lines) - 1) * size * 1.2) / 2
     return "".join(
         text(line, x + width / 2, top + number * size * 1.2, size, fill, weight=500)

@@ -132,7 +132,7 @@ class Recording:
 
     def move_made(self, number: int) -> tuple[int, int | None]:
         """The arguments of `choose` that make one of this game's moves again."""
-        return _unpacked(self.picks[number], self.blueprint.seats)
+        return unpacked(self.picks[number], self.blueprint.seats)
 
     def position(self, index: int, viewer: Viewer) -> Game:
         """The game at a frame, not to be changed. A viewer who may plan there is its deciding player."""
@@ -354,7 +354,7 @@ def replayed(
             if takes_over == made:
                 recording.switch_design(blueprint)
         if made < len(picks):
-            recording.choose(*_unpacked(picks[made], recording.blueprint.seats))
+            recording.choose(*unpacked(picks[made], recording.blueprint.seats))
     return recording
 
 
@@ -363,7 +363,7 @@ def _out_of_turn(pick: int, seat: int, seats: int) -> int:
     return -1 - (pick * seats + seat)
 
 
-def _unpacked(stored: int, seats: int) -> tuple[int, int | None]:
+def unpacked(stored: int, seats: int) -> tuple[int, int | None]:
     return (stored, None) if stored >= 0 else divmod(-1 - stored, seats)
 
 

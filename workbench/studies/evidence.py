@@ -46,6 +46,6 @@ class Evidence:
         changes = differences(design, self.blueprint) if design is not self.blueprint else []
         if self.picks or len(changes) > 6 or any(change.kind != "changed" for change in changes):
             return ""
-        keys = {f"{change.card}.{change.field}".lstrip("."): change.after for change in changes}
+        keys = {change.key: change.after for change in changes}
         bots = ",".join(bot.name for bot in self.bots)
         return f"design{f'.change({keys})' * bool(keys)}.play(seed={self.seed}, bots={bots!r})"

@@ -1,5 +1,6 @@
 """Simulate a design in the background while it is edited, beside the saved one."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -48,6 +49,9 @@ class LiveBalance:
 
     def __init__(self, report: Callable[[Reading], None], games: int = LIVE_GAMES) -> None:
         self.games = games
+        self.plan = Plan(apart=True)
+        self.seconds = math.inf
+        """After so long, a request ends with the games that it has."""
         self._report = report
         self._lock = threading.RLock()
         self._request: tuple[int, Job, Job] | None = None
@@ -79,11 +83,15 @@ class LiveBalance:
         ticket, current_job, saved_job = request
         saved = self._sample_of(saved_job)
         current = self._sample_of(current_job)
-        error, reported, note = None, 0.0, ""
+        error, reported, note, deadline = None, 0.0, "", time.monotonic() + self.seconds
+
+        def is_over() -> bool:
+            return self._request is not request or time.monotonic() > deadline
+
         try:
             with ExitStack() as stack:
                 dispatches = {
-                    sample: Dispatch(sample.job, Plan(apart=True), lambda: self._request is not request)
+                    sample: Dispatch(sample.job, self.plan, is_over)
                     for sample in dict.fromkeys([current, saved])
                 }
                 streams = {
@@ -97,7 +105,7 @@ class LiveBalance:
                         self._tell(request, Reading(ticket, current, saved, note))
                     batch = next(streams[behind], None)
                     if batch is None:
-                        return
+                        break
                     behind.add(batch)
                 note = dispatches[current].note
         except Exception as failure:

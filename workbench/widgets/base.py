@@ -65,6 +65,9 @@ class Widget(anywidget.AnyWidget):
     news = traitlets.Dict().tag(sync=True)
     """What became of the last change to the design's files."""
 
+    only_requests: tuple[str, ...] | None = None
+    """If given, a page may make no others, whatever the class inherits."""
+
     def __init__(self, for_visitors: bool = False) -> None:
         super().__init__()
         self.for_visitors = for_visitors
@@ -103,6 +106,9 @@ class Widget(anywidget.AnyWidget):
             self._on_close.pop()()
         super().close()
 
+    def explain(self, error: Exception) -> str:
+        return explain(error, self.for_visitors)
+
     def set_state(self, sync_data: Any) -> None:
         """Ignore whatever the page tries to set."""
 
@@ -118,13 +124,18 @@ class Widget(anywidget.AnyWidget):
             else:
                 reply["result"] = result
         except Exception as error:
-            reply["error"] = explain(error, self.for_visitors)
+            reply["error"] = self.explain(error)
             if isinstance(error.__cause__, AbilityError):
                 reply["mark"] = error.__cause__.mark()
         self.send(reply, attachments)
 
     def _dispatch(self, message: dict[str, Any], buffers: list[memoryview]) -> object:
-        handler = getattr(type(self), str(message.get("request")), None)
+        name = str(message.get("request"))
+        handler = (
+            getattr(type(self), name, None)
+            if self.only_requests is None or name in self.only_requests
+            else None
+        )
         if handler is None or not getattr(handler, "is_request", False):
             raise WorkbenchError("The page asked for something that this widget does not do. Reload it.")
         hints = get_type_hints(handler)

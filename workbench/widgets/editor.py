@@ -13,7 +13,7 @@ from workbench.engine.batch import Job
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError, pick
 from workbench.studies.live import LiveBalance, Reading
-from workbench.widgets.base import Widget, explain, request, script, styles
+from workbench.widgets.base import Widget, request, script, styles
 from workbench.widgets.editor_state import Browsing, balance_state, design_state
 from workbench.widgets.sheet_state import Import
 
@@ -174,16 +174,17 @@ class Editor(Widget):
                 self._live.cancel()
                 self._jobs, self._ticket = jobs, self._ticket + 1
             # The page shows figures only while their ticket is this one.
-            self.state = design_state(self._draft, self._browsing) | {
+            self.state = self._design_state() | {
                 "ticket": self._ticket,
-                "files": self._saved_files(),
                 "bots": [bot.name for bot in jobs[0].bots],
-                "bot_choices": list(
-                    dict.fromkeys([*bot_names(current), *(bot.name for bot in self._guests)])
-                ),
             }
             if fresh and self._views:
                 self._live.request(self._ticket, *jobs)
+
+    def _design_state(self) -> dict[str, Any]:
+        bots = [*bot_names(self._draft.current), *(bot.name for bot in self._guests)]
+        more = {"files": self._saved_files(), "bot_choices": list(dict.fromkeys(bots))}
+        return design_state(self._draft, self._browsing) | more
 
     def _reseat(self, blueprint: Blueprint) -> None:
         """Reloaded rules bring bots of their own, in place of the old ones of the same names."""
@@ -203,6 +204,6 @@ class Editor(Widget):
         state: dict[str, Any] = {"ticket": reading.ticket, "done": reading.done, "target": self._live.games}
         state["note"] = _SLOW if reading.note and self.for_visitors else reading.note
         if reading.error:
-            self.balance = state | {"error": explain(reading.error, self.for_visitors)}
+            self.balance = state | {"error": self.explain(reading.error)}
         else:
             self.balance = state | balance_state(reading)

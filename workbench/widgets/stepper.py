@@ -193,18 +193,7 @@ class Stepper(Widget):
         return accessories.with_choices(design, kept)
 
     def _choices(self) -> list[dict[str, Any]]:
-        if self._draft is None:
-            return []
-        design = self._design_as_chosen()
-        return [
-            {
-                "name": name,
-                "label": accessories.label_of(design, name),
-                "options": options,
-                "value": design.settings[name],
-            }
-            for name, options in accessories.choices_of(design).items()
-        ]
+        return [] if self._draft is None else accessories.menus_of(self._design_as_chosen())
 
     def _design_changed(self) -> None:
         assert self._draft is not None

@@ -7,26 +7,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-import ipywidgets
 import traitlets
 
-from workbench.analysis.branches import Branches
 from workbench.analysis.simulation import whole_number
 from workbench.bots import bot_names, seat_bots
 from workbench.designs import edits
 from workbench.designs.draft import Draft
 from workbench.engine.dispatch import Plan
-from workbench.engine.recording import Recording
 from workbench.kit.errors import InputError, pick
 from workbench.studies.conclusions import Conclusions, table_text
 from workbench.studies.lab import Lab
 from workbench.studies.study import Field, Study, carry_out
 from workbench.widgets.base import Widget, explain, request, script, styles
 from workbench.widgets.simulator import MOST_GAMES
-from workbench.widgets.stepper import Stepper
-
-Watch = Callable[[Recording, int, str], None]
-"""Shows a game at a frame, under a name."""
+from workbench.widgets.watching import Watch, WithStepper
 
 _PROGRESS_SECONDS = 0.15
 _PREVIEW_SECONDS = 3.0
@@ -216,21 +210,11 @@ def answer_state(found: Conclusions) -> dict[str, Any]:
     }
 
 
-class StudyView(ipywidgets.VBox):  # type: ignore[misc]
-    """A panel for a notebook, under which a stepper opens for its replays."""
-
+class StudyView(WithStepper):
     def __init__(
         self, draft: Draft, studies: Sequence[type[Study]] = (), shown: Conclusions | None = None
     ) -> None:
-        self._stepper: Stepper | None = None
-        self.panel = StudyPanel(draft, self._watch, lambda: studies, shown)
-        super().__init__([self.panel])
-
-    def _watch(self, story: Recording, index: int, name: str) -> None:
-        if self._stepper is None:
-            self._stepper = Stepper(Branches(story, None), None)
-            self.children = (self.panel, self._stepper)
-        self._stepper.show_game(story, index, name)
+        super().__init__(StudyPanel(draft, self.watch, lambda: studies, shown))
 
 
 def _has(draft: Draft, patch: Any) -> bool:

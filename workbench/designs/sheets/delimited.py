@@ -153,7 +153,7 @@ def patched(data: bytes, separator: str, patch: Patch, decimal_comma: bool) -> b
     def record(cells: list[str], changes: Mapping[int, Value]) -> str:
         cells = cells + [""] * (max(changes, default=0) + 1 - len(cells))
         for column, value in changes.items():
-            cells[column] = _guard(value)
+            cells[column] = guarded(value)
             if decimal_comma and isinstance(value, float):
                 cells[column] = cells[column].replace(".", ",")
         return _written(cells, separator) + ending
@@ -185,7 +185,7 @@ def sheet_bytes(cards: CardList, specs: Mapping[str, Spec]) -> bytes:
     """A new CSV file that holds the headings and the cards, and nothing else."""
     headings = headings_to_write(cards, specs)
     rows: list[Iterable[Value]] = [headings.values(), *([row[key] for key in headings] for row in cards.rows)]
-    text = "".join(_written(map(_guard, row), cards.separator) + "\n" for row in rows)
+    text = "".join(_written(map(guarded, row), cards.separator) + "\n" for row in rows)
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel needs the mark to read UTF-8
 
 
@@ -195,7 +195,7 @@ def _written(cells: Iterable[str], separator: str) -> str:
     return out.getvalue().removesuffix("\r\n")
 
 
-def _guard(value: Value) -> str:
+def guarded(value: Value) -> str:
     """A spreadsheet would run text that starts like a formula; an apostrophe in front stops it."""
     if isinstance(value, bool):
         return str(value).lower()

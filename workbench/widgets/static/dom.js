@@ -191,3 +191,17 @@ export function mount(el, name) {
   el.append(root);
   return root;
 }
+
+/** One menu for each thing that is chosen before a game. */
+export function choiceMenus() {
+  const element = h(".seat-menus");
+  element.values = () => Object.fromEntries([...element.querySelectorAll("select")].map((menu) => [menu.name, menu.value]));
+  element.show = (choices) => {
+    element.hidden = !choices.length;
+    rebuild(element, choices, () => choices.map(({ name, label, options, value }) =>
+      labelled(label, setOptions(h("select", { name }), options.map((option) => [option, option || "(usual)"]), value))));
+  };
+  return element;
+}
+
+export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -3,7 +3,7 @@ import { abilityControl } from "./ability.js";
 import { control } from "./controls.js";
 import { button, h, rebuild, showSvg } from "./dom.js";
 
-export function gallery(edit, ask) {
+export function gallery(edit, ask, mayAdd) {
   const faces = h(".gallery");
   const portrait = h(".portrait");
   const controls = h(".controls");
@@ -14,7 +14,7 @@ export function gallery(edit, ask) {
     button("Copy", () => edit("copy_card", { card: chosen }), { "aria-label": "Copy card" }),
     button("Remove", () => edit("remove_card", { card: chosen }), { "aria-label": "Remove card" }),
   );
-  const element = h("", null, faces, h(".inspector", null, h(".portrait-column", null, portrait, actions), controls));
+  const element = h("", null, faces, h(".inspector", null, h(".portrait-column", null, portrait, mayAdd && actions), controls));
 
   const isEdited = (card) => !card.saved || Object.keys(card.values).some((name) => card.values[name] !== card.saved[name]);
   const setCell = (column, value, gesture) => edit("set_cells", { cells: [[chosen, column, value]], gesture }, gesture);

@@ -1,20 +1,10 @@
 import { advicePanel } from "./advice.js";
-import { button, connect, download, filePicker, fill, h, labelled, mount, rebuild, seatMenus, segments, setOptions, showSvg } from "./dom.js";
+import { button, choiceMenus, connect, download, filePicker, fill, h, labelled, mount, seatMenus, segments, setOptions, showSvg } from "./dom.js";
 import { handOverScreen } from "./handover.js";
 import { picker } from "./picker.js";
+import { iconButton, logList } from "./playback.js";
 
 const PAUSES = { Slow: 1100, Normal: 450, Fast: 90, Instant: 0 };
-const ICONS = {
-  Start: "M3 3h2v10H3zM13 3v10L6 8z",
-  Back: "M10.5 2L12 3.5L7.5 8L12 12.5L10.5 14l-6-6z",
-  Forward: "M5.5 2L4 3.5L8.5 8L4 12.5L5.5 14l6-6z",
-  End: "M11 3h2v10h-2zM3 3v10l7-5z",
-};
-
-function iconButton(name, onclick) {
-  const element = button("", onclick, { title: name, "aria-label": name, className: "wb-icon" });
-  return showSvg(element, `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[name]}" fill="currentColor"/></svg>`);
-}
 
 /** Who plays, forks, new games and replay files. */
 function gamePanel(link, state, act) {
@@ -23,9 +13,8 @@ function gamePanel(link, state, act) {
   const seed = h("input", { type: "text", inputMode: "numeric", placeholder: "any" });
   const fork = (edited) => () => act("fork", { bots: players.values(), edited });
   const forkEdited = button("Fork with the edited design", fork(true));
-  const choices = h(".seat-menus");
-  const chosen = () => Object.fromEntries([...choices.querySelectorAll("select")].map((menu) => [menu.name, menu.value]));
-  const newGame = (seed) => act("new_game", { bots: players.values(), seed, chosen: chosen() });
+  const choices = choiceMenus();
+  const newGame = (seed) => act("new_game", { bots: players.values(), seed, chosen: choices.values() });
   const restart = button("Restart this deal with it", () => newGame(state().seed));
   const edited = h(".row.edited-note", null, h("span.grow", null, "The design differs from the one in this game."), forkEdited, restart);
 
@@ -45,9 +34,7 @@ function gamePanel(link, state, act) {
   element.show = (now) => {
     players.show(now.seats.length === 1 ? ["Played by"] : now.seats, now.player_choices, now.players);
     setOptions(branches, now.branches.map((name, at) => [at, `${at + 1}. ${name}`]), now.branch);
-    choices.hidden = !now.choices.length;
-    rebuild(choices, now.choices, () => now.choices.map(({ name, label, options, value }) =>
-      labelled(label, setOptions(h("select", { name }), options.map((option) => [option, option || "(usual)"]), value))));
+    choices.show(now.choices);
     edited.hidden = !now.design_edited;
   };
   return element;
@@ -115,7 +102,7 @@ function render({ model, el }) {
   const heading = h("b.heading");
   const board = h(".board");
   const problem = h(".alert", { hidden: true });
-  const log = h("ol.log", { "aria-label": "Log", onclick: ({ target }) => target.dataset.position && seek(Number(target.dataset.position)) });
+  const log = logList(seek);
   const moves = picker(board, async (pick) => {
     if (link.pending((call) => call.request === "choose")) return;
     const { error } = await act("choose", { pick, version: state().version });
@@ -170,8 +157,7 @@ function render({ model, el }) {
     showSvg(board, now.board);
     moves.show(now.moves, now.prompt || now.log.at(-1)[2]);
     if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
-    fill(log, now.log.map(([position, kind, text]) => h(`li.log-${kind}`, { "data-position": position }, text)));
-    log.scrollTop = log.scrollHeight;
+    log.show(now.log);
   }
 
   const sizes = new ResizeObserver(() => {

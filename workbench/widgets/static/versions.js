@@ -1,4 +1,4 @@
-import { button, connect, fill, h, labelled, mount, setOptions, tellWhenShown } from "./dom.js";
+import { button, connect, fill, h, labelled, mount, setOptions, tellWhenShown, when } from "./dom.js";
 
 function render({ model, el }) {
   const root = mount(el, "versions");
@@ -31,7 +31,7 @@ function render({ model, el }) {
       ? "No versions yet. Save one before each playtest, to compare with and to go back to."
       : names.includes(now) ? `The design is the version ${now}.` : `The design has changed since ${names[0]}.`;
     fill(list, versions.map((version) =>
-      h("li", null, h(".grow", null, h("b", null, version.name), " ", h("small.faint", null, new Date(version.saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })), h("", null, version.note)),
+      h("li", null, h(".grow", null, h("b", null, version.name), " ", h("small.faint", null, when(version.saved)), h("", null, version.note)),
         button("Restore", () => link.ask("restore", { name: version.name }), { disabled: version.name === now, "aria-label": `Restore ${version.name}` }))));
     comparison.hidden = !compared;
     const options = [["", "Now"], ...names.map((each) => [each, each])];

@@ -1,0 +1,97 @@
+"""What a design's playtesters have played and said."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+from workbench.analysis.branches import Branches
+from workbench.api.answers import Answer, Play, ask, games_wanted
+from workbench.api.match import Match
+from workbench.designs import files
+from workbench.designs.draft import Draft
+from workbench.kit.errors import InputError
+from workbench.playtest.inbox import Mail
+from workbench.studies.compare import Compare
+from workbench.studies.lab import Lab
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from workbench.widgets.inbox_panel import InboxView
+
+
+class Inbox:
+    """Each table is read afresh, and has the version that was played. In a notebook it shows as a widget."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._mail = draft, Mail(draft)
+
+    @property
+    def games(self) -> "pd.DataFrame":
+        return self._mail.games()
+
+    @property
+    def comments(self) -> "pd.DataFrame":
+        return self._mail.comments()
+
+    @property
+    def ratings(self) -> "pd.DataFrame":
+        return self._mail.ratings()
+
+    @property
+    def suggestions(self) -> "pd.DataFrame":
+        return self._mail.suggestions()
+
+    @property
+    def win_rates(self) -> "pd.DataFrame":
+        """People's, in finished games, beside those of the usual bot in the same seats."""
+        return self._mail.rates(Lab())[0]
+
+    @property
+    def play_rates(self) -> "pd.DataFrame":
+        """In what share of their games people played each card, beside the usual bot."""
+        return self._mail.rates(Lab())[1]
+
+    def replay(self, game: int | None = None, *, comment: int | None = None) -> Match:
+        """A game as far as it has been played, or at the moment of a comment."""
+        if (game is None) == (comment is None):
+            raise InputError("Give either a game's number or comment=NUMBER.")
+        story, index = self._mail.replay(game, comment)
+        branches = Branches(story, None)
+        branches.timeline.index = index
+        return Match(branches, self._draft)
+
+    def compare(self, suggestion: int, games: int | None = None, **play: Unpack[Play]) -> Answer:
+        """What a suggestion would do to the design as it is now."""
+        now = self._draft.current
+        return ask(
+            self._draft, Compare(now, self._mail.with_suggestion(suggestion, now), games_wanted(games)), play
+        )
+
+    def apply(self, suggestion: int) -> None:
+        """As one step of undo. Nothing is saved."""
+        self._draft.edit(lambda blueprint: self._mail.with_suggestion(suggestion, blueprint))
+
+    def save_csv(self, folder: str | Path) -> list[Path]:
+        """Write each table to a file of its name."""
+        contents = {
+            Path(folder).expanduser().resolve() / name: data
+            for name, data in self._mail.csv_files(Lab()).items()
+        }
+        files.write_atomically(contents)
+        return list(contents)
+
+    def widget(self) -> "InboxView":
+        from workbench.widgets.inbox_panel import InboxView
+
+        return InboxView(self._draft)
+
+    def __repr__(self) -> str:
+        counts = (
+            f"{name}: {len(getattr(self, name)):,}"
+            for name in ("games", "ratings", "comments", "suggestions")
+        )
+        return f"<Inbox of {self._draft.current.name}. {', '.join(counts).capitalize()}>"
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
+        bundle: dict[str, Any] = self.widget()._repr_mimebundle_(**options)
+        return bundle | {"text/plain": repr(self)}

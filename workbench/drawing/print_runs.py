@@ -1,0 +1,150 @@
+"""Which cards to print, how many of each, and what is on both sides."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from workbench.designs import accessories, images
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.differences import paired_rows
+from workbench.designs.faults import RuleError
+from workbench.designs.sheets.bare import BareSheet
+from workbench.drawing import faces
+from workbench.engine import referee
+from workbench.kit import Card, Deck, layout
+from workbench.kit.declarations import specs_of
+from workbench.kit.errors import InputError, listing, pick
+from workbench.kit.shapes import Badge, Face, Picture, Spot
+
+MOST_COPIES = 3000
+_CORNERS: dict[str, tuple[str, Spot]] = {
+    "cost": ("coin", "top-left"),
+    "attack": ("sword", "bottom-left"),
+    "health": ("heart", "bottom-right"),
+}
+_MOST_STATS = 6
+_LONGEST_STAT = 12
+
+
+class Printed(NamedTuple):
+    name: str
+    front: str
+    back: str
+    copies: int
+
+
+@dataclass
+class PrintRun:
+    title: str
+    cards: list[Printed] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, name: str, face: Face, back: str, copies: int, sharp_image: str = "") -> None:
+        if not copies:
+            return
+        front = faces.front(face)
+        if "…<" in front and "…" not in faces.describe(face):
+            self.notes.append(f"Not all the text of {name} fits, even at the smallest size. Shorten it.")
+        if sharp_image and face.picture and face.picture.image:
+            front = front.replace(face.picture.image, sharp_image)
+        self.cards.append(Printed(name, front, faces.back(back), copies))
+
+    def checked(self, if_empty: str) -> "PrintRun":
+        total = sum(card.copies for card in self.cards)
+        if not total:
+            raise InputError(f"There is nothing to print. {if_empty}")
+        if total > MOST_COPIES:
+            raise InputError(
+                f"That is {total:,} cards, and at most {MOST_COPIES:,} are printed at once. Lower the counts."
+            )
+        return self
+
+
+def run_of_design(blueprint: Blueprint, since: Blueprint | None = None, deck: str | None = None) -> PrintRun:
+    """With `since`, a card whose sides are the same as then gets only its added copies."""
+    run, copies = PrintRun(blueprint.title), _copies(blueprint, deck)
+    sharp = {card: (name, folders) for card, name, folders in blueprint.image_cells()}
+    run.notes += [f"{card}: {text}" for card, image in sharp.items() if (text := images.problem_with(*image))]
+    before, earlier = {}, Counter[str]()
+    if since is not None:
+        before = {
+            now["name"]: since.by_name[str(was["name"])]
+            for was, now in paired_rows(since, blueprint)
+            if was and now
+        }
+        earlier = _copies(since, deck) if deck is None or deck in since.places else earlier
+    for card in blueprint.cards:
+        sides, count, old = _sides(blueprint, card), copies[card.name], before.get(card.name)
+        if since is not None and old is not None and _sides(since, old) == sides:
+            count = max(0, count - earlier[old.name])
+        image = images.address_of(*sharp[card.name], images.IN_PRINT) if count and card.name in sharp else ""
+        run.add(card.name, *sides, count, image)
+    return run.checked(
+        "No card has changed since that version." if since else "Give some card a count above 0."
+    )
+
+
+def _sides(blueprint: Blueprint, card: Card) -> tuple[Face, str]:
+    try:
+        face = blueprint.rules.card_face(card)
+    except Exception as error:
+        raise RuleError.caused_by(error) from error
+    return face, ", ".join(
+        layout.words(getattr(card, name)) for name, spec in specs_of(type(card)).items() if spec.on_back
+    )
+
+
+def _copies(blueprint: Blueprint, deck: str | None) -> Counter[str]:
+    """Those of one deck list; or enough for all the lists in use, and the count of each other card."""
+    if deck is not None:
+        return Counter(blueprint.deck_list(pick("deck", deck, accessories.names_of(blueprint, Deck))))
+    lists = [
+        Counter(blueprint.deck_list(each.name)) for each in referee.new_game(blueprint, 0).decks_in_use()
+    ]
+    listed = sum(lists, Counter[str]())
+    return Counter({card.name: listed[card.name] or card.count for card in blueprint.cards})
+
+
+def run_of_sheet(sheet: BareSheet, folder: Path | None) -> PrintRun:
+    """The usual columns go in the corners, the other short ones in a list, and the rest in the text."""
+    run, problems, folders = PrintRun(Path(sheet.book.place).stem), [], [folder] if folder else []
+    others = [key for key in sheet.columns if key not in ("name", "count", "text", "image", *_CORNERS)]
+    short = [key for key in others if all(len(str(card[key] or "")) <= _LONGEST_STAT for card in sheet.cards)]
+    for number, card in enumerate(sheet.cards, 1):
+        cells = {key: layout.words(cell) for key, cell in card.items() if cell not in (None, "")}
+        name, count = cells.get("name", f"Card {number}"), card.get("count")
+        if count not in (None, "") and not (isinstance(count, int) and count >= 0):
+            problems.append(f"{sheet.book.place}: the count of {name} is {count!r}. Use a whole number.")
+            continue
+        corners = [key for key in _CORNERS if 0 < len(cells.get(key, "")) <= 3]
+        listed = [
+            key
+            for key in [*_CORNERS, *short]
+            if key not in corners and 0 < len(cells.get(key, "")) <= _LONGEST_STAT
+        ][:_MOST_STATS]
+        badges = [Badge(key.capitalize(), cells[key], *_CORNERS[key]) for key in corners]
+        badges += [Badge(_heading(key), cells[key]) for key in listed]
+        rest = [
+            f"{_heading(key)}: {cells[key]}"
+            for key in [*_CORNERS, *others]
+            if key in cells and key not in corners + listed
+        ]
+        image = images.address_of(cells.get("image", ""), folders, images.IN_PRINT)
+        picture = Picture(image=image) if image else layout.emblem(name)
+        if problem := images.problem_with(cells.get("image", ""), folders):
+            run.notes.append(f"{name}: {problem}")
+        text = "\n".join(filter(None, [cells.get("text"), *rest]))
+        run.add(
+            name,
+            Face(name, tuple(badges), text, picture, layout.colour_of(name)),
+            "",
+            count if isinstance(count, int) else 1,
+        )
+    if problems:
+        raise InputError(listing(problems, "counts that are not whole numbers"))
+    return run.checked("Give some card a count above 0.")
+
+
+def _heading(key: str) -> str:
+    return key[:1].upper() + key[1:].replace("_", " ")

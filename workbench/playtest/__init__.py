@@ -1,0 +1,1 @@
+"""Playtesters' games and feedback, kept beside the design."""

@@ -1,0 +1,98 @@
+"""What playtesters write, checked and stored."""
+
+import json
+import re
+from typing import NamedTuple
+
+from workbench.designs import versions
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.differences import differences
+from workbench.drawing.moments import heading
+from workbench.kit.declarations import Value
+from workbench.kit.errors import InputError, pick
+from workbench.playtest.store import Store, now
+from workbench.playtest.tables import Table
+
+LONGEST_NAME = 40
+LONGEST_TEXT = 2000
+MOST_CHANGES = 100
+STARS = range(1, 6)
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+class Note(NamedTuple):
+    name: str
+    text: str
+
+
+def tidied(text: str, what: str, longest: int) -> str:
+    if len(text) > longest:
+        raise InputError(
+            f"Sorry, {what} can have at most {longest:,} letters, and this has {len(text):,}. Please shorten it."
+        )
+    return _UNPRINTABLE.sub("", text).strip()
+
+
+def name_of(text: str) -> str:
+    return " ".join(tidied(text, "a name", LONGEST_NAME).split())
+
+
+def note_of(name: str, text: str, *, needs_text: bool = False) -> Note:
+    note = Note(name_of(name), tidied(text, "a comment", LONGEST_TEXT))
+    if needs_text and not note.text:
+        raise InputError("The comment is empty. Write a few words first.")
+    return note
+
+
+def comment_on_card(store: Store, blueprint: Blueprint, card: str, note: Note) -> None:
+    card = pick("card", card, blueprint.names)
+    with store.writing():
+        store.add(
+            "comments",
+            sent=now(),
+            version=versions.label_of(blueprint),
+            card=card,
+            moment="",
+            **note._asdict(),
+        )
+
+
+def comment_on_moment(store: Store, table: Table, seat: int, frame: int, note: Note) -> None:
+    seen = table.recording.frames[frame]
+    place = {
+        "game": table.game,
+        "seat": seat,
+        "frame": frame,
+        "moment": f"{heading(seen)}: {seen.text(seat)}",
+    }
+    with store.writing():
+        store.add(
+            "comments", replacing=False, sent=now(), version=table.version, card="", **place | note._asdict()
+        )
+
+
+def rate(store: Store, table: Table, seat: int, stars: int, note: Note) -> None:
+    """A seat's later rating replaces its earlier one."""
+    if stars not in STARS:
+        raise InputError("Choose from 1 to 5 stars.")
+    row = {"game": table.game, "seat": seat, "sent": now(), "version": table.version, "stars": stars}
+    with store.writing():
+        store.add("ratings", replacing=True, **row | note._asdict())
+
+
+def changes_between(shared: Blueprint, edited: Blueprint) -> dict[str, Value]:
+    return {each.key: each.after for each in differences(shared, edited) if each.after is not None}
+
+
+def suggest(store: Store, shared: Blueprint, edited: Blueprint, note: Note) -> None:
+    changes, notes = changes_between(shared, edited), list(map(str, differences(shared, edited)))
+    if not changes:
+        raise InputError("There is nothing to suggest yet. Change a card or a setting first.")
+    with store.writing():
+        row = {
+            "sent": now(),
+            "version": versions.label_of(shared),
+            "changes": json.dumps(changes),
+            "notes": json.dumps(notes),
+        }
+        store.add("suggestions", replacing=False, **row | note._asdict())

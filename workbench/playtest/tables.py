@@ -1,0 +1,253 @@
+"""A stored game. Its moves are the truth, and each process that shows it plays them again."""
+
+import hashlib
+import json
+import secrets
+import sqlite3
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
+
+from workbench.bots import seat_players
+from workbench.designs import accessories, edits, versions
+from workbench.designs.blueprint import Blueprint
+from workbench.engine import referee
+from workbench.engine.recording import Choice, Recording, unpacked
+from workbench.kit import PLAYED, Card
+from workbench.kit.declarations import Value
+from workbench.kit.errors import InputError
+from workbench.playtest.store import Store, StoreError, now
+
+_KEPT_DESIGNS = "designs"
+_MOST_LISTED = 30
+
+
+class Link(NamedTuple):
+    """Whoever has its secret plays its seats."""
+
+    secret: str
+    game: int
+    seats: list[int]
+    is_host: bool
+
+
+def seats_in(bits: int) -> list[int]:
+    return [seat for seat in range(bits.bit_length()) if bits >> seat & 1]
+
+
+def new_table(
+    store: Store,
+    blueprint: Blueprint,
+    players: Sequence[str],
+    groups: Sequence[Sequence[int]],
+    chosen: Mapping[str, str],
+    changes: Mapping[str, Value],
+) -> str:
+    """Each of `groups` is the seats of one link. Returns the secret of the first, which is the host's."""
+    changed = edits.change(blueprint, changes)
+    if problems := referee.problems_of(accessories.with_choices(changed, chosen)):
+        raise InputError(f"That game cannot be played. {problems[0][0] or blueprint.title}: {problems[0][1]}")
+    digest, links = versions.digest_of(blueprint), [secrets.token_urlsafe(18) for _ in groups]
+    with store.writing():
+        if not (kept := store.folder / _KEPT_DESIGNS / digest).is_dir():
+            try:
+                versions.write_copy(blueprint, kept, {})
+            except InputError as error:
+                raise StoreError(str(error)) from None
+        game = store.add(
+            "games",
+            began=now(),
+            version=versions.label_of(blueprint),
+            digest=digest,
+            chosen=json.dumps(
+                {name: each for name, each in chosen.items() if each != changed.settings.get(name)}
+            ),
+            changes=json.dumps(changes),
+            seed=secrets.randbits(62),
+            players=json.dumps(players),
+        )
+        for secret, seats in zip(links, groups, strict=True):
+            store.add(
+                "links",
+                secret=secret,
+                game=game,
+                seats=sum(1 << seat for seat in seats),
+                is_host=secret == links[0],
+            )
+    return links[0]
+
+
+def sit_down(store: Store, secret: str, visitor: str) -> Link:
+    row = store.row("SELECT * FROM links WHERE secret = ?", secret)
+    if row is None:
+        raise InputError("There is no game at this link. Check that you have the whole of it.")
+    if store.row("SELECT 1 FROM sitters WHERE visitor = ? AND secret = ?", visitor, secret) is None:
+        with store.writing():
+            store.add("sitters", replacing=True, visitor=visitor, secret=secret)
+    return Link(secret, row["game"], seats_in(row["seats"]), bool(row["is_host"]))
+
+
+def sign(store: Store, link: Link, name: str) -> None:
+    if name and store.row("SELECT 1 FROM links WHERE secret = ? AND name = ?", link.secret, name) is None:
+        with store.writing() as connection:
+            connection.execute("UPDATE links SET name = ? WHERE secret = ?", (name, link.secret))
+
+
+def open_invitations(store: Store, link: Link, visitor: str) -> dict[int, str]:
+    """The host has each other seat's secret only until someone else has used it."""
+    query = """SELECT seats, secret FROM links WHERE game = ? AND NOT is_host
+        AND secret NOT IN (SELECT secret FROM sitters WHERE visitor != ?) ORDER BY seats"""
+    rows = store.rows(query, link.game, visitor) if link.is_host else []
+    return {seats_in(row["seats"])[0]: row["secret"] for row in rows}
+
+
+def games_of(store: Store, visitor: str) -> list[Any]:
+    query = """SELECT * FROM sitters JOIN links USING (secret) JOIN games ON id = game
+        WHERE visitor = ? ORDER BY result = '' DESC, id DESC LIMIT ?"""
+    return store.rows(query, visitor, _MOST_LISTED)
+
+
+def design_of(store: Store, game: Any, current: Blueprint) -> Blueprint:
+    """As it was when a row of `games` began. Its rules come from the designer's folder."""
+    kept = current
+    if game["digest"] != versions.digest_of(current):
+        try:
+            kept = versions.read_copy(store.folder / _KEPT_DESIGNS / game["digest"], current)
+        except InputError as error:
+            raise StoreError(
+                f"The design that game {game['id']} began with cannot be read. {error}"
+            ) from None
+    return accessories.with_choices(
+        edits.change(kept, json.loads(game["changes"])), json.loads(game["chosen"])
+    )
+
+
+class Table:
+    """Hold `lock` while reading `recording`."""
+
+    def __init__(self, store: Store, game: int, current: Blueprint) -> None:
+        self._store, self.game, self.lock = store, game, threading.RLock()
+        row = store.row("SELECT * FROM games WHERE id = ?", game)
+        self.version: str = row["version"]
+        self.is_a_sandbox = bool(json.loads(row["changes"]))
+        self.blueprint = design_of(store, row, current)
+        self._start = (self.blueprint, row["seed"], seat_players(self.blueprint, json.loads(row["players"])))
+        self._start_again()
+
+    def catch_up(self) -> bool:
+        """Make the moves that others have stored. Returns whether there were any."""
+        with self.lock:
+            story = self.recording
+            query = "SELECT pick, label FROM moves WHERE game = ? AND number >= ? ORDER BY number"
+            rows = self._store.rows(query, self.game, len(story.picks))
+            for pick, label in rows:
+                try:
+                    story.choose(*unpacked(pick, self.blueprint.seats))
+                    fits = story.labels[-1] == label
+                except InputError:
+                    fits = False
+                if not fits:
+                    raise InputError(
+                        "This game's rules now play differently, so it cannot go on. Start a new one."
+                    )
+            return bool(rows)
+
+    def offer(self, seat: int) -> tuple[list[Choice], str]:
+        """A seat's moves, and a ticket for them, which tells nothing of what others have done in secret."""
+        story = self.recording
+        choices = story.choices(-1, seat) if not story.stopped and seat in story.people_to_move() else []
+        seen = json.dumps([story.movers.count(seat), story.game.round, [choice.label for choice in choices]])
+        return choices, hashlib.sha256(seen.encode()).hexdigest()[:16]
+
+    def move(self, seat: int, pick: int, ticket: str) -> None:
+        """When this returns, the move is on disk."""
+        with self.lock, self._keeping():
+            self.catch_up()
+            choices, wanted = self.offer(seat)
+            if ticket != wanted:
+                raise InputError("The game has moved on, perhaps in another tab. Choose again.")
+            if not choices:
+                raise InputError("It is not your turn. Wait for the others.")
+            if not 0 <= pick < len(choices):
+                raise InputError("That move is not open to you. Choose one of those on offer.")
+            self.recording.choose(pick, seat)
+
+    def let_a_bot_move(self) -> bool:
+        """Every process would make the same move, as people wait for bots. So it may think with the store unlocked."""
+        with self.lock:
+            if self.recording.bot_to_move is None:
+                return False
+            story, number = self.recording, len(self.recording.picks)
+            story.extend()
+            with self._keeping():
+                query = "SELECT pick FROM moves WHERE game = ? AND number = ?"
+                stored = self._store.row(query, self.game, number)
+                if stored is not None and [stored["pick"]] != story.picks[number:]:
+                    self._start_again()  # a bot with chance of its own
+            return True
+
+    def note_progress(self) -> None:
+        """For a game in which nobody has moved yet."""
+        with self.lock, self._keeping():
+            self.catch_up()
+
+    @contextmanager
+    def _keeping(self) -> Iterator[None]:
+        """Store the moves that have been made by the end of the block. If that fails, they are unmade."""
+        try:
+            with self._store.writing() as connection:
+                yield
+                stored = self._store.row("SELECT count(*) FROM moves WHERE game = ?", self.game)[0]
+                if stored <= len(self.recording.picks):
+                    self._write(connection, stored)
+        except StoreError:
+            with suppress(StoreError):
+                self._start_again()
+            raise
+
+    def _start_again(self) -> None:
+        self.recording = Recording(*self._start)
+        self.catch_up()
+
+    def _write(self, connection: sqlite3.Connection, stored: int) -> None:
+        story = self.recording
+        for number in range(stored, len(story.picks)):
+            values = (
+                self.game,
+                number,
+                now(),
+                story.movers[number],
+                story.picks[number],
+                story.labels[number],
+            )
+            connection.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", values)
+        game, is_over = story.game, story.stopped
+        winner = None if game.winner is None else game.winner.seat
+        result = (
+            "crashed"
+            if story.error
+            else "unfinished"
+            if game.unfinished
+            else "no winner"
+            if winner is None
+            else "won"
+        )
+        to_move = 0 if is_over else sum(1 << seat for seat in story.people_to_move())
+        query = "UPDATE games SET result = ?, winner = ?, rounds = ?, to_move = ? WHERE id = ?"
+        connection.execute(query, (result * is_over, winner, game.round, to_move, self.game))
+        if is_over:
+            connection.executemany(
+                "INSERT OR IGNORE INTO plays VALUES (?, ?, ?)", [(self.game, *play) for play in _plays(story)]
+            )
+
+
+def _plays(story: Recording) -> set[tuple[int, str]]:
+    """Each seat and card of a `played` event."""
+    plays = set()
+    for snapshot in (snapshot for snapshot in story.snapshots if snapshot.event.name == PLAYED.name):
+        told = dict(zip(snapshot.event.holes, snapshot.values, strict=True))
+        card = getattr(told.get("card"), "card", told.get("card"))
+        if isinstance(card, Card):
+            plays.add((told.get("player", snapshot.game.player).seat, card.name))
+    return plays

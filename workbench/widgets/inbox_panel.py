@@ -1,0 +1,140 @@
+"""The designer's inbox."""
+
+import json
+import threading
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import traitlets
+
+from workbench.designs.draft import Draft
+from workbench.drawing.printing import zipped
+from workbench.engine.dispatch import Plan
+from workbench.kit.errors import WorkbenchError
+from workbench.studies.conclusions import table_text
+from workbench.studies.lab import Lab, Stopped
+from workbench.studies.study import carry_out
+from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.watching import Watch, WithStepper
+
+if TYPE_CHECKING:
+    from workbench.playtest.inbox import Mail
+
+_MOST_ROWS = 200
+_COMPARED_GAMES = 10_000
+_COMPARING_SECONDS = 4
+
+
+class InboxPanel(Widget):
+    _esm = script("inbox.js")
+    _css = styles("simulator.css", "inbox.css")
+
+    worked = traitlets.Dict().tag(sync=True)
+    """What has been worked out in the background: the rates, and each suggestion's comparison."""
+
+    def __init__(self, draft: Draft, watch: Watch, for_visitors: bool = False) -> None:
+        super().__init__(for_visitors)
+        self._draft, self._watch, self._version = draft, watch, ""
+        self._seen: object = None
+        self._closed = threading.Event()
+        self._working = threading.Lock()
+        self._on_close.append(self._closed.set)
+
+    @cached_property
+    def _mail(self) -> "Mail":
+        from workbench.playtest.inbox import Mail  # it brings pandas, which a page's first paint does without
+
+        return Mail(self._draft)
+
+    @request
+    def look(self, version: str) -> None:
+        """The page asks every few seconds while it is in view."""
+        try:
+            if (seen := (version, self._mail.stamp())) != self._seen:
+                self._seen, self._version = seen, version
+                self.state = self._state()
+        except WorkbenchError as error:
+            self.state = {"error": self.explain(error)}
+
+    @request
+    def replay(self, game: int, comment: int | None) -> None:
+        self._watch(*self._mail.replay(game, comment), f"Playtest {game}")
+
+    @request
+    def compare(self, suggestion: int) -> None:
+        from workbench.studies.compare import Compare
+
+        now = self._draft.current
+        changed = self._mail.with_suggestion(suggestion, now)
+
+        def work(lab: Lab) -> dict[str, Any]:
+            games = max(100, lab.affordable(now, _COMPARED_GAMES, _COMPARING_SECONDS))
+            found = carry_out(Compare(now, changed, games), lab)
+            return {"lines": [*(each.text for each in found.findings[:-1]), found.caption] if found else []}
+
+        self._in_background(str(suggestion), work)
+
+    @request
+    def apply(self, suggestion: int) -> None:
+        self._draft.edit(lambda blueprint: self._mail.with_suggestion(suggestion, blueprint))
+
+    @request
+    def rates(self) -> None:
+        def work(lab: Lab) -> dict[str, Any]:
+            shown = []
+            for table in self._mail.rates(lab):
+                flat = table.reset_index().set_index("version")
+                flat = flat[flat.index == self._version] if self._version else flat
+                flat.attrs["shares"] = list(table.columns[1:])
+                shown.append(table_text(flat, 1000))
+            return {"tables": shown}
+
+        self._in_background("rates", work)
+
+    @request
+    def csv(self) -> bytes:
+        return zipped(self._mail.csv_files(Lab()))
+
+    def _in_background(self, key: str, work: Callable[[Lab], dict[str, Any]]) -> None:
+        def run() -> None:
+            with self._working:
+                try:
+                    result = work(Lab(plan=Plan(apart=True), cancelled=self._closed.is_set))
+                except Stopped:
+                    return
+                except Exception as error:
+                    result = {"lines": [self.explain(error)]}
+                self.worked = self.worked | {key: result}
+
+        self.worked = self.worked | {key: {"lines": ["Playing…"]}}
+        threading.Thread(target=run, name="inbox", daemon=True).start()
+
+    def _state(self) -> dict[str, Any]:
+        mail = self._mail
+        tables = {
+            "Comments": mail.comments(),
+            "Ratings": mail.ratings(),
+            "Games": mail.games(),
+            "Suggestions": mail.suggestions(),
+        }
+        known = [*dict.fromkeys(version for table in tables.values() for version in table["version"][::-1])]
+        if self._version:
+            tables = {name: table[table["version"] == self._version] for name, table in tables.items()}
+        stars = tables["Ratings"]["stars"]
+        return {
+            "versions": known,
+            "counts": {name: len(table) for name, table in tables.items()},
+            "stars": f"{stars.mean():.1f}" if len(stars) else "",
+            "rows": {
+                name: json.loads(
+                    table.tail(_MOST_ROWS)[::-1].reset_index().to_json(orient="records", date_format="iso")
+                )
+                for name, table in tables.items()
+            },
+        }
+
+
+class InboxView(WithStepper):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(InboxPanel(draft, self.watch))

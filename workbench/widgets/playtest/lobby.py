@@ -1,0 +1,254 @@
+"""A playtester's whole site, as one page. Its address after the # says what is shown."""
+
+import json
+import math
+import re
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets
+
+from workbench.bots import bot_names
+from workbench.designs import accessories, rulebook, versions
+from workbench.designs.blueprint import Blueprint, CardMaker, as_played
+from workbench.drawing.faces import card_svg, describe
+from workbench.engine.recording import PERSON
+from workbench.kit.errors import InputError, pick
+from workbench.kit.layout import words
+from workbench.playtest import feedback, tables
+from workbench.widgets.base import request, script, styles
+from workbench.widgets.chrome import game_entry
+from workbench.widgets.playtest.guest import GuestWidget, Shared
+from workbench.widgets.playtest.sandbox import Sandbox
+from workbench.widgets.playtest.seat import Seat
+
+TABS = ("play", "rules", "cards", "changes", "sandbox")
+HOT_SEAT, FRIEND = "hot seat", "friend"
+_CARDS_A_PAGE = 24
+_MOST_CHANGES_LISTED = 200
+_VISITOR = re.compile(r"[0-9a-f]{32}")
+_STRENGTHS = {"random": "plays at random", "search:100": "thinks ahead", "search:1000": "thinks hard"}
+_TOO_SLOW = "search:10000"
+
+
+class Lobby(GuestWidget):
+    _esm = script("lobby.js")
+    _css = styles("chrome.css", "feedback.css", "lobby.css")
+    only_requests = ("go", "ping", "browse", "comment", "start")
+
+    def __init__(self, shared: Sequence[Shared]) -> None:
+        super().__init__(for_visitors=True)
+        self._shared = {each.key: each for each in shared}
+        self._seat = Seat()
+        self._sandbox: Sandbox | None = None
+        self._visitor, self._game = secrets.token_hex(16), ""
+        self.page = ipywidgets.VBox([self, self._seat])
+        self.page.add_class("wb-page")
+
+    @request
+    def ping(self) -> None:
+        """It shows the server that somebody is still looking."""
+
+    @request
+    def go(self, game: str, tab: str, seat: str, visitor: str, name: str) -> None:
+        """`visitor` is the browser's own secret, by which it finds its games again."""
+        self._visitor = visitor if _VISITOR.fullmatch(visitor) else self._visitor
+        self._seat.leave()
+        self._game, is_in_sandbox = "", False
+        try:
+            if not game:
+                self.state = self._home()
+                return
+            if game not in self._shared:
+                raise InputError("That game is no longer shared. Choose another from the home page.")
+            shared, self._game = self._shared[game], game
+            shared.draft.catch_up()
+            blueprint, tab = shared.draft.current, "table" if seat else pick("page", tab or "play", TABS)
+            tabs = [each for each in TABS if each != "cards" or blueprint.names]
+            frame = {"page": tab, "key": game, "title": blueprint.title, "tabs": tabs}
+            if seat:
+                self._seat.sit(shared, seat[:100], self._visitor, feedback.name_of(name))
+            elif is_in_sandbox := tab == "sandbox":
+                self._open_sandbox(shared)
+            contents = {"play": self._play, "rules": _rules, "cards": _cards, "changes": _changes}.get(tab)
+            self.state = frame | (contents(shared) if contents else {})
+        except Exception as error:
+            self.state = {"page": "notice", "text": self.explain(error)}
+        finally:
+            if self._sandbox is not None:
+                self._sandbox.layout.display = None if is_in_sandbox else "none"
+
+    @request
+    def browse(self, sheet: str, search: str, page: int) -> None:
+        self.state = self.state | _cards(self._open_game(), sheet, search[:200], page)
+
+    @request
+    def comment(self, card: str, name: str, text: str) -> None:
+        shared, note = self._open_game(), feedback.note_of(name, text, needs_text=True)
+        feedback.comment_on_card(shared.store, shared.draft.current, card[:200], note)
+
+    @request
+    def start(self, against: str, seat: int, chosen: dict[str, str], with_changes: bool) -> str:
+        """Returns the secret of the host's seat. A `seat` of -1 leaves it to chance."""
+        shared = self._open_game()
+        blueprint, changes = shared.draft.current, {}
+        if with_changes and (sandbox := self._sandbox_of(shared)) is not None:
+            blueprint, changes = sandbox.original, sandbox.changes
+        seats = int(changes.get("seats", blueprint.seats))
+        against = pick("opponent", against[:100], [name for name, _ in _opponents(blueprint, seats)])
+        own = seat if 0 <= seat < seats else secrets.randbelow(seats)
+        others = [each for each in range(seats) if each != own]
+        players = [
+            PERSON if each == own or against in (HOT_SEAT, FRIEND) else against for each in range(seats)
+        ]
+        groups = (
+            [[own, *others]]
+            if against == HOT_SEAT
+            else [[own], *([each] for each in others if against == FRIEND)]
+        )
+        return tables.new_table(shared.store, blueprint, players, groups, chosen, changes)
+
+    def close(self) -> None:
+        for widget in filter(None, [getattr(self, "_seat", None), getattr(self, "_sandbox", None)]):
+            widget.close()
+        super().close()
+
+    def _open_game(self) -> Shared:
+        if not self._game:
+            raise InputError("No game is open. Choose one from the home page.")
+        return self._shared[self._game]
+
+    def _sandbox_of(self, shared: Shared) -> Sandbox | None:
+        return (
+            self._sandbox if self._sandbox is not None and self._sandbox.state["key"] == shared.key else None
+        )
+
+    def _open_sandbox(self, shared: Shared) -> None:
+        if self._sandbox_of(shared) is None:
+            old, self._sandbox = self._sandbox, Sandbox(shared)
+            self.page.children = (self, self._seat, self._sandbox)
+            if old is not None:
+                old.close()
+
+    def _home(self) -> dict[str, Any]:
+        games = []
+        for key, shared in self._shared.items():
+            shared.draft.catch_up()
+            games.append(game_entry(shared.draft.current, key))
+        yours = [
+            game for shared in self._shared.values() for game in self._games_in(shared) if not game["is_over"]
+        ]
+        return {"page": "home", "games": games, "yours": yours}
+
+    def _play(self, shared: Shared) -> dict[str, Any]:
+        blueprint, sandbox = shared.draft.current, self._sandbox_of(shared)
+        changes = sandbox.changes if sandbox else {}
+        return {
+            "blurb": blueprint.blurb,
+            "opponents": _opponents(blueprint, blueprint.seats),
+            "seats": blueprint.seat_names,
+            "choices": accessories.menus_of(blueprint),
+            "changes": len(changes),
+            "yours": self._games_in(shared),
+        }
+
+    def _games_in(self, shared: Shared) -> list[dict[str, Any]]:
+        games = []
+        for row in tables.games_of(shared.store, self._visitor):
+            seats, bots = (
+                tables.seats_in(row["seats"]),
+                [each for each in json.loads(row["players"]) if each != PERSON],
+            )
+            is_alone = len(json.loads(row["players"])) == 1
+            status = "Your move" if row["to_move"] & row["seats"] else "Waiting"
+            if row["result"]:
+                status = "Won" if [row["winner"]] == seats else "Finished"
+            games.append(
+                {
+                    "key": shared.key,
+                    "secret": row["secret"],
+                    "title": shared.draft.current.title,
+                    "how": "solo"
+                    if is_alone
+                    else f"against {bots[0]}"
+                    if bots
+                    else "on one screen"
+                    if len(seats) > 1
+                    else "with a friend",
+                    "round": row["rounds"],
+                    "began": row["began"],
+                    "status": status,
+                    "is_over": bool(row["result"]),
+                }
+            )
+        return games
+
+
+def _opponents(blueprint: Blueprint, seats: int) -> list[tuple[str, str]]:
+    bots = [
+        (name, f"Bot: {_STRENGTHS.get(name, 'plays sensibly')} ({name})")
+        for name in bot_names(blueprint)
+        if name != _TOO_SLOW
+    ]
+    people = [(FRIEND, "A friend, by a link"), (HOT_SEAT, "A friend, on this screen")]
+    return bots[:1] if seats == 1 else [*bots, *people]
+
+
+def _rules(shared: Shared) -> dict[str, Any]:
+    blueprint = shared.draft.current
+    settings = [
+        [name.replace("_", " ").capitalize(), words(blueprint.settings[name]), spec.help]
+        for name, spec in blueprint.outline.setting_specs.items()
+    ]
+    return {
+        "html": rulebook.html_of(blueprint),
+        "settings": settings,
+        "has_rulebook": rulebook.path_of(blueprint) is not None,
+    }
+
+
+def _cards(shared: Shared, sheet: str = "", search: str = "", page: int = 0) -> dict[str, Any]:
+    """The search reads what is printed, and never the designer's other columns."""
+    blueprint, wanted = shared.draft.current, search.casefold().split()
+    sheets = blueprint.outline.card_sheets
+    names = [name for name in blueprint.names if sheet not in sheets or blueprint.places[name][0] == sheet]
+    maker = CardMaker(blueprint)
+
+    def face_of(name: str) -> Any:
+        return blueprint.rules.card_face(maker.linked(name))
+
+    if wanted:
+        names = [name for name in names if all(word in describe(face_of(name)).casefold() for word in wanted)]
+    pages = max(1, math.ceil(len(names) / _CARDS_A_PAGE))
+    page = min(max(page, 0), pages - 1)
+    shown = names[page * _CARDS_A_PAGE : (page + 1) * _CARDS_A_PAGE]
+    return {
+        "sheets": sheets,
+        "found": len(names),
+        "at": page,
+        "pages": pages,
+        "cards": [[name, card_svg(face_of(name))] for name in shown],
+    }
+
+
+def _changes(shared: Shared) -> dict[str, Any]:
+    draft = shared.draft
+    known, label = versions.versions_in(draft.destination), versions.label_of(draft.current)
+    names = [version.name for version in known]
+    earlier = names[: names.index(label)] if label in names else names
+    lines = (
+        versions.notes_for_players(
+            *map(as_played, (versions.read_version(draft, earlier[-1]), draft.current))
+        )
+        if earlier
+        else []
+    )
+    more = [f"and {len(lines) - _MOST_CHANGES_LISTED:,} more"] * (len(lines) > _MOST_CHANGES_LISTED)
+    note = known[names.index(label)].note if label in names else ""
+    return {
+        "version": label,
+        "note": note,
+        "since": "".join(earlier[-1:]),
+        "lines": [*lines[:_MOST_CHANGES_LISTED], *more],
+    }

@@ -1,0 +1,100 @@
+"""A playtester's own copy of the cards and settings, which lives only in memory."""
+
+from typing import Any
+
+from workbench.bots import bot_names
+from workbench.designs import edits
+from workbench.designs.blueprint import Blueprint, as_played
+from workbench.designs.draft import Draft
+from workbench.engine.dispatch import Plan
+from workbench.kit.declarations import Value
+from workbench.kit.errors import InputError
+from workbench.playtest import feedback
+from workbench.widgets.base import request, script, styles
+from workbench.widgets.editor import Editor
+from workbench.widgets.playtest.guest import GuestWidget, Shared
+
+MOST_GAMES = 2000
+_MOST_SECONDS = 15
+_LONGEST_CELL = 500
+
+
+class Sandbox(GuestWidget, Editor):
+    _esm = script("sandbox.js")
+    _css = styles("editor.css", "sheet.css", "feedback.css")
+    only_requests = (
+        "shown",
+        "set_setting",
+        "set_cells",
+        "select",
+        "browse",
+        "undo",
+        "redo",
+        "revert",
+        "restore",
+        "suggest",
+    )
+
+    def __init__(self, shared: Shared) -> None:
+        self._shared = shared
+        self.original = shared.draft.current
+        super().__init__(Draft(as_played(self.original), None), for_visitors=True)
+        self._live.games, self._live.seconds, self._live.plan = (
+            MOST_GAMES,
+            _MOST_SECONDS,
+            Plan(workers=1, apart=True),
+        )
+
+    @property
+    def changes(self) -> dict[str, Value]:
+        return feedback.changes_between(self._draft.saved, self._draft.current)
+
+    @request
+    def set_setting(self, name: str, value: Value, gesture: str | None) -> None:
+        self._change({name: value}, gesture)
+
+    @request
+    def set_cells(self, cells: list[tuple[str, str, Value]], gesture: str | None) -> None:
+        self._change({f"{card}.{column}": value for card, column, value in cells}, gesture)
+
+    @request
+    def restore(self, changes: dict[str, Value]) -> None:
+        """Those that the browser kept from before a reload."""
+        self._change(changes, None)
+
+    @request
+    def suggest(self, name: str, text: str) -> None:
+        note = feedback.note_of(name, text)
+        feedback.suggest(self._shared.store, self.original, edits.change(self.original, self.changes), note)
+
+    def _change(self, changes: dict[str, Value], gesture: str | None) -> None:
+        too_many = InputError(
+            f"Sorry, a sandbox holds at most {feedback.MOST_CHANGES} changes. Undo some first."
+        )
+        if len(changes) > feedback.MOST_CHANGES:
+            raise too_many
+        for key, value in changes.items():
+            feedback.tidied(str(value), "a card's text", _LONGEST_CELL)
+            if key.strip().casefold().endswith(".name"):
+                raise InputError("Cards keep their names here. Suggest a new one in a comment.")
+
+        def edit(blueprint: Blueprint) -> Blueprint:
+            changed = edits.change(blueprint, changes)
+            if len(feedback.changes_between(self._draft.saved, changed)) > feedback.MOST_CHANGES:
+                raise too_many
+            return changed
+
+        self._draft.edit(edit, gesture)
+
+    def _design_state(self) -> dict[str, Any]:
+        state = super()._design_state()
+        if state["cards"]:
+            state["cards"]["columns"] = [
+                column for column in state["cards"]["columns"] if column["name"] != "name"
+            ]
+        private = {"saved_in": "", "saves_to": "", "files": [], "warnings": [], "importable": []}
+        return (
+            state
+            | private
+            | {"bot_choices": bot_names(self.original)[:1], "key": self._shared.key, "patch": self.changes}
+        )

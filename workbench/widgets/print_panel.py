@@ -1,0 +1,79 @@
+"""Download the cards, to print or to take into Tabletop Simulator."""
+
+from typing import Any
+
+from workbench.designs import accessories, versions
+from workbench.designs.draft import Draft
+from workbench.drawing import faces, printing, svg
+from workbench.drawing.print_runs import PrintRun, run_of_design
+from workbench.kit import Deck
+from workbench.kit.errors import WorkbenchError, pick
+from workbench.widgets.base import Widget, request, script, styles
+
+_MOST_SHOWN = 18
+
+
+class PrintPanel(Widget):
+    _esm = script("print.js")
+    _css = styles("simulator.css", "print.css")
+
+    def __init__(self, draft: Draft, for_visitors: bool = False) -> None:
+        super().__init__(for_visitors)
+        self._draft, self._on_screen = draft, not for_visitors
+        self._since = self._deck = ""
+        self.follow(draft, self._refresh)
+        self._refresh()
+
+    @request
+    def shown(self, visible: bool) -> None:
+        self._on_screen = visible
+        self._refresh()
+
+    @request
+    def choose(self, since: str, deck: str) -> None:
+        self._since, self._deck = since, deck
+        self._refresh()
+
+    @request
+    def pdf(self, paper: str, backs: bool) -> bytes:
+        return printing.pdf_of(self._run(), pick("paper", paper, printing.PAPERS), backs)
+
+    @request
+    def deck_sheets(self) -> bytes:
+        return printing.zipped(printing.deck_sheets_of(self._run()))
+
+    def _run(self) -> PrintRun:
+        old = versions.read_version(self._draft, self._since) if self._since else None
+        return run_of_design(self._draft.current, old, self._deck or None)
+
+    def _refresh(self) -> None:
+        if not self._on_screen:
+            return
+        blueprint = self._draft.current
+        decks = accessories.names_of(blueprint, Deck) if blueprint.outline.sheets_of(Deck) else []
+        self._deck *= self._deck in decks
+        state: dict[str, Any] = {
+            "decks": decks,
+            "deck": self._deck,
+            "since": self._since,
+            "versions": [],
+            "cards": [],
+        }
+        try:
+            state["versions"] = [
+                version.name for version in versions.versions_in(self._draft.destination)[::-1]
+            ]
+            run = self._run()
+            state["names"] = [printing.file_name(run, format) for format in printing.FORMATS]
+            state["cards"] = [
+                [svg.document(card.front, faces.WIDTH, faces.HEIGHT, card.name), card.copies]
+                for card in run.cards[:_MOST_SHOWN]
+            ]
+            state |= {
+                "different": len(run.cards),
+                "copies": sum(card.copies for card in run.cards),
+                "notes": run.notes[:20],
+            }
+        except WorkbenchError as error:
+            state["notes"] = [self.explain(error)]
+        self.state = state

@@ -1,0 +1,45 @@
+import { PRODUCT, brand } from "./brand.js";
+import { connect, fill, h, mount } from "./dom.js";
+import { addressOf, remember } from "./feedback.js";
+import { lifeline } from "./lifeline.js";
+import { PAGES } from "./lobby_pages.js";
+
+const TABS = { play: "Play", rules: "Rules", cards: "Cards", changes: "What’s new", sandbox: "Sandbox" };
+
+function visitor() {
+  const random = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return remember("visitor") || remember("visitor", random());
+}
+
+function render({ model, el }) {
+  const root = mount(el, "chrome.lobby");
+  const link = connect(model, root);
+  const [header, main] = [h("header", null, brand("#")), h("main", null, h("p.faint.aside", null, "Loading…"))];
+  let table = {}; // the game to go back to from its rules and cards
+  fill(root, header, lifeline(link), link.alert, main);
+
+  async function go() {
+    const { game = "", tab = "", seat = "" } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+    if (seat) table = { game, seat };
+    else if (!tab || table.game !== game) table = {};
+    const asked = location.hash;
+    root.toggleAttribute("data-loading", true);
+    await link.ask("go", { game, tab, seat, visitor: visitor(), name: remember("name") }, { merge: "go" });
+    if (asked !== location.hash) return;
+    root.toggleAttribute("data-loading", false);
+    const now = model.get("state");
+    const tabLink = (name) => h("a", { href: addressOf(name === "play" && table.seat ? table : { game, tab: name }), "aria-current": name === now.page.replace("table", "play") ? "page" : null }, TABS[name]);
+    document.title = [now.title, PRODUCT].filter(Boolean).join(" · ");
+    fill(header, brand("#"), now.title && [h("h1", null, now.title), h("nav", null, now.tabs.map(tabLink))]);
+    fill(main, PAGES[now.page]?.(now, link));
+    update();
+  }
+  const update = () => root.hasAttribute("data-loading") || main.firstChild?.show?.(model.get("state"));
+
+  model.on("change:state", update);
+  window.addEventListener("hashchange", go);
+  go();
+  return () => window.removeEventListener("hashchange", go);
+}
+
+export default { render };

@@ -1,0 +1,83 @@
+// A playtester's pages. Each is built from the lobby's state.
+import { gameCard } from "./brand.js";
+import { button, choiceMenus, fill, h, labelled, plural, setOptions, showSvg, when } from "./dom.js";
+import { addressOf, feedbackForm, nameField } from "./feedback.js";
+
+const sheet = (...children) => h("section.paper", null, children);
+
+function yourGames(games, titled) {
+  const entry = (game) => h("li", null, h("a", { href: addressOf({ game: game.key, seat: game.secret }) },
+    h("span.grow", null, h("b", null, titled ? `${game.title}, ${game.how}` : game.how[0].toUpperCase() + game.how.slice(1)), h("small.faint", null, `Round ${game.round} · began ${when(game.began)}`)),
+    h("span.status", { "data-due": game.status === "Your move" }, game.status)));
+  return games.length > 0 && sheet(h("h2", null, "Your games"), h("ul.yours", null, games.map(entry)));
+}
+
+function home({ games, yours }) {
+  const links = (game) => [["Play", addressOf({ game: game.link })], ["Rules", addressOf({ game: game.link, tab: "rules" })]];
+  return [
+    h(".hero", null, h("h1", null, "Come and playtest."), h("p", null, "Play a game in the making, and tell its designer what you think. There is nothing to install.")),
+    yourGames(yours, true),
+    h(".games", null, games.map((game) => gameCard(game, links(game)))),
+  ];
+}
+
+function play({ key, blurb, opponents, seats, choices, changes, yours }, link) {
+  const against = setOptions(h("select"), opponents, opponents[0][0]);
+  const seat = setOptions(h("select"), [...seats.map((name, at) => [at, name]), [-1, "Any"]], 0);
+  const menus = choiceMenus();
+  const changed = h("input", { type: "checkbox", checked: changes > 0 });
+  const start = h("button.primary", { type: "submit" }, "Start the game");
+  menus.show(choices);
+  async function onsubmit(event) {
+    event.preventDefault();
+    start.disabled = true;
+    const chosen = Object.fromEntries(Object.entries(menus.values()).filter(([name, value]) => choices.find((each) => each.name === name).value !== value));
+    const { result } = await link.ask("start", { against: against.value, seat: Number(seat.value), chosen, with_changes: changed.checked });
+    if (result) location.hash = addressOf({ game: key, seat: result });
+    start.disabled = false;
+  }
+  return h(".columns", null,
+    sheet(h("h2", null, "New game"), h("p", null, blurb, " ", h("a", { href: addressOf({ game: key, tab: "rules" }) }, "Read the rules")),
+      h("form.starting", { onsubmit }, seats.length > 1 && [labelled("Against", against), labelled("Your seat", seat)], nameField(), menus,
+        changes > 0 && h("label.check", null, changed, `With my ${plural(changes, "sandbox change")}`), start)),
+    yourGames(yours, false));
+}
+
+function rules({ html, settings, has_rulebook }) {
+  const row = ([name, value, help]) => h("tr", null, h("th", null, name, h("small.faint", null, help)), h("td", null, value));
+  // Python made this from Markdown, with any HTML in it escaped.
+  return sheet(showSvg(h("article.rulebook"), html), h("details", { open: !has_rulebook }, h("summary", null, "Every setting"), h("table.setting-list", null, settings.map(row))));
+}
+
+function cards({ sheets }, link) {
+  const browse = (page) => link.ask("browse", { sheet: kind.value, search: search.value, page }, { merge: "browse" });
+  const search = h("input.grow", { type: "search", placeholder: "Search", "aria-label": "Search cards", oninput: () => browse(0) });
+  const kind = setOptions(h("select", { "aria-label": "Kind", hidden: sheets.length < 2, onchange: () => browse(0) }), [["", "All"], ...sheets.map((name) => [name, name[0].toUpperCase() + name.slice(1)])], "");
+  const [total, faces, pager] = [h("span.faint", { role: "status" }), h(".faces"), h(".row.pager")];
+  const dialog = h("dialog", { onclick: ({ target }) => target === dialog && dialog.close() });
+  function enlarge(card, face) {
+    const form = feedbackForm({ label: `Your comment on ${card}`, action: "Send comment", thanks: "Sent. Thank you!", required: true },
+      ({ name, text }) => link.ask("comment", { card, name, text }, { quiet: true }));
+    dialog.setAttribute("aria-label", card);
+    fill(dialog, h(".enlarged", null, button("Close", () => dialog.close()), showSvg(h(), face), form)).showModal();
+  }
+  const element = sheet(h(".row", null, search, kind, total), faces, pager, dialog);
+  element.show = (now) => {
+    total.textContent = plural(now.found, "card");
+    fill(faces, now.cards.map(([card, face]) => showSvg(button("", () => enlarge(card, face), { "aria-label": card }), face)));
+    fill(pager, now.pages > 1 && [button("Previous", () => browse(now.at - 1), { disabled: !now.at }), `${now.at + 1} of ${now.pages}`,
+      button("Next", () => browse(now.at + 1), { disabled: now.at + 1 === now.pages })]);
+  };
+  return element;
+}
+
+function changes({ version, note, since, lines }) {
+  return sheet(h("h2", null, `Version ${version}`), note && h("p.version-note", null, note),
+    since ? [h("h3", null, `Since ${since}`), h("ul", null, (lines.length ? lines : ["Nothing has changed."]).map((line) => h("li", null, line)))]
+      : h("p.faint", null, "This is the first version. Changes will be listed here."));
+}
+
+const sandbox = () => h("p.faint.aside", null, "Change anything, and see what it does to games between bots: up to 2,000 of them, for up to 15 seconds. Nobody else sees this unless you send it.");
+const notice = ({ text }) => sheet(h("h2", null, "That did not open"), h("p", null, text), h("p", null, h("a", { href: "#" }, "Go to the home page")));
+
+export const PAGES = { home, play, rules, cards, changes, sandbox, notice };

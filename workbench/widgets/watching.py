@@ -1,0 +1,28 @@
+"""How a panel shows the games behind it."""
+
+from collections.abc import Callable
+
+import ipywidgets
+
+from workbench.analysis.branches import Branches
+from workbench.engine.recording import Recording
+from workbench.widgets.base import Widget
+from workbench.widgets.stepper import Stepper
+
+Watch = Callable[[Recording, int, str], None]
+"""Shows a game at a frame, under a name."""
+
+
+class WithStepper(ipywidgets.VBox):  # type: ignore[misc]
+    """A panel for a notebook, under which a stepper opens for its replays."""
+
+    def __init__(self, panel: Widget) -> None:
+        self.panel = panel
+        self._stepper: Stepper | None = None
+        super().__init__([panel])
+
+    def watch(self, story: Recording, index: int, name: str) -> None:
+        if self._stepper is None:
+            self._stepper = Stepper(Branches(story, None), None)
+            self.children = (self.panel, self._stepper)
+        self._stepper.show_game(story, index, name)
