@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 
 import pandas as pd
 import pytest
@@ -17,6 +18,7 @@ from workbench.bots import seat_bots
 from workbench.engine.batch import Job
 from workbench.engine.compilations import Compilation
 from workbench.engine.dispatch import Plan
+from workbench.engine.watchdog import Cancelled, watching_python
 
 ENDLESS = ("self.finish()", "while True: self.roll(2)")
 
@@ -129,3 +131,14 @@ def test_a_designers_rules_reach_a_cluster_and_their_errors_come_back(cluster):
 def test_a_bad_scheduler_address_is_refused(design):
     with pytest.raises(wb.InputError, match="No Dask scheduler answers at nonsense://"):
         design.simulate(5, scheduler="nonsense://", engine="plain")
+
+
+def test_a_cancellation_that_gets_lost_is_sent_again():
+    lost, deadline = 0, time.monotonic() + 30
+    with pytest.raises(Cancelled), watching_python(lambda: True):
+        while time.monotonic() < deadline:
+            try:
+                time.sleep(0.01)
+            except Cancelled:
+                if (lost := lost + 1) > 1:
+                    raise

@@ -15,6 +15,7 @@ from workbench.designs.faults import Stuck, is_designers
 PATIENCE_VARIABLE = "WORKBENCH_PATIENCE"
 _PATIENCE_SECONDS = 4.0
 _TICK_SECONDS = 0.04
+_AGAIN_SECONDS = 0.5
 _IDLE_TICKS = 50
 
 
@@ -35,7 +36,7 @@ class _Watch:
     on_stuck: Callable[[], object]
     seen: object = None
     waited: float = 0.0
-    fired: bool = False
+    until_cancelling: float = 0.0
 
     def check(self, seconds: float) -> None:
         now = self.progress()
@@ -43,8 +44,11 @@ class _Watch:
         self.seen = now
         if self.waited > _patience():
             self.on_stuck()  # again at each tick, in case the rules catch it
-        elif not self.fired and self.cancelled():
-            self.fired = True
+        elif self.until_cancelling > 0:
+            self.until_cancelling -= seconds
+        elif self.cancelled():
+            # Again in a while: Python drops an exception that lands in a finaliser.
+            self.until_cancelling = _AGAIN_SECONDS
             self.on_cancel()
 
 
