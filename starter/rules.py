@@ -32,7 +32,7 @@ class DuelSettings(Settings):
 
     starting_life: int = setting(15, "Lose it all, and you lose the game.", low=1, high=999, slider=40)
     starting_hand: int = setting(3, "Cards dealt to each player.", high=20, slider=8)
-    head_start: int = setting(1, "Extra mana in the second player's first turn.", high=9, slider=3)
+    head_start: int = setting(1, "Extra mana for the second player, each turn.", high=9, slider=3)
     lanes: int = setting(4, "The most creatures that a player may have.", low=1, high=8)
 
 
@@ -86,7 +86,7 @@ class Duel(Game):
         player = self.player
         if player.seat == 0:
             self.begin_round()
-        player.mana = self.round + (self.settings.head_start if player.seat == 1 and self.round == 1 else 0)
+        player.mana = self.round + (self.settings.head_start if player.seat == 1 else 0)
         self.draw(player)
 
     def draw(self, player: Duellist) -> None:

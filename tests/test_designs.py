@@ -60,7 +60,13 @@ def test_cards_are_added_copied_renamed_and_removed(design):
     design.remove_card("F")
     assert list(design.cards.index) == ["A", "A.2", "B", "Cat", "D", "E", "G", "H"]
     assert design.cards.loc["A.2", "count":"health"].tolist() == [5, 1, 7, 2]
-    assert design.changes() == ["A.2: added", "C: renamed Cat", "H: added", "F: removed"]
+    assert design.changes() == [
+        "A.2: added",
+        "C: renamed Cat",
+        "H: added",
+        "F: removed",
+        "Big hitters: F 4 → 0",
+    ]
 
 
 def test_the_last_card_cannot_be_removed(design):

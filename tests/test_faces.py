@@ -50,7 +50,7 @@ def test_a_named_picture_is_on_the_face_and_the_board_and_the_game_still_compile
     paint(home / "duel" / name.replace("\\", "/"))
     design = design_with("art: Image = column('')", {f"Card{n}.art": name for n in range(1, 10)})
     assert pixels(design).size == (320, 213) and pixels(design).getpixel((5, 5))[0] > 250
-    assert "<image" in design.play(0, "human").stepper().state["board"]
+    assert "<image" in design.play(0, "human").finish().svg
     assert design.simulate(5, engine="compiled", progress=False).to_dict()["engine"] == "compiled"
 
 

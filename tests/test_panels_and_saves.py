@@ -87,7 +87,8 @@ def test_missing_failing_and_misdeclared_panels_are_explained(echoing, design):
 def test_a_panel_is_a_tab_of_the_dashboard(monkeypatch):
     monkeypatch.setenv("QUERY_STRING", "design=exilecon&tab=armoury")
     page = pages.studio()
-    assert page.children[0].state["tab"] == "Armoury" and "This beats" in page.children[-1].state["board"]
+    header = page.children[0]
+    assert header.state["tab"] == "Armoury" and "This beats" in header.tabs["Armoury"].state["board"]
     for widget in page.children:
         widget.close()
 

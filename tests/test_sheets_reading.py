@@ -26,7 +26,7 @@ def records(sheet):
 def test_every_format_gives_the_same_cards(suffix, capsys):
     assert main(["cards", str(write(f"set.{suffix}")), "--json"]) == 0
     out, err = capsys.readouterr()
-    keys = ["name", "count", "cost", "attack", "health", "Art"]
+    keys = ["name", "count", "cost", "attack", "health", "image"]
     assert json.loads(out)["cards"] == [dict(zip(keys, row, strict=True)) for row in ROWS[1:]]
     assert "'ATK' as attack" in err and json.loads(out)["warnings"] == err.splitlines()
 

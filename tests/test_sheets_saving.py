@@ -33,7 +33,7 @@ def save(design):
 
 
 def names_in(folder):
-    return sorted(path.name for path in folder.iterdir() if path.name != "design.json")
+    return sorted(path.name for path in folder.iterdir() if path.name not in ("design.json", "lists.csv"))
 
 
 @pytest.mark.parametrize("imported", [False, True])
@@ -117,7 +117,7 @@ def test_an_import_never_replaces_the_designers_file(folder):
     design.undo()
     save(design)
     assert (folder / "cards.csv").read_bytes() == before
-    assert folders.files_of(folder, design._blueprint) == [folder / "design.json", folder / "cards.csv"]
+    assert folders.sheet_files(folder, design._blueprint)["cards"] == folder / "cards.csv"
 
 
 def test_the_worksheet_and_the_corrected_mapping_persist(folder):
@@ -150,10 +150,14 @@ def test_one_workbook_holds_cards_and_decks(home):
     assert wb.load("copy")["Wolves.Scout"] == 1
 
 
-def test_a_workbook_changed_elsewhere_is_not_saved_over(folder):
+def test_a_workbook_changed_elsewhere_is_taken_in_or_else_not_saved_over(folder):
     write(folder / "cards.xlsx")
     design = wb.load(folder)
+    design["NA.cost"] = 7
     write(folder / "cards.xlsx", ROWS[:3])
+    assert wb.load(design.save()).cards["cost"].tolist() == [7, ROWS[2][2]]
+    design["NA.cost"] = 8
+    write(folder / "cards.xlsx")
     with pytest.raises(wb.InputError, match="changed after this design was opened"):
         design.save()
 

@@ -124,8 +124,9 @@ def test_live_balance_never_reports_an_older_edit(design):
     eventually(lambda: readings[-1][0].done and readings[-1][0].ticket == 19)
     assert all(reading.ticket == ticket for reading, ticket in readings)
     last = readings[-1][0]
-    assert last.saved.lengths == simulate(saved, 300).summary.lengths
+    assert last.saved.summary.lengths == simulate(saved, 300).summary.lengths
     assert (
-        last.current.lengths == simulate(job_of(design.change({"starting_health": 19})), 300).summary.lengths
+        last.current.summary.lengths
+        == simulate(job_of(design.change({"starting_health": 19})), 300).summary.lengths
     )
     eventually(lambda: live._thread is None)

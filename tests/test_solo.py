@@ -9,6 +9,7 @@ from sample_games import eventually
 import workbench as wb
 from workbench.designs.draft import Draft
 from workbench.kit import Game, Move, Player
+from workbench.studies.lab import Lab, Sample
 from workbench.studies.live import Reading
 from workbench.widgets.editor_state import balance_state
 from workbench.widgets.simulator import Simulator
@@ -62,11 +63,17 @@ def test_the_tables_count_victories_defeats_and_the_progress_of_finished_runs(re
     assert results.to_dict()["draws"] == ended["defeat"]
 
 
+def reading_of(results):
+    lab = Lab()
+    sample = lab.fill(Sample(results._job, (), None), len(results))
+    return Reading(0, sample, sample)
+
+
 def test_no_text_speaks_of_seats_or_draws(results):
     simulator = Simulator(Draft(wb.load(Dive)._blueprint, None), lambda bots, seed: None)
     simulator.run(40, 0, ["random"], False)
     eventually(lambda: simulator.report)
-    balance = balance_state(Reading(0, results._totals, results._totals))
+    balance = balance_state(reading_of(results))
     for text in (repr(results), results._repr_html_(), json.dumps(simulator.report), json.dumps(balance)):
         assert (
             "Victories" in text and "Height" in text and not re.search("seat|draw| wins", text, re.IGNORECASE)
@@ -75,7 +82,7 @@ def test_no_text_speaks_of_seats_or_draws(results):
 
 
 def test_the_live_balance_spreads_the_payoffs(results):
-    spread = balance_state(Reading(0, results._totals, results._totals))["lengths"]
+    spread = balance_state(reading_of(results))["lengths"]
     assert spread["axis"] == ["-5", "<Height>", "3"]
     assert [spread["now"][at] for at in (0, 3, 8)] == results.progress["share"].tolist()
 

@@ -15,7 +15,7 @@ def test_versions_are_kept_compared_and_restored(design):
     assert design.version.startswith("v1+")
     design.save_version("v2")
     assert (design.version, list(design.versions["note"])) == ("v2", ["As published", ""])
-    assert design.patch_notes("v1", "v2") == ["starting_health: 20 -> 15", "G: cost 4 -> 3", "Ant: added"]
+    assert design.patch_notes("v1", "v2") == ["starting_health: 20 -> 15", "Ant: added", "G: cost 4 -> 3"]
     assert "G,2,4,5,5" in (folder / "cards.csv").read_text(encoding="utf-8")
     design.restore("v1")
     assert (design["G.cost"], design.version, wb.load("auto_battler").version) == (4, "v1", "v2")

@@ -98,7 +98,7 @@ def test_choosing_again_in_the_past_keeps_the_first_line_of_play(design):
 def test_a_visitor_is_told_of_a_failing_rule_without_code(monkeypatch, home):
     write_duel("duel", "self.shuffle(self.deck)", "self.shuffle(self.dekk)")
     monkeypatch.setenv(pages.DESIGNS_VARIABLE, '{"duel": "duel"}')
-    _, editor, stepper, _ = pages.studio().children
+    _, editor, stepper, *_ = pages.studio().children
     ask(editor, "shown", visible=True)
     for message in (stepper.state["error"], eventually(lambda: editor.balance)["error"]):
         assert "of rules.py" in message and "seed" in message and "dekk" not in message

@@ -56,8 +56,8 @@ def start(tmp_path_factory):
     """Run a workbench command in a folder of its own, until the module's tests end."""
     processes = []
 
-    def start_command(*arguments, **environment):
-        folder = tmp_path_factory.mktemp("home")
+    def start_command(*arguments, folder=None, **environment):
+        folder = folder or tmp_path_factory.mktemp("home")
         process = subprocess.Popen(
             [sys.executable, "-m", "workbench", *arguments, "--no-browser"],
             cwd=folder,

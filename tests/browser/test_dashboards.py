@@ -67,13 +67,13 @@ def test_dragging_a_slider_moves_the_figures_and_never_shows_the_old_ones(studio
 def test_cards_are_edited_in_the_gallery_and_the_table_then_saved(studio, server):
     page = studio("Edit")
     page.locator("[data-card=G]").click()
-    expect(page.get_by_label("Name", exact=True)).to_have_value("G")
+    expect(page.locator(".wb-editor").get_by_label("Name", exact=True)).to_have_value("G")
     drag(page, page.get_by_role("slider", name="Attack"), 1)
     expect(page.locator(".wb-portrait svg").first).to_have_attribute(
         "aria-label", "G, cost 4, attack 12, health 5"
     )
     press(page, "Copy card")
-    page.get_by_label("Name", exact=True).fill("<i>Giant</i>")
+    page.locator(".wb-editor").get_by_label("Name", exact=True).fill("<i>Giant</i>")
     page.keyboard.press("Enter")
     expect(page.locator(".wb-changes")).to_contain_text("<i>Giant</i>: added")
 
@@ -148,7 +148,7 @@ def test_the_stepper_steps_scrubs_autoplays_forks_and_keeps_replays(studio, home
 
 def test_the_balance_tab_draws_figures_opens_their_games_and_forgets_stale_ones(studio):
     page = studio("Balance")
-    page.get_by_label("Games", exact=True).fill("200")
+    page.locator(".wb-simulator").get_by_label("Games", exact=True).fill("200")
     press(page, "Run")
     expect(page.locator(".wb-plot .barlayer").first).to_be_attached()
     shortest = page.get_by_role("button", name="Shortest game")

@@ -33,9 +33,7 @@ def test_a_point_of_a_ranking_opens_its_replay(link, visit, width):
     point.scroll_into_view_if_needed()
     box = point.bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=50)
-    expect(
-        page.locator(".wb-stepper").get_by_label("Game", exact=True).locator("option:checked")
-    ).to_have_text("2. E")
+    expect(page.locator(".wb-stepper option:checked", has_text="2. ")).to_have_text("2. E")
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 

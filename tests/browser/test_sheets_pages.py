@@ -25,7 +25,7 @@ def test_a_workbook_is_imported_corrected_and_saved(browser, start, visit, width
     expect(page.locator(".wb-changes")).to_contain_text("with cards.ods")
     page.get_by_role("slider", name="Cost").fill("2")
     page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.get_by_text("saved beside cards.ods")).to_be_visible()
+    expect(page.locator(".wb-editor").get_by_text("saved beside cards.ods")).to_be_visible()
     assert wb.load(server.folder / "designs/auto_battler").cards["cost"].tolist() == [2, 6, 6]
 
 

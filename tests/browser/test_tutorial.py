@@ -25,7 +25,7 @@ def test_from_the_tutorials_sheet_to_its_dashboard(home, start, visit):
     expect(page.get_by_label("Log")).to_contain_text("Seat 0 plays")
 
     rewrite(folder / "rules.py", "{player} takes the battle", "{player} routs the foe")
-    expect(page.locator(".wb-stepper").get_by_label("Game", exact=True).locator("option")).to_have_count(2)
+    expect(page.locator(".wb-stepper option:checked", has_text="new rules")).to_have_count(1)
     page.get_by_role("button", name="Stand down").click()
     expect(page.get_by_label("Log")).to_contain_text("routs the foe")
 

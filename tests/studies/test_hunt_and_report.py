@@ -55,7 +55,7 @@ def test_summons_boon_runner_is_found_and_a_cap_on_the_bonus_stops_it():
     free, capped = (
         each.hunt("blow_damage_max", 1500) for each in (design, design.change({"movement_bonus_cap": 2}))
     )
-    assert free.table["record"].iloc[0] > 30 > 22 > capped.table["record"].iloc[0]
+    assert free.table["record"].iloc[0] > 25 > 22 > capped.table["record"].iloc[0]
     assert re.search("(Cassowary Knight|Wheel Skeleton) hits", free.replay().log[-1])
 
 

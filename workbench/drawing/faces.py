@@ -107,7 +107,11 @@ def front(face: Face) -> str:
         for number, badge in enumerate(listed)
     ]
     if face.text:
-        parts.append(svg.paragraph(face.text, 11, picture_end + filled + 2, 104, text_height - 2, 11, INK))
+        parts.append(
+            svg.paragraph(
+                face.text, 11, picture_end + filled + 2, 104, text_height - (5 if floor < 168 else 2), 11, INK
+            )
+        )
     parts += [
         ribbon(tag, WIDTH / 2, tags_top + 22 * number, 104, 16) for number, tag in enumerate(face.tags[:4])
     ]

@@ -19,6 +19,10 @@ def heading(frame: Frame) -> str:
     return " · ".join(filter(None, parts)) or ("In play" if frame.moves else "Set-up")
 
 
+def caption(frame: Frame, seat: int) -> str:
+    return heading(frame) if frame.kind in ("round", "phase") else f"{heading(frame)}: {frame.text(seat)}"
+
+
 @dataclass(frozen=True)
 class Moment:
     """The board as it stood after a step, and what happened in that step. It never changes."""

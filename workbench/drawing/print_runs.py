@@ -1,5 +1,6 @@
 """Which cards to print, how many of each, and what is on both sides."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -23,6 +24,8 @@ _CORNERS: dict[str, tuple[str, Spot]] = {
     "attack": ("sword", "bottom-left"),
     "health": ("heart", "bottom-right"),
 }
+_PICTURE = re.compile(r"\.(png|jpe?g|webp|gif|bmp)$", re.IGNORECASE)
+_MOST_NOTES = 10
 _MOST_STATS = 6
 _LONGEST_STAT = 12
 
@@ -58,6 +61,8 @@ class PrintRun:
             raise InputError(
                 f"That is {total:,} cards, and at most {MOST_COPIES:,} are printed at once. Lower the counts."
             )
+        if len(self.notes) > _MOST_NOTES:
+            self.notes[_MOST_NOTES:] = [f"There are {len(self.notes) - _MOST_NOTES:,} more such notes."]
         return self
 
 
@@ -107,43 +112,58 @@ def _copies(blueprint: Blueprint, deck: str | None) -> Counter[str]:
 
 
 def run_of_sheet(sheet: BareSheet, folder: Path | None) -> PrintRun:
-    """The usual columns go in the corners, the other short ones in a list, and the rest in the text."""
     run, problems, folders = PrintRun(Path(sheet.book.place).stem), [], [folder] if folder else []
-    others = [key for key in sheet.columns if key not in ("name", "count", "text", "image", *_CORNERS)]
-    short = [key for key in others if all(len(str(card[key] or "")) <= _LONGEST_STAT for card in sheet.cards)]
-    for number, card in enumerate(sheet.cards, 1):
-        cells = {key: layout.words(cell) for key, cell in card.items() if cell not in (None, "")}
-        name, count = cells.get("name", f"Card {number}"), card.get("count")
-        if count not in (None, "") and not (isinstance(count, int) and count >= 0):
-            problems.append(f"{sheet.book.place}: the count of {name} is {count!r}. Use a whole number.")
+    rows = [
+        {key: layout.words(cell) for key, cell in card.items() if cell not in (None, "")}
+        for card in sheet.cards
+    ]
+    columns = {key: [row[key] for row in rows if key in row] for key in sheet.columns}
+    pictured = next(
+        (key for key, cells in columns.items() if cells and all(map(_PICTURE.search, cells))), "image"
+    )
+    short = [key for key, cells in columns.items() if max(map(len, [key, *cells])) <= _LONGEST_STAT]
+    for number, (card, cells) in enumerate(zip(sheet.cards, rows, strict=True), 1):
+        name, count, image = (
+            cells.pop("name", f"Card {number}"),
+            cells.pop("count", "1"),
+            cells.pop(pictured, ""),
+        )
+        if not count.isdecimal():
+            problems.append(
+                f"{sheet.book.place}: the count of {name} is {card['count']!r}. Use a whole number."
+            )
             continue
-        corners = [key for key in _CORNERS if 0 < len(cells.get(key, "")) <= 3]
-        listed = [
-            key
-            for key in [*_CORNERS, *short]
-            if key not in corners and 0 < len(cells.get(key, "")) <= _LONGEST_STAT
-        ][:_MOST_STATS]
-        badges = [Badge(key.capitalize(), cells[key], *_CORNERS[key]) for key in corners]
-        badges += [Badge(_heading(key), cells[key]) for key in listed]
-        rest = [
-            f"{_heading(key)}: {cells[key]}"
-            for key in [*_CORNERS, *others]
-            if key in cells and key not in corners + listed
-        ]
-        image = images.address_of(cells.get("image", ""), folders, images.IN_PRINT)
-        picture = Picture(image=image) if image else layout.emblem(name)
-        if problem := images.problem_with(cells.get("image", ""), folders):
+        if problem := images.problem_with(image, folders):
             run.notes.append(f"{name}: {problem}")
-        text = "\n".join(filter(None, [cells.get("text"), *rest]))
+        caption = cells.pop(sheet.columns[-1]) if len(sheet.tables) > 1 else ""
         run.add(
             name,
-            Face(name, tuple(badges), text, picture, layout.colour_of(name)),
+            _face(name, caption, cells, short, images.address_of(image, folders, images.IN_PRINT)),
             "",
-            count if isinstance(count, int) else 1,
+            int(count),
         )
     if problems:
         raise InputError(listing(problems, "counts that are not whole numbers"))
     return run.checked("Give some card a count above 0.")
+
+
+def _face(name: str, caption: str, cells: dict[str, str], short: list[str], image: str) -> Face:
+    """The usual columns go in the corners, the other short ones in a list, and the rest in the text."""
+    corners = [key for key in _CORNERS if 0 < len(cells.get(key, "")) <= 3]
+    listed = [key for key in short if key in cells and key not in (*corners, "text")][:_MOST_STATS]
+    if any(len(key) + len(cells[key]) > _LONGEST_STAT for key in listed):
+        listed = listed[:3]  # more would stand in two columns
+    badges = [
+        Badge(_heading(key), cells[key], *_CORNERS.get(key if key in corners else "", ("", "list")))
+        for key in corners + listed
+    ]
+    rest = [
+        cell if key == "text" else f"{_heading(key)}: {cell}"
+        for key, cell in cells.items()
+        if key not in corners + listed
+    ]
+    picture = Picture(image=image) if image else layout.emblem(name)
+    return Face(name, tuple(badges), "\n".join(rest), picture, layout.colour_of(name), caption=caption)
 
 
 def _heading(key: str) -> str:

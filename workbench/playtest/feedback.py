@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workbench.designs import versions
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
-from workbench.drawing.moments import heading
+from workbench.drawing.moments import caption
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError, pick
 from workbench.playtest.store import Store, now
@@ -63,7 +63,7 @@ def comment_on_moment(store: Store, table: Table, seat: int, frame: int, note: N
         "game": table.game,
         "seat": seat,
         "frame": frame,
-        "moment": f"{heading(seen)}: {seen.text(seat)}",
+        "moment": caption(seen, seat),
     }
     with store.writing():
         store.add(

@@ -36,7 +36,7 @@ def serve(
     sites: list[Site] = [] if share is None else [sharing.playtest_site(port, share)]
     sites.append(own := _dashboards(port if share is None or port == 0 else None))
     for site in sites:
-        site.initialize([])
+        site.initialize()
     loop = tornado.ioloop.IOLoop.current()
     for site in sites:
         site.ioloop = loop

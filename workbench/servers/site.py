@@ -63,7 +63,6 @@ def config_of(sockets: list[socket.socket], token: str, **settings: object) -> C
         identity_provider_class=_Identity,
         tornado_settings={
             "headers": {"Content-Security-Policy": _POLICY, "Referrer-Policy": "same-origin"},
-            "ws_ping_timeout": 30_000,
             "websocket_compression_options": {},
             **settings,
         },
@@ -109,6 +108,13 @@ class Site(Voila):  # type: ignore[misc]
 
     sockets: list[socket.socket]
     link: str
+
+    def initialize(self) -> None:
+        # Tornado takes Jupyter's milliseconds for its own seconds. The cure that it suggests closes every socket.
+        logging.getLogger("tornado.general").addFilter(
+            lambda line: "websocket_ping_timeout" not in line.getMessage()
+        )
+        super().initialize([])
 
     def listen(self) -> None:
         tornado.httpserver.HTTPServer(self.app).add_sockets(self.sockets)

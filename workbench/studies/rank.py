@@ -1,5 +1,7 @@
 """What each card is worth, and which ones need a look."""
 
+import math
+import time
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
@@ -99,9 +101,9 @@ class Rank(Study):
         harmful = [
             group for group, is_real in zip(ranked, real, strict=True) if is_real and worths[group].value < 0
         ]
-        self._check_again(lab, ranked, [*dict.fromkeys([*harmful[::-1], *ranked[:1], *ranked[-1:]])], games)
+        self._check_again(lab, ranked, [*dict.fromkeys([*harmful[::-1], *ranked[:1], *ranked[-1:]])])
 
-    def _check_again(self, lab: Lab, ranked: list[Group], suspects: list[Group], games: int) -> None:
+    def _check_again(self, lab: Lab, ranked: list[Group], suspects: list[Group]) -> None:
         """With a bot that the designer named, every card; or else those that most need it, for a few seconds."""
         blueprint, bot = self._blueprint, self._stronger
         if self._finds_stronger and ranked:
@@ -112,17 +114,15 @@ class Rank(Study):
             )
         if bot is None:
             return
-        if self._finds_stronger or not self._games:
-            seconds = (_CHECK_SECONDS if self._finds_stronger else _SECONDS) / (len(ranked) + 1)
-            games = max(
-                ladder.FEWEST_GAMES, lab.affordable(blueprint, min(games, _CHECK_GAMES), seconds, bot)
-            )
-        lab.begin(f"Checking with {bot.name}", games * (len(ranked) + 1))
+        seconds = _CHECK_SECONDS if self._finds_stronger else math.inf if self._games else _SECONDS
+        games, deadline = self._games or _CHECK_GAMES, time.monotonic() + seconds
+        lab.begin(f"Checking with {bot.name}")
         self._check = CardValues(
             lab.sample(blueprint, bots=bot, count_events=True, seed=lab.fresh_seed(2)), ranked
         )
-        for step in in_steps(games, 25):
-            self._check.fill(lab, step)
+        step = 0
+        while step < games and time.monotonic() < deadline:
+            self._check.fill(lab, step := min(games, step + max(12, step // 3)))
 
     def conclusions(self) -> Conclusions | None:
         if self._values is None or not any(map(len, self._values.blanked.values())):

@@ -202,7 +202,7 @@ class Ranking:
                 basis,
             )
         if rest := [f"{name} {_span(worth)}" for name, worth in again.items() if name not in differing]:
-            text = f"{bot} does not clearly disagree on {names_text(rest, 4)}."
+            text = f"A check with {bot} found no clear disagreement. It gives {names_text(rest, 4)}."
             self.found.findings.append(Finding(Level.FINE, text, "", basis))
         rows = {f"{name}, by {bot}": (*worth[:3], self._worths[name].value) for name, worth in again.items()}
         columns = ["value", "low", "high", f"to {self._bot}"]

@@ -72,7 +72,7 @@ class PrintPanel(Widget):
             state |= {
                 "different": len(run.cards),
                 "copies": sum(card.copies for card in run.cards),
-                "notes": run.notes[:20],
+                "notes": run.notes,
             }
         except WorkbenchError as error:
             state["notes"] = [self.explain(error)]

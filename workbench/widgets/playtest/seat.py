@@ -4,7 +4,7 @@ import threading
 from typing import Any
 
 from workbench.drawing.boards import DESKTOP, board_svg
-from workbench.drawing.moments import heading
+from workbench.drawing.moments import caption, heading
 from workbench.engine.recording import PERSON
 from workbench.kit.errors import InputError
 from workbench.kit.state import has_private_fields
@@ -168,6 +168,7 @@ class Seat(GuestWidget):
         others = [seat for seat in waiting if seat != viewer] if is_latest and self._keeps_secrets else []
         return state | {
             "heading": heading(story.frames[frame]),
+            "moment": caption(story.frames[frame], viewer),
             "board": board_svg(story.scene(frame, viewer), "The board", self._width),
             "position": position,
             "last": len(known) - 1,

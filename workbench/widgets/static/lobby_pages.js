@@ -54,7 +54,7 @@ function cards({ sheets }, link) {
   const search = h("input.grow", { type: "search", placeholder: "Search", "aria-label": "Search cards", oninput: () => browse(0) });
   const kind = setOptions(h("select", { "aria-label": "Kind", hidden: sheets.length < 2, onchange: () => browse(0) }), [["", "All"], ...sheets.map((name) => [name, name[0].toUpperCase() + name.slice(1)])], "");
   const [total, faces, pager] = [h("span.faint", { role: "status" }), h(".faces"), h(".row.pager")];
-  const dialog = h("dialog", { onclick: ({ target }) => target === dialog && dialog.close() });
+  const dialog = h("dialog", { onclick: ({ target }) => void (target === dialog && dialog.close()) });
   function enlarge(card, face) {
     const form = feedbackForm({ label: `Your comment on ${card}`, action: "Send comment", thanks: "Sent. Thank you!", required: true },
       ({ name, text }) => link.ask("comment", { card, name, text }, { quiet: true }));

@@ -33,7 +33,7 @@ function render({ model, el }) {
   }
   const steps = [iconButton("Back", () => seek(state().position - 1)), iconButton("Forward", () => seek(state().position + 1)), iconButton("End", () => seek(1e9))];
   const heading = h("h2");
-  const you = h("span.faint.grow");
+  const you = h(".faint");
   const invitations = h();
   const problem = h(".alert", { hidden: true });
   const board = h(".board");
@@ -42,6 +42,14 @@ function render({ model, el }) {
     following = true;
     if (!link.pending((call) => call.request === "choose")) link.ask("choose", { pick, ticket: state().ticket, name: remember("name") });
   });
+  // Cards are small on a phone, so the one that is touched is also given in words.
+  const reading = h("p.reading", { hidden: true });
+  function read({ target }) {
+    const shape = target.closest("g:has(> title)");
+    reading.textContent = shape?.querySelector("title").textContent ?? "";
+    reading.hidden = !reading.textContent || !matchMedia("(hover: none)").matches;
+  }
+  board.addEventListener("click", read, true);
   const handOver = h(".row.hand-over");
   const cover = h(".cover");
   const moment = h("p.faint");
@@ -55,8 +63,8 @@ function render({ model, el }) {
   const notes = h(".seat-notes", null, comment, rating);
   const version = h("p.help");
 
-  fill(root, h(".row.toolbar", null, heading, you, h(".row.tight", null, steps)), invitations, link.alert, problem, cover, ending,
-    h(".stepper-body", null, h(".table", null, h(".dock", null, moves, handOver), board), h(".log-frame", null, log)), notes, version);
+  fill(root, h(".row.toolbar", null, h(".grow", null, heading, you), h(".row.tight", null, steps)), invitations, link.alert, problem, cover, ending,
+    h(".stepper-body", null, h(".table", null, h(".dock", null, moves, reading, handOver), board), h(".log-frame", null, log)), notes, version);
   root.tabIndex = -1;
   root.onkeydown = (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -67,7 +75,7 @@ function render({ model, el }) {
   function pinMoment() {
     if (commentForm.querySelector("textarea").value || !state().log) return;
     commented = state().position;
-    moment.textContent = `${state().heading}: ${state().log.at(-1)[2]}`;
+    moment.textContent = state().moment;
   }
 
   function follow({ position, last }) {
@@ -99,7 +107,7 @@ function render({ model, el }) {
       moves.show([], (drawn = ""));
       rebuild(cover, now.table, () => [h("h2", null, `Pass the screen to ${now.you}`), h("p.faint", null, "The board is covered until they are ready."),
         button(`I am ${now.you}`, () => link.ask("take_seat"), { className: "wb-primary" })]);
-      cover.querySelector("button").focus();
+      if (now.is_covered) cover.querySelector("button").focus();
       return;
     }
     heading.textContent = now.heading;
@@ -117,6 +125,7 @@ function render({ model, el }) {
     const picture = JSON.stringify([now.board, now.moves, now.prompt]);
     if (picture !== drawn) {
       drawn = picture;
+      reading.hidden = true;
       const hadFocus = root.contains(document.activeElement);
       showSvg(board, now.board);
       moves.show(now.moves, now.prompt);
