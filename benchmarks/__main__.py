@@ -5,7 +5,7 @@ import os
 import platform
 import tempfile
 
-from benchmarks import browser, lanes, peers, questions, resources, sheets, strength
+from benchmarks import browser, lanes, peers, questions, resources, sharing, sheets, strength
 
 GROUPS = {
     "lanes": lanes.measure,
@@ -14,6 +14,7 @@ GROUPS = {
     "browser": browser.measure,
     "questions": questions.measure,
     "sheets": sheets.measure,
+    "sharing": sharing.measure,
     "strength": strength.measure,
 }
 

@@ -2,18 +2,12 @@
 
 import secrets
 
+from page_requests import ask
 from sample_games import eventually
 
 import workbench as wb
 from workbench.widgets.playtest.guest import Shared
 from workbench.widgets.playtest.lobby import Lobby
-
-
-def ask(widget, request, **arguments):
-    replies = []
-    widget.send = lambda reply, buffers=None: replies.append(reply | {"data": buffers})
-    widget._receive(None, {"id": 1, "request": request, "args": arguments}, [])
-    return replies[0]
 
 
 class Playtester:

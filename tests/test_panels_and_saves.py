@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from page_requests import ask
 
 import workbench as wb
 from workbench import pages
@@ -10,13 +11,6 @@ from workbench.games.kuhn_poker import KuhnPoker
 from workbench.kit import shapes
 from workbench.kit.tools import CardMenu, CardSet, Number, Switch, tool
 from workbench.widgets.stepper import Stepper
-
-
-def ask(widget, request, buffers=(), /, **args):
-    replies = []
-    widget.send = lambda reply, attached: replies.append(reply | {"data": attached})
-    widget._receive(widget, {"id": 1, "request": request, "args": args}, list(buffers))
-    return replies[0]
 
 
 @tool("Echo", card=CardMenu("cards"), more=CardSet("cards", most=2), share=Number(2, high=9), loud=Switch())

@@ -1,6 +1,7 @@
 """Printed cards, read back from the PDF and the deck sheets."""
 
 import io
+import re
 import zipfile
 from collections import Counter
 
@@ -51,7 +52,7 @@ def test_each_kittens_symbol_is_behind_it_and_the_marks_are_on_the_cuts(paper, s
 
 
 def names(path):
-    return Counter(card.split()[0] for card in faces(path))
+    return Counter(re.search(r"[A-Z][a-z]*", card)[0] for card in faces(path))
 
 
 def test_copies_follow_counts_and_deck_lists(design):

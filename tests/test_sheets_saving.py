@@ -6,9 +6,9 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from page_requests import ask
 from raid_game import picture, write_raid
 from sheet_files import FORMATS, ROWS, calculate, parts_of, write
-from test_widgets import ask
 
 import workbench as wb
 from workbench.designs import folders

@@ -1,16 +1,10 @@
 """The widgets' Python side, driven by the messages that their pages send."""
 
 import pytest
+from page_requests import ask
 from sample_games import duel, eventually, write_duel
 
 from workbench import pages
-
-
-def ask(widget, request, buffers=(), **args):
-    replies = []
-    widget.send = lambda reply, attached: replies.append(reply | {"data": attached})
-    widget._receive(widget, {"id": 1, "request": request, "args": args}, list(buffers))
-    return replies[0]
 
 
 def test_the_editor_and_the_design_stay_in_step(design):

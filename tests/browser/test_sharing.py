@@ -62,7 +62,7 @@ def test_a_phone_reads_plays_and_writes_and_the_designer_finds_it_all(server, vi
     page.get_by_role("link", name="Play", exact=True).tap()
     begin(page, "marshal")
     page.locator(".wb-open").first.tap()
-    expect(page.locator(".wb-reading")).to_contain_text("cost")
+    expect(page.locator(".wb-touched")).to_contain_text("cost")
     page.get_by_role("button", name=re.compile("^Bid ")).tap()
     page.get_by_role("button", name="Lock in").tap()
     expect(
@@ -111,7 +111,7 @@ def test_a_seats_traffic_holds_no_opposing_hand_plan_deck_order_or_seed(server, 
         page.get_by_role("button", name=re.compile("^Bid ")).first.click()
         expect(page.get_by_label("Log")).to_contain_text("Bid ")
     press(attacker, "Lock in")
-    expect(defender.get_by_label("Log")).to_contain_text("Attacker locks")
+    expect(defender.get_by_label("Log")).to_contain_text("Attacker: Lock in")
 
     draft = wb.load("siege")._draft
     store = Store(server.folder / "designs/siege")
@@ -224,7 +224,11 @@ def test_behind_a_proxy_with_a_path_prefix_and_with_one_place(start, visit, stri
         page.locator(".wb-open").first.click()
         friend = visit(page.get_by_label("Link for").input_value())
         expect(friend.get_by_text("Every place is taken")).to_be_visible()
-        page.goto("about:blank")
+        with page.expect_response(
+            re.compile("api/shutdown")
+        ):  # the test's own routing drops a real last request
+            page.evaluate("dispatchEvent(new Event('beforeunload'))")
+        page.close()
         eventually(lambda: friend.reload().ok)
         expect(friend.locator(".wb-open")).to_have_count(8)
         assert strays == []

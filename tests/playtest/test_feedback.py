@@ -4,7 +4,8 @@ import json
 
 import pandas as pd
 import pytest
-from playtesters import Playtester, ask
+from page_requests import ask
+from playtesters import Playtester
 from sample_games import eventually, write_duel
 
 import workbench as wb
@@ -31,7 +32,7 @@ def test_the_rules_have_the_current_settings_and_keep_html_as_text(design):
         and "Damage stays" not in html
     )
     (folder / "rules.md").write_text(
-        "<script>x</script> [a](javascript:x) {income} {incme}", encoding="utf-8"
+        "<script>x</script>\n\n[a](javascript:x) {income} {incme}", encoding="utf-8"
     )
     html = Playtester("auto_battler").go("rules")["html"]
     assert "<script" not in html and "javascript:" not in html and "3 {incme}" in html

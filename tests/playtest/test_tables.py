@@ -7,7 +7,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from playtesters import Playtester, ask
+from page_requests import ask
+from playtesters import Playtester
 from sample_games import eventually, rewrite, write_duel
 
 import workbench as wb

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from workbench.designs.draft import Draft
 from workbench.designs.faults import RuleError
-from workbench.kit.errors import InputError
+from workbench.kit.errors import WorkbenchError
 from workbench.playtest.store import Store, StoreError
 from workbench.widgets.base import Widget
 
@@ -26,7 +26,7 @@ class Shared:
 
 class GuestWidget(Widget):
     def explain(self, error: Exception) -> str:
-        if isinstance(error, InputError) and not isinstance(error, StoreError):
+        if isinstance(error, WorkbenchError) and not isinstance(error, StoreError | RuleError):
             return str(error)
         # A kernel's own stderr goes to its page.
         print(

@@ -8,7 +8,7 @@ const sheet = (...children) => h("section.paper", null, children);
 function yourGames(games, titled) {
   const entry = (game) => h("li", null, h("a", { href: addressOf({ game: game.key, seat: game.secret }) },
     h("span.grow", null, h("b", null, titled ? `${game.title}, ${game.how}` : game.how[0].toUpperCase() + game.how.slice(1)), h("small.faint", null, `Round ${game.round} · began ${when(game.began)}`)),
-    h("span.status", { "data-due": game.status === "Your move" }, game.status)));
+    h("span.standing", { "data-due": game.status === "Your move" }, game.status)));
   return games.length > 0 && sheet(h("h2", null, "Your games"), h("ul.yours", null, games.map(entry)));
 }
 

@@ -43,7 +43,7 @@ function render({ model, el }) {
     if (!link.pending((call) => call.request === "choose")) link.ask("choose", { pick, ticket: state().ticket, name: remember("name") });
   });
   // Cards are small on a phone, so the one that is touched is also given in words.
-  const reading = h("p.reading", { hidden: true });
+  const reading = h("p.touched", { hidden: true });
   function read({ target }) {
     const shape = target.closest("g:has(> title)");
     reading.textContent = shape?.querySelector("title").textContent ?? "";
