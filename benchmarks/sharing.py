@@ -22,7 +22,8 @@ _SIZES = """performance.getEntries().filter((each) => each.transferSize)
   .reduce(([sent, whole], each) => [sent + each.transferSize, whole + each.decodedBodySize], [0, 0])"""
 _TIMED = """() => {
   addEventListener("click", () => (window.clicked = Date.now()), true);
-  new MutationObserver(() => (window.changed ||= Date.now())).observe(document.querySelector(".wb-board"), { childList: true });
+  const board = document.querySelector(".wb-board");
+  new MutationObserver(() => (window.changed ||= Date.now())).observe(board, { childList: true });
 }"""
 _PLAY_ON = """() => setInterval(() => {
   const any = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
