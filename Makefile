@@ -11,7 +11,7 @@ lab: .venv/run.ready
 	$(BIN)/workbench lab $(ARGS)
 
 test: .venv/test.ready
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --dist loadfile $(ARGS)
 
 bench: .venv/benchmark.ready
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -25,6 +25,8 @@ _MOST_BOARDS = 1200
 _MOST_MOVES_REPLAYED = 15_000
 _MOST_ROUNDS = 200
 _MOST_METERS = 12
+_EVENTS_SHOWN = 5
+"""A click in the legend shows any other."""
 _FEWEST_GAMES = 5
 _RAREST_ROUND = 0.05
 """Later rounds, which fewer of the games reach, are not charted."""
@@ -87,7 +89,7 @@ class ByRound:
             if len({value for games in readings.values() for value in games.values()}) > 1:
                 self._chart_meter(found, sample, label, rounds)
         reaching = [int((sample["rounds"] >= round).sum()) for round in rounds]
-        figure, table = charts.figure_of("Events by round", height=400), dict[str, list[float]]()
+        figure, table = charts.figure_of("Events by round"), dict[str, list[float]]()
         for name, (totals, squares) in zip(self._names, self._sums, strict=True):
             if totals[1 : rounds.stop].any():
                 label = name.replace("_", " ").capitalize()
@@ -110,7 +112,12 @@ class ByRound:
                 found.replays |= keyed
                 found.link(line, list(keyed))
                 table[name] = [mean.value for mean in means]
+        liveliest = sorted(table, key=lambda name: -float(np.std(table[name])))[:_EVENTS_SHOWN]
+        for at, name in enumerate(table):
+            for trace in figure.data[2 * at : 2 * at + 2]:
+                trace.visible = name in liveliest or "legendonly"
         if table:
+            figure.update_layout(height=360 + 8 * len(table))
             found.figures["Events by round"] = figure.update_xaxes(title="Round").update_yaxes(
                 title="Times a game"
             )

@@ -118,7 +118,10 @@ function render({ model, el }) {
     handOver.hidden = !now.hand_over.length;
     rebuild(handOver, [now.hand_over, now.moves.length > 0], () => now.hand_over.map(([seat, name]) =>
       button(`Hand over to ${name}`, () => link.ask("cover", { seat }), { className: now.moves.length ? "" : "wb-primary" })));
-    if (now.is_over && !wasOver) wasOver = rating.open = true;
+    if (now.is_over && !wasOver) {
+      wasOver = rating.open = true;
+      setTimeout(() => ending.scrollIntoView({ block: "nearest" }), LONGEST_PAUSE);
+    }
     ending.hidden = !wasOver;
     again.href = addressOf({ game: now.key });
     rebuild(ending, [table, wasOver], () => (wasOver ? [h("h2", null, now.prompt), rating, again] : (notes.append(rating), [])));
