@@ -19,7 +19,7 @@ def start(seed=0, **settings):
 
 
 def test_each_side_brings_its_deck_and_faction_and_three_buildings_are_dealt():
-    game = start(attacker_deck="Swift Raid", defender_faction="Old Guard")
+    game = start(attacker_deck="Swift Raid", attacker_faction="Night Host", defender_faction="Old Guard")
     attacker, defender = game.players
     assert sorted(names(attacker.deck + attacker.hand)) == sorted(names(game.settings.attacker_deck.cards))
     assert (str(attacker.banner), str(defender.banner)) == ("Night Host", "Old Guard")

@@ -110,7 +110,7 @@ class SiegeSettings(Settings):
     attacker_deck: Army = setting("Grand Assault", "The attacker's deck.", among=("side", "attack"), seat=0)
     attacker_faction: Faction = setting("Old Guard", "The attacker's faction.", seat=0)
     defender_deck: Army = setting("City Garrison", "The defender's deck.", among=("side", "defence"), seat=1)
-    defender_faction: Faction = setting("Night Host", "The defender's faction.", seat=1)
+    defender_faction: Faction = setting("Free Company", "The defender's faction.", seat=1)
 
     points_to_win: int = setting(3, "Buildings to score or raze.", low=1, high=100, slider=6)
     building_deck: int = setting(
