@@ -4,8 +4,10 @@ import io
 import json
 import os
 import sys
+import tempfile
 from collections.abc import Sequence
 from contextlib import redirect_stderr
+from pathlib import Path
 from urllib.parse import parse_qs, quote
 
 import ipywidgets
@@ -65,15 +67,17 @@ def playtest() -> ipywidgets.VBox:
     """All that a playtester sees. It is built before its visitor comes, and asks the page where to go."""
     from comm import get_comm_manager
 
+    from workbench.playtest import standby
     from workbench.widgets.playtest.guest import Shared
     from workbench.widgets.playtest.lobby import Lobby
 
     get_comm_manager().targets.pop("jupyter.widget", None)  # by which a page could make widgets of its own
     shared = []
-    for key, design in _served().items():
+    for number, (key, design) in enumerate(_served().items()):
+        copies = Path(os.environ.get(standby.FOLDER_VARIABLE) or tempfile.mkdtemp(), str(number))
         try:
             with redirect_stderr(io.StringIO()):
-                shared.append(Shared(key, load(design)._draft))
+                shared.append(Shared(key, standby.opened(design, lambda each: load(each)._draft, copies)))
         except Exception as error:
             print(f"{key} is not shared until it loads again. {error}", file=sys.__stderr__, flush=True)
     return Lobby(shared).page

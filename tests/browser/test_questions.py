@@ -27,7 +27,7 @@ def test_a_point_of_a_ranking_opens_its_replay(link, visit, width):
     panel = ask(page, "Rank", "300")
     panel.get_by_label("Check with").select_option("")
     panel.get_by_role("button", name="Run").click()
-    expect(panel.get_by_label("Findings")).to_contain_text("pairs tried")
+    expect(panel.get_by_label("Findings")).to_contain_text(re.compile("worth (.* )?more together"))
     expect(panel.get_by_label("Findings")).to_contain_text("E is worth the most")
     point = panel.locator(".scatterlayer .point").first
     point.scroll_into_view_if_needed()

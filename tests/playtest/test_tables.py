@@ -12,7 +12,8 @@ from playtesters import Playtester
 from sample_games import eventually, rewrite, write_duel
 
 import workbench as wb
-from workbench.playtest import tables
+from workbench import pages
+from workbench.playtest import standby, tables
 from workbench.playtest.store import Store
 
 
@@ -182,3 +183,21 @@ def test_a_store_that_cannot_be_read_is_left_as_it_is(home, damage, message):
     with pytest.raises(wb.InputError, match=message):
         len(wb.load("pig").inbox().games)
     assert str(home) not in Playtester("pig").go()["text"] and path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"), [("cards.csv", "Card1,1", "Card1,X"), ("rules.py", "class Duel(", "class Duel((")]
+)
+def test_visitors_who_come_while_the_files_are_broken_get_the_last_good_design(
+    home, monkeypatch, file, old, new
+):
+    monkeypatch.setenv(pages.DESIGNS_VARIABLE, '{"game": "duel"}')
+    monkeypatch.setenv(standby.FOLDER_VARIABLE, str(home / "copies"))
+    folder = write_duel("duel")
+    pages.playtest().children[0].close()
+    secret, late = Playtester("duel").start("random").secret, Playtester("duel")
+    rewrite(folder / file, old, new)
+    late.lobby = pages.playtest().children[0]
+    late.seat = late.lobby._seat
+    assert "error" not in late.sit(secret).move("Plan") and late.start("random").labels
+    assert stored("duel", "SELECT count(*) FROM games") == [(2,)]

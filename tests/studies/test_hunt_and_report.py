@@ -73,8 +73,11 @@ def test_a_report_leads_with_the_worst_names_its_bots_and_keeps_text_as_text(hom
     json.dumps(answer.to_dict(), allow_nan=False)
 
 
-def test_a_report_goes_on_to_the_hunt_when_the_rules_crash():
-    answer = charge(crashes_at=2).report(200)
+@pytest.mark.parametrize("targets", [{}, {"rounds": (1, 30)}])
+def test_a_report_goes_on_to_the_hunt_when_the_rules_crash(targets):
+    design = charge(crashes_at=2)
+    design.targets = targets
+    answer = design.report()
     assert answer.findings["level"][:2].tolist() == ["broken"] * 2 and "Crash 1" in answer.replays
 
 
@@ -127,3 +130,33 @@ def test_the_same_seed_and_games_give_the_same_answer_on_either_lane():
         ]
 
     assert answers(engine="plain", workers=1) == answers(engine="compiled", workers=2)
+
+
+def test_a_crash_at_one_point_or_patch_is_a_finding_with_its_replay_and_the_rest_is_kept():
+    swept = charge().sweep({"crashes_at": [1, 50]}, "rounds")
+    tuned = charge(crashes_at=50).tune(
+        {"rounds": (0, 20)}, {"crashes_at": (1, 50), "round_limit": (15, 60)}, 50
+    )
+    assert swept.table["crashes_at"].tolist() == [50] and tuned.patches["Best patch"] == {"round_limit": 20}
+    for answer in (swept, tuned):
+        (crash,) = answer.findings.query("level == 'broken'").itertuples()
+        assert "crashes_at = 1" in crash.text and "too much charge" in str(
+            answer.replay(crash.replay)._branches.story.error
+        )
+
+
+def test_the_line_that_a_page_gives_for_a_hunted_game_replays_it():
+    design = charge()
+    answer = design.hunt("struck_damage_max", 500)
+    page = answer.save("page.html").read_text(encoding="utf-8")
+    seed, moves = re.search(r"<code>design.play\(seed=(\d+), .*?moves=(\[.*?\])", page).groups()
+    assert answer.replay().log[-1] in design.play(int(seed), moves=json.loads(moves)).log[-3:]
+
+
+def test_too_few_games_or_other_seats_are_not_taken_for_an_answer():
+    assert coin().tune({"wins_0": (0.01, 0.1)}, {"chance": (5, 5)}, 5).to_dict()["met"] is False
+    assert "cannot weigh skill" in " ".join(coin().feel(8, ladder=["random", "greedy"]).findings["text"])
+    pig = wb.load("pig")
+    assert wb.compare(pig, pig.change({"seats": 3}), 50).verdict.startswith("With another number of seats")
+    table = wb.compare(coin(chance=100), coin(chance=0), 1).table
+    assert table.loc["Seat 0 wins", "low"] == -1 and table.loc["Seat 1 wins", "high"] == 1

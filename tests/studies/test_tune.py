@@ -88,6 +88,8 @@ def test_saved_targets_fail_the_check_until_the_command_has_tuned_the_design(cap
     [
         ("tune auto_battler", "There is no target"),
         ("tune auto_battler --target rounds=12:8", "Give its least and its most"),
+        ("tune auto_battler --target rounds=8%:12", "not a share"),
+        ("feel pig --games 1", "too few games"),
         ("tune auto_battler --target ronds=8:12", "rounds"),
         ("tune auto_battler --target rounds=8:12 --move *.kost=1", "names no whole number"),
         ("tune auto_battler --target rounds=8:12 --move minions_heal=1", "only whole numbers"),

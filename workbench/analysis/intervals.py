@@ -31,11 +31,17 @@ def share(hits: float, trials: int) -> Estimate:
 
 
 def mean(total: float, squares: float, count: int) -> Estimate:
-    """The normal interval for a mean, from the sums of the values and of their squares."""
+    """Student's interval for a mean, from the sums of the values and of their squares."""
     if count < 2:
         return UNKNOWN._replace(value=total / count) if count else UNKNOWN
-    reach = Z * math.sqrt(max(squares * count - total * total, 0) / (count - 1)) / count
+    reach = _student(count - 1) * math.sqrt(max(squares * count - total * total, 0) / (count - 1)) / count
     return Estimate(total / count, total / count - reach, total / count + reach)
+
+
+def _student(freedom: int) -> float:
+    """What takes the place of Z in a small sample. The series is good to 1% beyond the first three."""
+    series = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
+    return {1: 12.706, 2: 4.303, 3: 3.182}.get(freedom, series)
 
 
 def of_games(values: NDArray[Any]) -> Estimate:
@@ -43,7 +49,8 @@ def of_games(values: NDArray[Any]) -> Estimate:
     if values.dtype == bool:
         return share(int(values.sum()), len(values))
     numbers = values.astype(np.float64)
-    return mean(float(numbers.sum()), float(numbers @ numbers), len(numbers))
+    found = mean(float(numbers.sum()), float(numbers @ numbers), len(numbers))
+    return found._replace(low=0.0) if found.low < 0 <= numbers.min() else found
 
 
 class Contrast(NamedTuple):
@@ -63,7 +70,7 @@ def paired(after: NDArray[Any], before: NDArray[Any]) -> Contrast:
 
 
 def contrast(gaps: NDArray[np.float64], step: float = 0.0) -> Contrast:
-    """Whether values are 0 on average. `step` is a size that they could have, even if none has.
+    """Whether values are 0 on average. `step` is the largest size that they could have, if that is known.
 
     Most pairs of games are the same, and the usual formulas fail when few differ. So the interval counts half
     a game more in each direction, after Agresti and Min, and `p` has a correction for continuity, as McNemar's does.
@@ -71,12 +78,14 @@ def contrast(gaps: NDArray[np.float64], step: float = 0.0) -> Contrast:
     count, sizes = len(gaps), np.abs(gaps[gaps != 0])
     if not count:
         return Contrast(math.nan, math.nan, math.nan, math.nan, 1.0)
+    is_bounded = bool(step)
     total, squares, step = float(gaps.sum()), float(gaps @ gaps), max(step, float(sizes.max(initial=0)))
     centre = total / (count + 2)
     error = math.sqrt(max((squares + step * step) / (count + 2) - centre * centre, 0) / (count + 2))
     z = max(abs(total) - float(sizes.min()), 0) / math.sqrt(squares) if squares else 0.0
-    value = total / count
-    return Contrast(value, min(centre - Z * error, value), max(centre + Z * error, value), error, p_of(z))
+    value, most = total / count, step if is_bounded else math.inf
+    low, high = max(centre - Z * error, -most), min(centre + Z * error, most)
+    return Contrast(value, min(low, value), max(high, value), error, p_of(z))
 
 
 def p_of(z: float) -> float:

@@ -2,7 +2,7 @@
 
 import secrets
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,7 +19,7 @@ from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
 from workbench.designs.draft import Draft
 from workbench.engine.batch import Job
-from workbench.engine.recording import Recording
+from workbench.engine.recording import replayed
 from workbench.kit import Deck
 from workbench.kit.declarations import Value
 from workbench.kit.dice import LARGEST_SEED
@@ -276,11 +276,17 @@ class Design(Questions):
         branches.timeline.index = len(recording.frames) - 1
         return Match(branches, self._draft)
 
-    def play(self, seed: int | None = None, bots: Lineup = None) -> "Match":
-        """Start a game of the design as it is now. A bot named "human" leaves that seat to you."""
+    def play(self, seed: int | None = None, bots: Lineup = None, *, moves: Sequence[int] = ()) -> "Match":
+        """Start a game of the design as it is now. A bot named "human" leaves that seat to you.
+
+        It opens after `moves`, each a place among the legal moves, as a report gives them.
+        """
         seed = secrets.randbelow(10_000) if seed is None else whole_number("seed", seed, 0, LARGEST_SEED)
-        recording = Recording(self._blueprint, seed, seat_players(self._blueprint, bots))
-        return Match(Branches(recording, natural_viewer(recording.bot_names)), self._draft)
+        blueprint, picks = self._blueprint, [whole_number("A move", each, 0, LARGEST_SEED) for each in moves]
+        recording = replayed([(0, blueprint)], seed, seat_players(blueprint, bots), picks)
+        branches = Branches(recording, natural_viewer(recording.bot_names))
+        branches.timeline.index = len(recording.frames) - 1 if picks else 0
+        return Match(branches, self._draft)
 
     def simulate(
         self,

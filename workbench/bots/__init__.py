@@ -93,6 +93,6 @@ def _one_a_seat(blueprint: Blueprint, lineup: Lineup) -> list[Player]:
     if len(players) not in (1, blueprint.seats):
         raise InputError(
             f"{blueprint.title} has {blueprint.seats} seats, but {len(players)} bots were given. "
-            "Name one for every seat, or one a seat."
+            "Name a single bot for all of them, or one for each."
         )
     return players * (blueprint.seats // len(players))

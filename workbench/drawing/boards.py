@@ -136,7 +136,9 @@ class Layout:
             card = min(full, (width + _CARD_GAP) / max(1, round(width / (full + _CARD_GAP))) - _CARD_GAP)
         step = card + _CARD_GAP
         if count > 1 and all(tile.face_down and not tile.text for tile in spread.tiles):
-            card = full  # blank backs may overlap, as there is nothing to read
+            card = full = full * (
+                0.55 if self.narrow else 1
+            )  # blank backs may overlap, as there is nothing to read
             step = min(card + _CARD_GAP, (width - card) / (count - 1))
         across = max(1, int((width - card) / step + 1.01))
         label = text(spread.label + f" · {count}" * spread.counted, 1, 7, 12, CHALK_FAINT, "start")

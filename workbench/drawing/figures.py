@@ -31,6 +31,8 @@ def lengths(table: pd.DataFrame) -> go.Figure:
         hovertemplate="%{x} rounds: %{y:.1%}<extra></extra>",
     )
     figure = figure_of("How long games last", bars).update_xaxes(title="Rounds", showgrid=False)
+    if len(table) < 5:
+        figure.update_xaxes(dtick=max(1, (table.index.max() - table.index.min()) // 5))
     return figure.update_yaxes(tickformat=".0%", title="Share of games")
 
 

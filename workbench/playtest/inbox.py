@@ -53,7 +53,11 @@ class Mail:
                 names[game["id"]].get(seat) or "a person" if player == PERSON else f"{player} (bot)"
                 for seat, player in enumerate(json.loads(game["players"]))
             ]
-            winner = "" if game["winner"] is None else players[game["winner"]]
+            winner = (
+                ""
+                if game["winner"] is None
+                else f"{self._seat_name(game['winner'])}: {players[game['winner']]}"
+            )
             setup = "; ".join(
                 f"{key} = {value}"
                 for key, value in (json.loads(game["changes"]) | json.loads(game["chosen"])).items()
@@ -94,7 +98,6 @@ class Mail:
         """People's wins and plays in finished games, beside those of the usual bot in their seats at the same tables."""
         played = {tuple(row) for row in self._store.rows("SELECT game, seat, card FROM plays")}
         wins, plays = (defaultdict[tuple[str, ...], list[tuple[bool, float]]](list) for _ in range(2))
-        names = self._draft.current.seat_names
         for game in self._store.rows(
             "SELECT * FROM games WHERE result NOT IN ('', 'crashed') AND changes = '{}'"
         ):
@@ -103,7 +106,7 @@ class Mail:
                 others = dict.fromkeys(
                     "people" if other == PERSON else other for at, other in enumerate(players) if at != seat
                 )
-                name = names[seat] if seat < len(names) else f"Seat {seat}"
+                name = self._seat_name(seat)
                 wins[game["version"], name, ", ".join(others) or "nobody"].append(
                     (game["winner"] == seat, shares[seat])
                 )
@@ -162,6 +165,10 @@ class Mail:
 
     def close(self) -> None:
         self._store.close()
+
+    def _seat_name(self, seat: int) -> str:
+        names = self._draft.current.seat_names
+        return names[seat] if seat < len(names) else f"Seat {seat}"
 
     def _one(self, table: str, number: object, columns: str) -> Any:
         is_number = isinstance(number, int | np.integer) and abs(int(number)) < 1 << 62

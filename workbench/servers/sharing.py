@@ -2,11 +2,14 @@
 
 import atexit
 import io
+import os
 import re
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
@@ -26,6 +29,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from workbench.designs import files
 from workbench.kit.errors import InputError
+from workbench.playtest import standby
 from workbench.servers.site import LOCKED, LOOPBACK, MISSING, Notice, Site, bind, config_of, notice_page
 
 NOTEBOOK = "playtest.ipynb"
@@ -79,6 +83,8 @@ def playtest_site(port: int | None, options: Options) -> Site:
     config.VoilaKernelManager.fill_delay = 2.5  # the page that has just been sent loads first
     config.MappingKernelManager.update(cull_idle_timeout=_GONE_SECONDS, cull_interval=10)
     config.PasswordIdentityProvider.secure_cookie = public.scheme == "https"
+    os.environ[standby.FOLDER_VARIABLE] = copies = tempfile.mkdtemp(prefix="workbench-")
+    atexit.register(shutil.rmtree, copies, ignore_errors=True)
     site = _PlaytestSite(config=config)
     address = _own_address() if host in (_EVERYWHERE, "::") else f"[{host}]" if ":" in host else host
     site.sockets, site.link = sockets, f"{origin or f'http://{address}:{site.port}'}{prefix}?token={token}"

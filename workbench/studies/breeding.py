@@ -165,12 +165,7 @@ class Breeder:
         try:
             lab.fill(sample, len(children))
         except RuleError as error:
-            if error.seed is None:
-                raise
-            evidence = Evidence(
-                self.blueprint, error.seed, sample.job.bots, error.picks, moves=len(error.picks)
-            )
-            self.crashes.setdefault((error.file, error.line), (error, evidence))
+            self.crashes.setdefault((error.file, error.line), (error, lab.crash(self.blueprint, error)))
         finally:
             self._learn(sample.job, batches, children, is_usual)
 

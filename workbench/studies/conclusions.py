@@ -64,9 +64,14 @@ class Conclusions:
 
 def basis_of(games: int, bots: Sequence[Contestant], each: str = "", rotate: bool = False) -> str:
     """`basis_of(2000, bots, "of each design")` is "2,000 games of each design, steady against steady."."""
-    players = " against ".join(bot.name for bot in bots)
-    played = f"{games:,} {'game' if games == 1 else 'games'} {each}".strip()
-    return f"{played}, {'played by ' * (len(bots) == 1)}{players}{', seats rotated' * rotate}."
+    names = [bot.name for bot in bots]
+    is_pair = len(names) == 2 or len(set(names)) > 1
+    players = " against ".join(names) if is_pair else f"played by {names[0]}"
+    return f"{plural(games, 'game')} {each}".strip() + f", {players}{', seats rotated' * rotate}."
+
+
+def plural(count: float, noun: str) -> str:
+    return f"{count:,.0f} {noun}{'s' * (int(count) != 1)}"
 
 
 def cell_text(value: object, is_share: bool = False) -> str:

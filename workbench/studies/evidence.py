@@ -42,10 +42,11 @@ class Evidence:
         return story, later[0] if later else len(story.frames) - 1
 
     def recipe(self, design: Blueprint) -> str:
-        """How to play it again from a notebook. Empty if a seed and a few changes are not enough."""
+        """How to play it again from a notebook. Empty if it has other cards or rules."""
         changes = differences(design, self.blueprint) if design is not self.blueprint else []
-        if self.picks or len(changes) > 6 or any(change.kind != "changed" for change in changes):
+        if any(change.kind != "changed" for change in changes) or design.rules is not self.blueprint.rules:
             return ""
-        keys = {change.key: change.after for change in changes}
-        bots = ",".join(bot.name for bot in self.bots)
-        return f"design{f'.change({keys})' * bool(keys)}.play(seed={self.seed}, bots={bots!r})"
+        keys = {change.key: change.after for change in changes if not change.key.startswith("target ")}
+        bots, moves = ",".join(bot.name for bot in self.bots), list(self.picks[: self.moves])
+        given = f"seed={self.seed}, bots={bots!r}" + f", moves={moves}" * bool(moves)
+        return f"design{f'.change({keys})' * bool(keys)}.play({given})"

@@ -13,15 +13,17 @@ from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.drawing import charts, figures
 from workbench.engine.contestants import Contestant
+from workbench.kit.errors import InputError
 from workbench.studies import ladder as ladders
 from workbench.studies.by_round import ByRound
-from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of
+from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of, plural
 from workbench.studies.lab import Lab, Sample, Stopped
 from workbench.studies.measures import flow_of, outcomes_of
 from workbench.studies.study import Field, Study
 
 _GAMES = 4000
-_FEWEST_GAMES = 50
+FEWEST_GAMES = 4
+_FEWEST_USUAL_GAMES = 50
 _SECONDS = 6
 _RUNG_GAMES = 1000
 _RUNG_SECONDS = 2.5
@@ -45,6 +47,8 @@ class Feel(Study):
     def __init__(
         self, blueprint: Blueprint, games: int | None = None, ladder: Sequence[str] | None = None
     ) -> None:
+        if games is not None and games < FEWEST_GAMES:
+            raise InputError(f"That is too few games to tell anything. Ask for at least {FEWEST_GAMES}.")
         names = ladder.split(",") if isinstance(ladder, str) else ladder or _USUAL_LADDER
         self._blueprint, self._games, self._is_own_ladder = blueprint, games, bool(ladder)
         self._ladder = [seat_bots(blueprint, [name])[0] for name in names]
@@ -71,7 +75,7 @@ class Feel(Study):
 
     def run(self, lab: Lab) -> None:
         blueprint, measures = self._blueprint, list(self._measures.values())
-        games = self._games or max(_FEWEST_GAMES, lab.affordable(blueprint, _GAMES, _SECONDS, lab.bots))
+        games = self._games or max(_FEWEST_USUAL_GAMES, lab.affordable(blueprint, _GAMES, _SECONDS, lab.bots))
         lab.begin("Playing", games)
         self._main = main = lab.sample(blueprint, measures, on_batch=self._by_round.add)
         lab.fill(main, games)
@@ -136,7 +140,7 @@ class Feel(Study):
         found.link(found.figures["Outcomes"].data[0], list(outcomes.index))
         lengths, firsts, games = np.unique(main["rounds"], return_index=True, return_counts=True)
         keyed = {
-            f"A game of {rounds} rounds": main.evidence(first)
+            f"A game of {plural(rounds, 'round')}": main.evidence(first)
             for rounds, first in zip(lengths, firsts, strict=True)
         }
         found.figures["Lengths"] = figures.lengths(pd.DataFrame({"share": games / len(main)}, lengths))
@@ -176,11 +180,8 @@ class Feel(Study):
 
     def _shape(self, main: Sample) -> Iterator[Finding]:
         short, middle, long = np.quantile(main["rounds"], [0.05, 0.5, 0.95], method="nearest")
-        yield Finding(
-            Level.NOTE,
-            f"A typical game lasts {middle} rounds, and nine in ten last from {short} to {long}.",
-            "Rounds",
-        )
+        spread = f", and nine in ten last from {short} to {long}" if short < long else ""
+        yield Finding(Level.NOTE, f"A typical game lasts {plural(middle, 'round')}{spread}.", "Rounds")
         texts = {
             "unfinished": "{} of games are unfinished.",
             "draws": "{} of games are drawn.",
@@ -219,11 +220,13 @@ class Feel(Study):
             level, verdict = (
                 (Level.WARNING, "Luck outweighs skill") if low > 0.7 * fair
                 else (Level.NOTE, "Skill outweighs luck") if high < 0.3 * fair
-                else (Level.NOTE, "Both skill and luck count")
+                else (Level.NOTE, "These games cannot weigh skill against luck") if high >= fair
+                else (Level.NOTE, "Both skill and luck count" if low > 0.1 * fair else "Skill counts")
             )  # fmt: skip
             upsets = duel["winner"] == np.arange(len(duel)) % self._blueprint.seats
             found.replays["Weakest against strongest"] = duel.evidence(int(upsets.argmax()))
-            text = f"{verdict}: {weakest} takes {value:.0%} ({low:.0%} to {high:.0%}) against {strongest}."
+            text = f"{verdict}: {weakest} takes {value:.0%} ({low:.0%} to {high:.0%}) against {strongest}"
+            text += f", where an even share is {fair:.0%}."
             yield Finding(
                 level, text, "Weakest against strongest", basis_of(len(duel), duel.job.bots, rotate=True)
             )

@@ -15,7 +15,7 @@ from workbench.engine import referee
 from workbench.engine.contestants import Contestant
 from workbench.engine.probes import PATIENCE
 from workbench.studies.breeding import Breeder, Goal
-from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of
+from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of, plural
 from workbench.studies.lab import Lab
 from workbench.studies.measures import AnyMeasure, events_of, measure_of, measures_of
 from workbench.studies.study import Field, Study
@@ -114,7 +114,9 @@ class Hunt(Study):
         goal, best, usual = breeder.goal, breeder.records[-1][1], breeder.usual_best
         label, limit = goal.label, self._blueprint.settings["round_limit"]
         beside = (
-            f" Left alone for {usual_games:,} games, the bots reached {usual.value:,.4g}." if usual else ""
+            f" Left alone for {plural(usual_games, 'game')}, the bots reached {usual.value:,.6g}."
+            if usual
+            else ""
         )
         if label == _LOCK_UP:
             if not best.is_unfinished:
@@ -138,16 +140,15 @@ class Hunt(Study):
                     "moves that repeat. That is harmless if they only undo each other.",
                     label,
                 )
-            return Finding(Level.FINE, f"The longest round found has {best.value:,.0f} moves.", label)
+            return Finding(Level.FINE, f"The longest round found has {plural(best.value, 'move')}.", label)
         if label == _LONGEST and best.is_unfinished:
             return Finding(
                 Level.NOTE, f"Players can drag a game out to the limit of {limit} rounds.{beside}", label
             )
         low, high = sorted([abs(best.value), abs(usual.value if usual else best.value)])
         level = Level.WARNING if high >= _FAR_BEYOND * low > 0 else Level.NOTE if high > low else Level.FINE
-        return Finding(
-            level, f"{label}: {best.value:,.4g}{' rounds' * (label in (_SHORTEST, _LONGEST))}.{beside}", label
-        )
+        record = plural(best.value, "round") if label in (_SHORTEST, _LONGEST) else f"{best.value:,.6g}"
+        return Finding(level, f"{label}: {record}.{beside}", label)
 
 
 def _usual_goals(blueprint: Blueprint, seat: int | None) -> list[Goal]:
@@ -170,7 +171,7 @@ def _usual_goals(blueprint: Blueprint, seat: int | None) -> list[Goal]:
 
 def _chart(found: Conclusions, breeder: Breeder) -> None:
     label, (games, lines) = breeder.goal.label, zip(*breeder.records, strict=True)
-    keyed = {f"{label}: {line.value:,.4g}": line.evidence for line in lines}
+    keyed = {f"{label}: {line.value:,.6g}": line.evidence for line in lines}
     figure = charts.figure_of(label, height=260).update_xaxes(
         title="Games tried", range=[0, breeder.played * 1.03]
     )
@@ -182,6 +183,6 @@ def _chart(found: Conclusions, breeder: Breeder) -> None:
         marker_size=9,
         hovertemplate="%{y}, after %{x} games<extra></extra>",
     )
-    found.link(figure.data[0], [f"{label}: {line.value:,.4g}" for line in lines])
+    found.link(figure.data[0], [f"{label}: {line.value:,.6g}" for line in lines])
     found.replays |= keyed
     found.figures[label] = figure

@@ -1,9 +1,10 @@
 """Where a study's games are played: with progress, and until it is told to stop."""
 
 import math
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +15,7 @@ from workbench.analysis.intervals import Estimate
 from workbench.analysis.summary import Summary
 from workbench.bots import Lineup, seat_bots
 from workbench.designs.blueprint import Blueprint
+from workbench.designs.faults import RuleError
 from workbench.engine.batch import Batch, Job
 from workbench.engine.compilations import compilation_of
 from workbench.engine.contestants import Contestant
@@ -40,14 +42,16 @@ class Sample:
     ) -> None:
         self.job, self.summary = job, Summary(job)
         self._measures = {measure.name: measure for measure in [*outcomes_of(job.blueprint), *measures]}
-        self._parts: dict[str, list[Values]] = {name: [] for name in [*self._measures, "winner", "moves"]}
+        self._parts: dict[str, list[Values]] = {
+            name: [] for name in [*self._measures, "winner", "moves", "payoff"]
+        }
         self._on_batch = on_batch
 
     def __len__(self) -> int:
         return self.summary.games
 
     def __getitem__(self, measure: str) -> Values:
-        """One value a game. "winner" is a seat, DRAW or UNFINISHED."""
+        """One value a game. "winner" is a seat, DRAW or UNFINISHED, and "payoff" is the first seat's."""
         parts = self._parts[measure]
         if len(parts) > 1:
             parts[:] = [np.concatenate(parts)]
@@ -70,7 +74,7 @@ class Sample:
 
     def add(self, batch: Batch) -> None:
         found: dict[str, Any] = {name: measure.of(batch) for name, measure in self._measures.items()}
-        found |= {"winner": batch.winners, "moves": batch.moves}
+        found |= {"winner": batch.winners, "moves": batch.moves, "payoff": batch.payoffs[:, 0].copy()}
         for name, values in found.items():
             self._parts[name].append(values)
         if self._on_batch is not None:
@@ -154,7 +158,8 @@ class Lab:
             )
 
         games, busy = 0, 0.0
-        with closing(Dispatch(job, self.plan, is_over).batches(usual)) as batches:
+        # A crash is left for the real games to report.
+        with suppress(RuleError), closing(Dispatch(job, self.plan, is_over).batches(usual)) as batches:
             for batch in batches:
                 games, busy = games + len(batch), busy + batch.seconds
                 # The first batches pay for starting up, and a small one may be lucky.
@@ -163,9 +168,17 @@ class Lab:
                 )
         if self.cancelled():
             raise Stopped
+        quickest = 0 if quickest == math.inf and not is_over() else quickest
         while usual and usual * quickest > seconds * self.plan.workers:
             usual //= 2
         return usual
+
+    def crash(self, blueprint: Blueprint, error: RuleError) -> Evidence:
+        """The game in which the rules failed. A failure that was in no game is passed on."""
+        if error.seed is None:
+            raise error
+        bots = seat_bots(blueprint, error.bots, self.seated(blueprint))
+        return Evidence(blueprint, error.seed, bots, error.picks, moves=sys.maxsize)
 
     def _compile(self, job: Job) -> None:
         """A study is many short runs, none of which would think it worth while."""

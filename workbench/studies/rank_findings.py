@@ -212,19 +212,28 @@ class Ranking:
 
     def _look_for_dead_cards(self, table: pd.DataFrame) -> None:
         hands = len(self._values.real) * self._blueprint.seats
-        dead = [
+        unplayed = []
+        if {"draw_rate", "play_rate"} <= {*table.columns}:
+            drawn = table["draw_rate"]
+            unplayed = list(
+                table.index[(drawn * hands >= _FEWEST_DRAWS) & (table["play_rate"] < drawn / 100)]
+            )
+        self._flag(
+            Level.WARNING,
+            unplayed,
+            "dead",
+            f"Dead, as {self._bot} all but never plays them: {names_text(unplayed)}.",
+        )
+        idle = [
             name
             for name in self._own
-            if len(self._values.blanked[name,]) >= _FEWEST_DRAWS and not self._values.changed((name,)).any()
+            if name not in unplayed
+            and len(self._values.blanked[name,]) >= _FEWEST_DRAWS
+            and not self._values.changed((name,)).any()
         ]
-        if {"draw_rate", "play_rate"} <= {*table.columns}:
-            unplayed = table[
-                (table["draw_rate"] * hands >= _FEWEST_DRAWS)
-                & (table["play_rate"] < table["draw_rate"] / 100)
-            ]
-            dead += [name for name in unplayed.index if name not in dead]
-        text = f"Dead in the hands of {self._bot}, being all but never played or of any effect: {names_text(dead)}."
-        self._flag(Level.WARNING, dead, "dead", text)
+        self._flag(
+            Level.NOTE, idle, "dead", f"No game goes differently with blanks in place of: {names_text(idle)}."
+        )
         beaten = {
             name: other for name, other in curve.beaten_cards(self._blueprint).items() if name in self._own
         }
@@ -233,9 +242,7 @@ class Ranking:
         )
         self._flag(Level.NOTE, list(beaten), "beaten", text)
         if unused := [name for name in self._worths if name not in self._in_play]:
-            self.found.findings.append(
-                Finding(Level.FINE, f"Not in play with these settings: {names_text(unused)}.")
-            )
+            self.found.findings.append(Finding(Level.FINE, f"Not seen in these games: {names_text(unused)}."))
 
     def _look_at_pairs(self, tried: list[tuple[str, ...]]) -> None:
         extras = {pair: pairs.extra_together(self._values, pair) for pair in tried}
@@ -250,7 +257,7 @@ class Ranking:
             self._flag(Level.NOTE, list(pair), f"pair {labels[pair]}", text, labels[pair])
         if not combining:
             self.found.findings.append(
-                Finding(Level.FINE, f"None of the {len(extras)} pairs tried is clearly worth more together.")
+                Finding(Level.FINE, f"No pair is clearly worth more together, of the {len(extras)} tried.")
             )
         rows = {label: extras[pair][:3] for pair, label in labels.items()}
         self.found.tables["Pairs"] = pd.DataFrame.from_dict(

@@ -1,6 +1,7 @@
 """Every question that needs no input, as one list of findings, worst first."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, Self
 
 from workbench.designs.blueprint import Blueprint
@@ -8,7 +9,7 @@ from workbench.designs.draft import Draft
 from workbench.designs.faults import RuleError
 from workbench.studies import targets
 from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of
-from workbench.studies.feel import Feel
+from workbench.studies.feel import FEWEST_GAMES, Feel
 from workbench.studies.hunt import Hunt
 from workbench.studies.lab import Lab
 from workbench.studies.matchups import Matchups
@@ -26,7 +27,9 @@ class Report(Study):
         self._blueprint, self._games = blueprint, games
         self._targets = targets.targets_of(blueprint, dict(blueprint.targets.items()))
         self._waiting: list[Study] = [
-            kind(blueprint, games) for kind in (Feel, Rank, Matchups, Hunt) if kind.suits(blueprint)
+            kind(blueprint, games and max(games, FEWEST_GAMES))
+            for kind in (Feel, Rank, Matchups, Hunt)
+            if kind.suits(blueprint)
         ]
         self._done: list[Conclusions] = []
 
@@ -35,27 +38,24 @@ class Report(Study):
         return cls(draft.current, games)
 
     def run(self, lab: Lab) -> None:
-        crashed = False
-        if self._targets:
-            self._measure_targets(lab)
+        is_sound = not self._targets or self._survives(partial(self._measure_targets, lab), lab)
         while self._waiting:
             study = self._waiting[0]
-            try:
-                # Once the rules have crashed, only the hunt can go on. It reports the crash with its replay.
-                if not crashed or isinstance(study, Hunt):
-                    study.run(lab)
-            except RuleError as error:
-                crashed = True
-                text = f"The rules crashed, so some questions are unanswered. {error.in_brief}"
-                self._done.append(
-                    Conclusions(
-                        study.title,
-                        self._blueprint,
-                        f"The game with seed {error.seed}.",
-                        [Finding(Level.BROKEN, text)],
-                    )
-                )
+            if is_sound or isinstance(study, Hunt):  # only a hunt can go on past a crash
+                is_sound = self._survives(partial(study.run, lab), lab)
             self._done += filter(None, [self._waiting.pop(0).conclusions()])
+
+    def _survives(self, work: Callable[[], None], lab: Lab) -> bool:
+        try:
+            work()
+        except RuleError as error:
+            found = Conclusions("Crash", self._blueprint, f"The game with seed {error.seed}.")
+            found.replays["Crash"] = lab.crash(self._blueprint, error)
+            text = f"The rules crashed, so some questions are unanswered. {error.in_brief}"
+            found.findings.append(Finding(Level.BROKEN, text, "Crash"))
+            self._done.append(found)
+            return False
+        return True
 
     def _measure_targets(self, lab: Lab) -> None:
         games = self._games or targets.games_for(lab, self._blueprint)
@@ -64,13 +64,23 @@ class Report(Study):
         found = Conclusions("Targets", self._blueprint, basis_of(games, lab.seated(self._blueprint)))
         found.replays = {reading.label: reading.evidence for reading in readings}
         for target in self._targets:
-            missed = [reading for reading in readings if reading.target is target and not reading.is_met]
+            own = [reading for reading in readings if reading.target is target]
+            missed, is_sure = (
+                [each for each in own if not each.is_met],
+                own and all(each.is_sure for each in own),
+            )
+            verdict = "is met" if is_sure else "may be met, but it would take more games to be sure"
             found.findings += [
                 Finding(
                     Level.BROKEN if each.is_sure else Level.WARNING, f"A target is missed. {each}", each.label
                 )
                 for each in missed[:_MOST_MISSES_NAMED]
-            ] or [Finding(Level.FINE, f"The target is met: {target.label}, {target.wanted}.")]
+            ] or [
+                Finding(
+                    Level.FINE if is_sure else Level.NOTE,
+                    f"The target {verdict}: {target.label}, {target.wanted}.",
+                )
+            ]
         self._done.append(found)
 
     def conclusions(self) -> Conclusions | None:

@@ -16,12 +16,12 @@ def page_of(found: Conclusions) -> str:
     from plotly.offline import get_plotlyjs
 
     recipes = {key: evidence.recipe(found.blueprint) for key, evidence in found.replays.items()}
-    recipes = {key: recipe or f"answer.replay({key!r})" for key, recipe in recipes.items()}
+    recipes = {key: recipe or "that design's own play()" for key, recipe in recipes.items()}
     findings = "".join(
         f'<li class="{finding.level.name.lower()}"><b>{finding.level.name.capitalize()}</b><div>{escape(finding.text)}'
         + f"<small>{escape(finding.basis)}</small>" * bool(finding.basis)
         + (
-            f"<small>Replay it with <code>{escape(recipes[finding.replay])}</code></small>"
+            f"<details><summary>Replay it</summary><code>{escape(recipes[finding.replay])}</code></details>"
             if finding.replay
             else ""
         )

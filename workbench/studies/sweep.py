@@ -12,12 +12,14 @@ from workbench.analysis import intervals
 from workbench.designs import edits
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
+from workbench.designs.faults import RuleError
 from workbench.drawing import charts
 from workbench.engine import referee
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError
 from workbench.studies import knobs
 from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of, names_text
+from workbench.studies.evidence import Evidence
 from workbench.studies.lab import Lab, Sample, in_steps
 from workbench.studies.measures import AnyMeasure, measure_of, measures_of
 from workbench.studies.study import Field, Study
@@ -79,6 +81,7 @@ class Sweep(Study):
         if not self._designs:
             raise InputError(f"Every point of the sweep is illegal. {next(iter(self._illegal.values()))}")
         self._samples: dict[Point, Sample] = {}
+        self._crashes: dict[Point, tuple[RuleError, Evidence]] = {}
 
     @classmethod
     def form(cls, draft: Draft) -> list[Field]:
@@ -107,8 +110,14 @@ class Sweep(Study):
             point: lab.sample(design, [self._measure]) for point, design in self._designs.items()
         }
         for step in in_steps(games, 500):
-            for sample in self._samples.values():
-                lab.fill(sample, step)
+            for point, sample in list(self._samples.items()):
+                try:
+                    lab.fill(sample, step)
+                except RuleError as error:
+                    del self._samples[point]
+                    if not self._samples:
+                        raise
+                    self._crashes[point] = (error, lab.crash(self._designs[point], error))
 
     def conclusions(self) -> Conclusions | None:
         samples, measure = (
@@ -129,6 +138,11 @@ class Sweep(Study):
         table.attrs["shares"] = ["value", "low", "high"] * measure.is_share
         found.tables[measure.label] = table.rename_axis("point")
         found.findings = self._findings(samples, estimates)
+        if self._crashes:
+            labels, (error, evidence) = [*map(self._label, self._crashes)], next(iter(self._crashes.values()))
+            found.replays["Crash"] = evidence
+            text = f"The rules crash at {names_text([f'({label})' for label in labels])}. {error.in_brief}"
+            found.findings.append(Finding(Level.BROKEN, text, "Crash"))
         (key, values), *others = self._axes.items()
         if others:
             grid = [[(row, column) for column in others[0][1]] for row in values]
@@ -154,8 +168,10 @@ class Sweep(Study):
         measure, ordered = self._measure, sorted(estimates, key=lambda point: estimates[point].value)
         low, high = ordered[0], ordered[-1]
         gap = intervals.paired(samples[high][measure.name], samples[low][measure.name])
-        # The two ends were picked from all the pairs that there are.
-        if gap.p * len(ordered) * (len(ordered) - 1) / 2 > intervals.ALPHA or high == low:
+        if high == low:
+            text = f"{measure.label}: {measure.text(estimates[low].value)} at {self._label(low)}."
+            findings = [Finding(Level.NOTE, text, self._label(low))]
+        elif gap.p * math.comb(len(ordered), 2) > intervals.ALPHA:  # the ends are the widest of all pairs
             span = " to ".join(measure.text(estimates[point].value) for point in (low, high))
             findings = [
                 Finding(

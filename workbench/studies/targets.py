@@ -83,6 +83,13 @@ class Reading(NamedTuple):
         low, high = (self.target.miss(end) for end in self.estimate[1:])
         return low == high == 0 or low * high > 0
 
+    @property
+    def is_vague(self) -> bool:
+        """Whether its interval is so wide that lying in the band means little."""
+        (low, high), width = self.target.band, self.estimate.high - self.estimate.low
+        scale = high - low if low is not None and high is not None else abs(low or high or 0)
+        return not self.is_sure and not width <= 2 * scale
+
     def __str__(self) -> str:
         value, low, high = map(self.target.text, self.estimate)
         return f"{self.label} is {value} ({low} to {high}), and the target is {self.target.wanted}."
@@ -113,6 +120,10 @@ def targets_of(blueprint: Blueprint, given: Mapping[AnyMeasure, Sequence[object]
                     f"{error} A target may also be {' or '.join([CARD_VALUE, *rates])}."
                 ) from None
             name, label, is_share = measure.name, measure.label, measure.is_share
+        if not (is_share or callable(key)) and "%" in str(ends):
+            raise InputError(
+                f"{name} is not a share, so its target cannot be in percent. Give plain numbers."
+            )
         targets.append(Target(name, label, _band(name, ends, is_share), is_share, measure, rate))
     return targets
 

@@ -122,6 +122,7 @@ class Tune(Study):
         before = tuner.before
         shown = sorted(tuner.confirmed, key=tuner.steps) or [tuner.nearest()]
         best, is_met = shown[0], shown[0].is_fresh and not tuner.miss(shown[0])
+        is_met = is_met and not any(reading.is_vague for reading in best.readings)
         labels = [
             "Best patch" if is_met else "Nearest patch",
             *(f"Alternative {at}" for at in range(1, len(shown))),
@@ -139,6 +140,10 @@ class Tune(Study):
                 for reading in trial.readings
             }
         found.findings = [self._verdict(best, is_met), *self._remarks(best)]
+        for number, (patch, error, evidence) in enumerate(tuner.crashes.values(), 1):
+            found.replays[f"Crash {number}"] = evidence
+            text = f"The rules crash with {names_text([f'{key} = {value}' for key, value in patch])}. {error.in_brief}"
+            found.findings.append(Finding(Level.BROKEN, text, f"Crash {number}"))
         found.tables["Targets"] = _figures_table(trials)
         rows = [
             (label, key, edits.get(self._blueprint, key), value)
@@ -163,6 +168,10 @@ class Tune(Study):
         if is_met:
             return Finding(
                 Level.NOTE, f"The targets are met in {steps} {'step' if steps == 1 else 'steps'}: {changes}."
+            )
+        if not self._tuner.miss(best) and best.is_fresh:
+            return Finding(
+                Level.WARNING, "Too few games were played to tell whether the targets are met. Ask for more."
             )
         if not self._tuner.miss(best):
             return Finding(
@@ -197,7 +206,7 @@ class Tune(Study):
                     else str(own[0])
                 )
                 is_sure = all(each.is_sure for each in own)
-                text += " It is near enough to the edge that more games might put it outside." * (not is_sure)
+                text += " More games might put it outside." * (not is_sure)
                 remarks.append(Finding(Level.FINE if is_sure else Level.NOTE, text, own[0].label))
         return remarks
 

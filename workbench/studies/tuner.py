@@ -10,7 +10,9 @@ import numpy as np
 from workbench.analysis.intervals import Z
 from workbench.designs import edits
 from workbench.designs.blueprint import Blueprint
+from workbench.designs.faults import RuleError
 from workbench.engine import referee
+from workbench.studies.evidence import Evidence
 from workbench.studies.knobs import Knob
 from workbench.studies.lab import Lab
 from workbench.studies.measures import Values
@@ -49,9 +51,12 @@ class Tuner:
         self._rows: list[Reading] = []
         self._model = Model(self.knobs, {})
         self.trials: dict[Patch, Trial | None] = {}
-        """The latest of each patch. None if it makes the design illegal, or two cards the same."""
+        """The latest of each patch. None if it makes the design illegal, the rules crash, or two cards the same."""
         self.confirmed: list[Trial] = []
-        self.before = self.confirm(())
+        self.crashes: dict[tuple[str, int], tuple[Patch, RuleError, Evidence]] = {}
+        before = self.confirm(())
+        assert before is not None
+        self.before = before
         ends = [
             [-math.inf if low is None else low, math.inf if high is None else high]
             for low, high in (row.target.band for row in self._rows)
@@ -96,16 +101,16 @@ class Tuner:
                 if self.miss(best):
                     break
                 self._lab.begin("Confirming on fresh deals")
-                if not self.miss(best := best if best.is_fresh else self.confirm(best.patch)):
-                    self.confirmed.append(best)
-                    return best
+                fresh = best if best.is_fresh else self.confirm(best.patch)
+                if fresh is not None and not self.miss(fresh):
+                    self.confirmed.append(fresh)
+                    return fresh
         return None
 
-    def confirm(self, patch: Patch) -> Trial:
+    def confirm(self, patch: Patch) -> Trial | None:
         trial = self.trials[patch] = self._measure(
             patch, 2 * self._games, self._lab.fresh_seed(next(self._seeds))
         )
-        assert trial is not None
         return trial
 
     def _aims(self, margin: float) -> Values:
@@ -162,6 +167,8 @@ class Tuner:
         knobs = knobs if knobs and not (again and len(self.knobs) <= 40) else list(self.knobs.values())
         there = {knob.key: dict(centre.patch).get(knob.key, knob.now) for knob in knobs}
         points = [(knob, value) for knob in knobs for value in values_to_probe(knob, there[knob.key])]
+        if not points:
+            return
         # Cards' values take five times the games.
         seconds = (
             _PROBE_SECONDS / len(points) / (5 if any(target.is_of_values for target in self._targets) else 1)
@@ -171,7 +178,8 @@ class Tuner:
         )
         self._lab.begin("Trying each change alone", games * len(points))
         middle = self._measure(centre.patch, self._games, self._lab.seed)
-        assert middle is not None
+        if middle is None:
+            return
         for knob in knobs:
             self._model.effects[knob.key] = {there[knob.key]: np.zeros(len(self._rows))}
         for knob, value in points:
@@ -192,7 +200,13 @@ class Tuner:
             referee.problems_of(design) or _different_cards(design) < _different_cards(self._blueprint)
         ):
             return None
-        found = readings(self._lab, design, self._targets, games, seed)
+        try:
+            found = readings(self._lab, design, self._targets, games, seed)
+        except RuleError as error:
+            if not patch:
+                raise
+            self.crashes.setdefault((error.file, error.line), (patch, error, self._lab.crash(design, error)))
+            return None
         self._rows = self._rows or found
         by_row = {(reading.target.name, reading.card): reading.estimate for reading in found}
         table = np.array(

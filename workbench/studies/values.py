@@ -107,7 +107,9 @@ class CardValues:
     def changed(self, group: Group) -> Values:
         """For each deal, whether it went another way."""
         blank = self.blanked[group]
-        parts = [self.real[name][: len(blank)] != blank[name] for name in ("winner", "moves", "rounds")]
+        parts = [
+            self.real[name][: len(blank)] != blank[name] for name in ("winner", "moves", "rounds", "payoff")
+        ]
         return np.asarray(np.any(parts, axis=0))
 
     def gaps(self, group: Group) -> Values:

@@ -25,6 +25,7 @@ class Differences:
         self.shares = [label for label, (_, now) in self.values.items() if now.dtype == bool]
         pairs = [*self.values.values(), (before["moves"][:games], after["moves"][:games])]
         self.identical = all(np.array_equal(*pair) for pair in pairs)
+        self._seats_differ = before.job.blueprint.seats != after.job.blueprint.seats
         real = holm([gap.p for gap in self.gaps.values()], alpha)
         self.real = [label for label, is_real in zip(self.gaps, real, strict=True) if is_real]
 
@@ -40,6 +41,9 @@ class Differences:
         return f"{gap.low:+,.2f} to {gap.high:+,.2f}"
 
     def __str__(self) -> str:
+        return "With another number of seats, only length is compared. " * self._seats_differ + self._moved()
+
+    def _moved(self) -> str:
         if self.identical:
             return "No difference: every game went the same way."
         said = []

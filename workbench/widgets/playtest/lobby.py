@@ -10,7 +10,7 @@ from typing import Any
 import ipywidgets
 
 from workbench.bots import bot_names
-from workbench.designs import accessories, rulebook, versions
+from workbench.designs import accessories, edits, rulebook, versions
 from workbench.designs.blueprint import Blueprint, CardMaker, as_played
 from workbench.drawing.faces import card_svg, describe
 from workbench.engine.recording import PERSON
@@ -61,7 +61,9 @@ class Lobby(GuestWidget):
                 self.state = self._home()
                 return
             if game not in self._shared:
-                raise InputError("That game is no longer shared. Choose another from the home page.")
+                raise InputError(
+                    "That game is not being shared just now. Try again later, or ask its designer."
+                )
             shared, self._game = self._shared[game], game
             shared.draft.catch_up()
             blueprint, tab = shared.draft.current, "table" if seat else pick("page", tab or "play", TABS)
@@ -97,7 +99,9 @@ class Lobby(GuestWidget):
             blueprint, changes = sandbox.original, sandbox.changes
         seats = int(changes.get("seats", blueprint.seats))
         against = pick("opponent", against[:100], [name for name, _ in _opponents(blueprint, seats)])
-        own = seat if 0 <= seat < seats else secrets.randbelow(seats)
+        if seat >= seats:
+            raise InputError(f"That game has only {seats} seats. Choose one of the first {seats}.")
+        own = seat if seat >= 0 else secrets.randbelow(seats)
         others = [each for each in range(seats) if each != own]
         players = [
             PERSON if each == own or against in (HOT_SEAT, FRIEND) else against for each in range(seats)
@@ -144,6 +148,7 @@ class Lobby(GuestWidget):
     def _play(self, shared: Shared) -> dict[str, Any]:
         blueprint, sandbox = shared.draft.current, self._sandbox_of(shared)
         changes = sandbox.changes if sandbox else {}
+        blueprint = edits.change(blueprint, {"seats": changes["seats"]}) if "seats" in changes else blueprint
         return {
             "blurb": blueprint.blurb,
             "opponents": _opponents(blueprint, blueprint.seats),
@@ -163,7 +168,13 @@ class Lobby(GuestWidget):
             is_alone = len(json.loads(row["players"])) == 1
             status = "Your move" if row["to_move"] & row["seats"] else "Waiting"
             if row["result"]:
-                status = "Won" if [row["winner"]] == seats else "Finished"
+                status = (
+                    "Won"
+                    if [row["winner"]] == seats
+                    else "Stopped"
+                    if row["result"] == "crashed"
+                    else "Finished"
+                )
             games.append(
                 {
                     "key": shared.key,

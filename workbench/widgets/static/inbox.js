@@ -27,7 +27,7 @@ function render({ model, el }) {
   const entries = {
     Comments: (row) => entry(row, row.card || row.moment, row.text, replay(row.game, row.comment)),
     Ratings: (row) => entry(row, h("span", { role: "img", "aria-label": `${row.stars} of 5 stars` }, "★".repeat(row.stars).padEnd(5, "☆")), row.text, replay(row.game)),
-    Games: (row) => entry(row, `Game ${row.game}: ${row.winner ? `${row.winner} won` : row.result}, round ${row.rounds}`, row.setup, replay(row.game)),
+    Games: (row) => entry(row, `Game ${row.game}: ${row.winner ? `won by ${row.winner}` : row.result}, round ${row.rounds}`, row.setup, replay(row.game)),
     Suggestions: suggestion,
   };
 

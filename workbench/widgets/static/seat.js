@@ -78,6 +78,14 @@ function render({ model, el }) {
     moment.textContent = state().moment;
   }
 
+  /** On a tall board, all that can be touched may lie below the screen or behind the moves. */
+  function showOwnCards() {
+    const open = [...board.querySelectorAll(".wb-open")];
+    const floor = Math.min(innerHeight, moves.getBoundingClientRect().top > board.getBoundingClientRect().top ? moves.getBoundingClientRect().top : Infinity);
+    const isInView = (shape) => shape.getBoundingClientRect().top > 0 && shape.getBoundingClientRect().bottom < floor;
+    if (!open.some(isInView)) open[0]?.scrollIntoView({ block: "center" });
+  }
+
   function follow({ position, last }) {
     clearTimeout(timer);
     if (position === last) [following, pause] = [true, 0];
@@ -132,6 +140,7 @@ function render({ model, el }) {
       const hadFocus = root.contains(document.activeElement);
       showSvg(board, now.board);
       moves.show(now.moves, now.prompt);
+      if (now.moves.length && !now.invitations.length && !comment.open && !rating.open) showOwnCards();
       if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
     }
     if (root.dataset.position !== `${table} ${now.position}`) log.show(now.log);
