@@ -124,11 +124,11 @@ def test_a_sandbox_is_private_can_be_played_and_sent_and_never_touches_the_desig
         lambda: sandbox.balance.get("done") and sandbox.balance["ticket"] == sandbox.state["ticket"]
     )
     assert sandbox.balance["games"] <= 2000
-    others = {name for name, method in vars(Editor).items() if hasattr(method, "is_request")} - {
+    others = {name for name in dir(Editor) if hasattr(getattr(Editor, name, None), "is_request")} - {
         *sandbox.only_requests
     }
     assert {"save", "upload_sheet", "use_bots"} <= others
-    assert all("does not do" in ask(sandbox, name)["error"] for name in [*others, "settle_clashes"])
+    assert all("does not do" in ask(sandbox, name)["error"] for name in others)
     assert "error" not in ask(sandbox, "suggest", name="Bo", text="Quicker")
     assert player.start("steady", with_changes=True).seat._table.blueprint.settings["starting_health"] == 5
     assert Playtester("auto_battler").start("steady").seat._table.blueprint.settings["starting_health"] == 20

@@ -14,13 +14,14 @@ from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError, pick
 from workbench.studies.live import LiveBalance, Reading
 from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.design_panel import Undoable
 from workbench.widgets.editor_state import Browsing, balance_state, design_state
 from workbench.widgets.sheet_state import Import
 
 _SLOW = "These rules run as plain Python, which is slower. `workbench simulate` names the line to change."
 
 
-class Editor(Widget):
+class Editor(Widget, Undoable):
     _esm = script("editor.js")
     _css = styles("editor.css", "sheet.css")
 
@@ -101,18 +102,6 @@ class Editor(Widget):
     def use_bots(self, bots: list[str]) -> None:
         self._bots = seat_bots(self._draft.current, bots, self._guests)
         self._refresh()
-
-    @request
-    def undo(self) -> None:
-        self._draft.undo()
-
-    @request
-    def redo(self) -> None:
-        self._draft.redo()
-
-    @request
-    def save(self) -> None:
-        self._draft.save()
 
     @request
     def upload_sheet(self, name: str, data: bytes) -> None:

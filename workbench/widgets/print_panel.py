@@ -8,26 +8,19 @@ from workbench.drawing import faces, printing, svg
 from workbench.drawing.print_runs import PrintRun, run_of_design
 from workbench.kit import Deck
 from workbench.kit.errors import WorkbenchError, pick
-from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.base import request, script, styles
+from workbench.widgets.design_panel import DesignPanel
 
 _MOST_SHOWN = 18
 
 
-class PrintPanel(Widget):
+class PrintPanel(DesignPanel):
     _esm = script("print.js")
     _css = styles("simulator.css", "print.css")
 
     def __init__(self, draft: Draft, for_visitors: bool = False) -> None:
-        super().__init__(for_visitors)
-        self._draft, self._on_screen = draft, not for_visitors
         self._since = self._deck = ""
-        self.follow(draft, self._refresh)
-        self._refresh()
-
-    @request
-    def shown(self, visible: bool) -> None:
-        self._on_screen = visible
-        self._refresh()
+        super().__init__(draft, for_visitors)
 
     @request
     def choose(self, since: str, deck: str) -> None:
@@ -46,9 +39,7 @@ class PrintPanel(Widget):
         old = versions.read_version(self._draft, self._since) if self._since else None
         return run_of_design(self._draft.current, old, self._deck or None)
 
-    def _refresh(self) -> None:
-        if not self._on_screen:
-            return
+    def _show(self) -> None:
         blueprint = self._draft.current
         decks = accessories.names_of(blueprint, Deck) if blueprint.outline.sheets_of(Deck) else []
         self._deck *= self._deck in decks

@@ -10,32 +10,23 @@ from workbench.designs.faults import RuleError
 from workbench.kit import Deck, Map
 from workbench.kit.declarations import Value
 from workbench.kit.errors import WorkbenchError, pick
-from workbench.widgets.base import Widget, explain, request
+from workbench.widgets.base import explain, request
+from workbench.widgets.design_panel import DesignPanel, Undoable
 
 
-class RowEditor(Widget):
+class RowEditor(DesignPanel, Undoable):
     kind: ClassVar[type[Deck] | type[Map]]
 
     def __init__(self, draft: Draft, name: str | None = None, for_visitors: bool = False) -> None:
         names = accessories.names_of(draft.current, self.kind)
         used = [choice for choice in draft.current.settings.values() if choice in names]
         self._name = pick(references.noun_for(self.kind), [*used, *names][0] if name is None else name, names)
-        super().__init__(for_visitors)
-        self._draft = draft
         self._place = names.index(self._name)
-        self._on_screen = not for_visitors
-        self.follow(draft, self._refresh)
-        self._refresh()
+        super().__init__(draft, for_visitors)
 
     def details(self, blueprint: Blueprint) -> dict[str, Any]:
         """What the page needs of the open row."""
         raise NotImplementedError
-
-    @request
-    def shown(self, visible: bool) -> None:
-        """A hidden page sits edits out, so that it never slows a slider."""
-        self._on_screen = visible
-        self._refresh()
 
     @request
     def open_row(self, name: str) -> None:
@@ -60,18 +51,6 @@ class RowEditor(Widget):
     def use(self, setting: str) -> None:
         self._draft.edit(lambda blueprint: accessories.with_choices(blueprint, {setting: self._name}))
 
-    @request
-    def undo(self) -> None:
-        self._draft.undo()
-
-    @request
-    def redo(self) -> None:
-        self._draft.redo()
-
-    @request
-    def save(self) -> None:
-        self._draft.save()
-
     def _add(self, wanted: str, add: Callable[[Blueprint, str], Blueprint]) -> None:
         with self._draft.lock:
             name = edits.free_name(self._draft.current, wanted)
@@ -80,33 +59,34 @@ class RowEditor(Widget):
 
     def _refresh(self) -> None:
         with self._draft.lock:
-            draft, blueprint = self._draft, self._draft.current
-            names = accessories.names_of(blueprint, self.kind)
+            names = accessories.names_of(self._draft.current, self.kind)
             # A row that was renamed or removed gives way to the one in its place.
             self._place = names.index(self._name) if self._name in names else min(self._place, len(names) - 1)
             self._name = names[self._place]
-            if not self._on_screen:
-                return
-            state: dict[str, Any] = {
-                "names": names,
-                "name": self._name,
-                "uses": [
-                    {
-                        "setting": name,
-                        "label": accessories.label_of(blueprint, name),
-                        "on": blueprint.settings[name] == self._name,
-                    }
-                    for name, options in accessories.choices_of(blueprint).items()
-                    if self._name in options
-                ],
-                "edited": blueprint != draft.saved,
-                "can_undo": draft.can_undo,
-                "can_redo": draft.can_redo,
-                "error": "",
-            }
-            try:
-                state |= self.details(blueprint)
-            except Exception as error:
-                failure = error if isinstance(error, WorkbenchError) else RuleError.caused_by(error)
-                state["error"] = explain(failure, self.for_visitors)
-            self.state = state
+            super()._refresh()
+
+    def _show(self) -> None:
+        draft, blueprint = self._draft, self._draft.current
+        state: dict[str, Any] = {
+            "names": accessories.names_of(blueprint, self.kind),
+            "name": self._name,
+            "uses": [
+                {
+                    "setting": name,
+                    "label": accessories.label_of(blueprint, name),
+                    "on": blueprint.settings[name] == self._name,
+                }
+                for name, options in accessories.choices_of(blueprint).items()
+                if self._name in options
+            ],
+            "edited": blueprint != draft.saved,
+            "can_undo": draft.can_undo,
+            "can_redo": draft.can_redo,
+            "error": "",
+        }
+        try:
+            state |= self.details(blueprint)
+        except Exception as error:
+            failure = error if isinstance(error, WorkbenchError) else RuleError.caused_by(error)
+            state["error"] = explain(failure, self.for_visitors)
+        self.state = state

@@ -18,7 +18,8 @@ from workbench.kit.errors import InputError, pick
 from workbench.studies.conclusions import Conclusions, table_text
 from workbench.studies.lab import Lab
 from workbench.studies.study import Field, Study, carry_out
-from workbench.widgets.base import Widget, explain, request, script, styles
+from workbench.widgets.base import explain, request, script, styles
+from workbench.widgets.design_panel import DesignPanel
 from workbench.widgets.simulator import MOST_GAMES
 from workbench.widgets.watching import Watch, WithStepper
 
@@ -26,7 +27,7 @@ _PROGRESS_SECONDS = 0.15
 _PREVIEW_SECONDS = 3.0
 
 
-class StudyPanel(Widget):
+class StudyPanel(DesignPanel):
     """With no `studies`, it only shows the conclusions that it is given."""
 
     _esm = script("studies.js")
@@ -43,22 +44,13 @@ class StudyPanel(Widget):
         shown: Conclusions | None = None,
         for_visitors: bool = False,
     ) -> None:
-        super().__init__(for_visitors)
-        self._draft, self._watch, self._studies = draft, watch, studies
+        self._watch, self._studies = watch, studies
         self._title = "" if shown is None else shown.title
         self._found = {} if shown is None else {shown.title: shown}
-        self._on_screen = not for_visitors
         self._stop = threading.Event()
-        self.follow(draft, self._refresh)
+        super().__init__(draft, for_visitors)
         self._on_close.append(self.stop)
-        self._refresh()
         self._show_answer()
-
-    @request
-    def shown(self, visible: bool) -> None:
-        """A hidden page sits edits out, so that it never slows a slider."""
-        self._on_screen = visible
-        self._refresh()
 
     @request
     def open_study(self, title: str) -> None:
@@ -163,9 +155,7 @@ class StudyPanel(Widget):
             self.progress = ending
             self._refresh()
 
-    def _refresh(self) -> None:
-        if not self._on_screen:
-            return
+    def _show(self) -> None:
         with self._draft.lock:
             blueprint, offered = self._draft.current, self._offered()
             if offered and self._title not in offered:

@@ -5,28 +5,19 @@ from typing import Any
 from workbench.designs import versions
 from workbench.designs.draft import Draft
 from workbench.kit.errors import WorkbenchError
-from workbench.widgets.base import Widget, explain, request, script, styles
+from workbench.widgets.base import explain, request, script, styles
+from workbench.widgets.design_panel import DesignPanel
 
 _MOST_NOTES = 500
 
 
-class VersionPanel(Widget):
+class VersionPanel(DesignPanel):
     _esm = script("versions.js")
     _css = styles("versions.css")
 
     def __init__(self, draft: Draft, for_visitors: bool = False) -> None:
-        super().__init__(for_visitors)
-        self._draft = draft
-        self._on_screen = not for_visitors
         self._compared: tuple[str, str] | None = None
-        self.follow(draft, self._refresh)
-        self._refresh()
-
-    @request
-    def shown(self, visible: bool) -> None:
-        """A hidden page sits edits out, so that it never slows a slider."""
-        self._on_screen = visible
-        self._refresh()
+        super().__init__(draft, for_visitors)
 
     @request
     def save_version(self, name: str, note: str) -> None:
@@ -43,9 +34,7 @@ class VersionPanel(Widget):
         self._compared = (old, new)
         self._refresh()
 
-    def _refresh(self) -> None:
-        if not self._on_screen:
-            return
+    def _show(self) -> None:
         with self._draft.lock:
             draft = self._draft
             state: dict[str, Any] = {
