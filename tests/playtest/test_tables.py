@@ -201,3 +201,10 @@ def test_visitors_who_come_while_the_files_are_broken_get_the_last_good_design(
     late.seat = late.lobby._seat
     assert "error" not in late.sit(secret).move("Plan") and late.start("random").labels
     assert stored("duel", "SELECT count(*) FROM games") == [(2,)]
+
+
+def test_stored_moves_that_no_longer_fit_the_rules_stop_the_game_with_a_message():
+    player = Playtester("tic_tac_toe").start("hot seat")
+    player.move("")
+    stored("designs/tic_tac_toe", "UPDATE moves SET label = 'Castle'")
+    assert "now play differently" in Playtester("tic_tac_toe").go(seat=player.secret)["text"]

@@ -4,7 +4,6 @@ import hashlib
 import json
 import secrets
 import sqlite3
-import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
@@ -124,10 +123,10 @@ def design_of(store: Store, game: Any, current: Blueprint) -> Blueprint:
 
 
 class Table:
-    """Hold `lock` while reading `recording`."""
+    """For one thread at a time."""
 
     def __init__(self, store: Store, game: int, current: Blueprint) -> None:
-        self._store, self.game, self.lock = store, game, threading.RLock()
+        self._store, self.game, self._fits = store, game, True
         row = store.row("SELECT * FROM games WHERE id = ?", game)
         self.version: str = row["version"]
         self.is_a_sandbox = bool(json.loads(row["changes"]))
@@ -137,21 +136,18 @@ class Table:
 
     def catch_up(self) -> bool:
         """Make the moves that others have stored. Returns whether there were any."""
-        with self.lock:
-            story = self.recording
-            query = "SELECT pick, label FROM moves WHERE game = ? AND number >= ? ORDER BY number"
-            rows = self._store.rows(query, self.game, len(story.picks))
-            for pick, label in rows:
-                try:
-                    story.choose(*unpacked(pick, self.blueprint.seats))
-                    fits = story.labels[-1] == label
-                except InputError:
-                    fits = False
-                if not fits:
-                    raise InputError(
-                        "This game's rules now play differently, so it cannot go on. Start a new one."
-                    )
-            return bool(rows)
+        story = self.recording
+        query = "SELECT pick, label FROM moves WHERE game = ? AND number >= ? ORDER BY number"
+        rows = self._store.rows(query, self.game, len(story.picks))
+        for pick, label in rows:
+            try:
+                story.choose(*unpacked(pick, self.blueprint.seats))
+                self._fits &= story.labels[-1] == label
+            except InputError:
+                self._fits = False
+        if not self._fits:
+            raise InputError("This game's rules now play differently, so it cannot go on. Start a new one.")
+        return bool(rows)
 
     def offer(self, seat: int) -> tuple[list[Choice], str]:
         """A seat's moves, and a ticket for them, which tells nothing of what others have done in secret."""
@@ -162,7 +158,7 @@ class Table:
 
     def move(self, seat: int, pick: int, ticket: str) -> None:
         """When this returns, the move is on disk."""
-        with self.lock, self._keeping():
+        with self._keeping():
             self.catch_up()
             choices, wanted = self.offer(seat)
             if ticket != wanted:
@@ -175,21 +171,21 @@ class Table:
 
     def let_a_bot_move(self) -> bool:
         """Every process would make the same move, as people wait for bots. So it may think with the store unlocked."""
-        with self.lock:
-            if self.recording.bot_to_move is None:
-                return False
-            story, number = self.recording, len(self.recording.picks)
-            story.extend()
-            with self._keeping():
-                query = "SELECT pick FROM moves WHERE game = ? AND number = ?"
-                stored = self._store.row(query, self.game, number)
-                if stored is not None and [stored["pick"]] != story.picks[number:]:
-                    self._start_again()  # a bot with chance of its own
-            return True
+        story, number = self.recording, len(self.recording.picks)
+        if story.bot_to_move is None:
+            return False
+        story.extend()
+        with self._keeping():
+            stored = self._store.row(
+                "SELECT pick FROM moves WHERE game = ? AND number = ?", self.game, number
+            )
+            if stored is not None and [stored["pick"]] != story.picks[number:]:
+                self._start_again()  # a bot with chance of its own
+        return True
 
     def note_progress(self) -> None:
         """For a game in which nobody has moved yet."""
-        with self.lock, self._keeping():
+        with self._keeping():
             self.catch_up()
 
     @contextmanager
@@ -224,22 +220,21 @@ class Table:
             connection.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", values)
         game, is_over = story.game, story.stopped
         winner = None if game.winner is None else game.winner.seat
-        result = (
-            "crashed"
-            if story.error
-            else "unfinished"
-            if game.unfinished
-            else "no winner"
-            if winner is None
-            else "won"
-        )
         to_move = 0 if is_over else sum(1 << seat for seat in story.people_to_move())
         query = "UPDATE games SET result = ?, winner = ?, rounds = ?, to_move = ? WHERE id = ?"
-        connection.execute(query, (result * is_over, winner, game.round, to_move, self.game))
+        connection.execute(query, (_result(story), winner, game.round, to_move, self.game))
         if is_over:
             connection.executemany(
                 "INSERT OR IGNORE INTO plays VALUES (?, ?, ?)", [(self.game, *play) for play in _plays(story)]
             )
+
+
+def _result(story: Recording) -> str:
+    if story.error is not None:
+        return "crashed"
+    if not story.game.over:
+        return ""
+    return "unfinished" if story.game.unfinished else "no winner" if story.game.winner is None else "won"
 
 
 def _plays(story: Recording) -> set[tuple[int, str]]:

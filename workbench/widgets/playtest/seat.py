@@ -14,7 +14,6 @@ from workbench.widgets.playtest.guest import GuestWidget, Shared
 
 _POLL_SECONDS = 0.08
 _LOG_LINES = 120
-_POLLS_A_LOOK_AT_INVITATIONS = 10
 
 
 class Seat(GuestWidget):
@@ -121,19 +120,27 @@ class Seat(GuestWidget):
         story = self._seated().recording
         return [] if story.stopped else [seat for seat in story.people_to_move() if seat in self._link.seats]
 
+    def _invitations(self) -> list[list[str]]:
+        names, invited = (
+            self._seated().blueprint.seat_names,
+            tables.open_invitations(self._store, self._link, self._visitor),
+        )
+        return [[names[seat], secret] for seat, secret in invited.items()]
+
     def _watch(self, table: tables.Table, left: threading.Event) -> None:
-        polls, pause = 0, _POLL_SECONDS
+        pause = _POLL_SECONDS
         while not left.wait(pause):
             with self._lock:
                 if left.is_set():
                     return
-                polls, error, moved = polls + 1, "", False
+                error, moved = "", False
                 try:
                     moved = table.catch_up() or table.let_a_bot_move()
+                    invited = self.state.get("invitations")
+                    is_changed = moved or (bool(invited) and invited != self._invitations())
                 except Exception as failure:
-                    error = self._error or self.explain(failure)
-                is_inviting = self.state.get("invitations") and not polls % _POLLS_A_LOOK_AT_INVITATIONS
-                if moved or is_inviting or error != self._error:
+                    error, is_changed = self._error or self.explain(failure), False
+                if is_changed or error != self._error:
                     self._error = error
                     self._show()
             pause = 2.0 if error else 0.002 if moved else _POLL_SECONDS
@@ -149,13 +156,13 @@ class Seat(GuestWidget):
         story, names = table.recording, table.recording.seat_names
         if waiting and self._viewer not in waiting and not self._keeps_secrets:
             self._viewer = waiting[0]
-        viewer, invited = self._viewer, tables.open_invitations(self._store, self._link, self._visitor)
+        viewer = self._viewer
         state: dict[str, Any] = {
             "table": f"{self._key} {table.game} {viewer * self._keeps_secrets}",
             "key": self._key,
             "you": names[viewer] if len(names) > 1 else "",
             "version": table.version + ", with your changes" * table.is_a_sandbox,
-            "invitations": [[names[seat], secret] for seat, secret in invited.items()],
+            "invitations": self._invitations(),
             "is_covered": self._is_covered,
             "error": self._error,
         }
