@@ -221,3 +221,13 @@ def test_rules_from_cells_are_saved_as_a_file_that_stands_alone(notebook, home):
     (folder / "rules.py").write_text("# my own work\n", encoding="utf-8")
     with pytest.raises(wb.InputError, match="holds other rules"):
         design.save()
+
+
+def test_a_watcher_that_fails_does_not_stop_other_designs_from_being_followed(caplog):
+    failing, sound = (wb.load(write_duel(name)) for name in ("failing", "sound"))
+    stop, editor = failing._draft.watch(lambda: 1 // 0), sound.edit()
+    rewrite(failing.folder / "cards.csv", "Card1,1", "Card1,7")
+    eventually(lambda: "could not be reloaded" in caplog.text)
+    stop()
+    rewrite(sound.folder / "cards.csv", "Card1,1", "Card1,7")
+    eventually(lambda: editor.state["cards"]["chosen"]["values"]["power"] == 7)

@@ -124,9 +124,9 @@ def test_a_sandbox_is_private_can_be_played_and_sent_and_never_touches_the_desig
         lambda: sandbox.balance.get("done") and sandbox.balance["ticket"] == sandbox.state["ticket"]
     )
     assert sandbox.balance["games"] <= 2000
-    others = {name for name in dir(Editor) if hasattr(getattr(Editor, name, None), "is_request")} - {
-        *sandbox.only_requests
-    }
+    others = {
+        name for cls in Editor.__mro__ for name, method in vars(cls).items() if hasattr(method, "is_request")
+    } - {*sandbox.only_requests}
     assert {"save", "upload_sheet", "use_bots"} <= others
     assert all("does not do" in ask(sandbox, name)["error"] for name in others)
     assert "error" not in ask(sandbox, "suggest", name="Bo", text="Quicker")

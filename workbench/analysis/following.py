@@ -1,5 +1,6 @@
 """Keep a design in step with its files. A change that does not work leaves the last good design running."""
 
+import logging
 import threading
 import time
 import weakref
@@ -135,4 +136,7 @@ def _poll() -> None:
                 return
             watched = [follower for follower in _followers if follower.draft.is_watched]
         while watched:
-            watched.pop().glance()
+            try:
+                watched.pop().glance()
+            except Exception:  # this one thread follows every design
+                logging.getLogger("workbench").exception("A design could not be reloaded")

@@ -29,7 +29,8 @@ def home() -> Path:
 
 def shown(path: Path) -> str:
     """A path as short as it can be said."""
-    return str(path.relative_to(home()) if path.is_relative_to(home()) and path != home() else path)
+    folder = home()
+    return str(path.relative_to(folder) if path.is_relative_to(folder) and path != folder else path)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
