@@ -10,7 +10,7 @@ from workbench.engine.recording import Recording, replayed
 
 @dataclass(frozen=True)
 class Evidence:
-    """It opens at the start; or at the start of `round`; or once `moves` moves have been made."""
+    """It opens at the first decision; or at the start of `round`; or once `moves` moves have been made."""
 
     blueprint: Blueprint
     seed: int
@@ -36,9 +36,11 @@ class Evidence:
                 if story.frames[at].event == self.event and story.frames[at].moves == self.moves
             ]
             return story, named[min(self.nth, len(named) - 1)] if self.event and named else before[-1]
-        while self.round is not None and story.frames[-1].round < self.round and story.extend():
+        if self.round is None:
+            return story, next((at for at, frame in enumerate(story.frames) if frame.settled), 0)
+        while story.frames[-1].round < self.round and story.extend():
             pass
-        later = [at for at, frame in enumerate(story.frames) if frame.round >= (self.round or 0)]
+        later = [at for at, frame in enumerate(story.frames) if frame.round >= self.round]
         return story, later[0] if later else len(story.frames) - 1
 
     def recipe(self, design: Blueprint) -> str:

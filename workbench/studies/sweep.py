@@ -26,6 +26,7 @@ from workbench.studies.study import Field, Study
 from workbench.studies.targets import targets_of
 
 MOST_POINTS = 900
+_MOST_TICKS = 12
 _GAMES = 4000
 _FEWEST_GAMES = 50
 _SECONDS = 30
@@ -158,6 +159,8 @@ class Sweep(Study):
             line = charts.add_band(
                 figure, measure.label, x, list(estimates.values()), charts.ACCENT, measure.form
             )
+            if len(x) <= _MOST_TICKS:
+                figure.update_xaxes(tickvals=x)
             found.link(line, [*map(self._label, estimates)])
         found.figures[measure.label] = figure
         return found
