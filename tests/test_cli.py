@@ -1,13 +1,16 @@
 import json
+import os
 import socket
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from jupyter_server.base.websocket import WebSocketMixin
 
 from workbench.cli import main
 from workbench.servers.lab import copy_notebooks
+from workbench.servers.site import config_of
 
 
 def test_simulate_prints_one_json_object(design):
@@ -69,3 +72,18 @@ def test_lab_copies_the_notebooks_once_and_keeps_your_changes(home):
     tour.write_text("mine", encoding="utf-8")
     copy_notebooks()
     assert tour.read_text(encoding="utf-8") == "mine"
+
+
+def test_a_page_that_answers_every_ping_is_never_cut_off():
+    """Jupyter looks for a pong only as it sends the next ping, a whole interval later."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        pinger = WebSocketMixin()
+        pinger.settings = config_of([listener], "token").Voila.tornado_settings
+    assert pinger.ping_timeout > 1.5 * pinger.ping_interval > 0
+
+
+def test_text_that_the_terminal_cannot_show_does_not_end_a_command(design):
+    design.save_version("v1", "猫 → 犬")
+    command = [sys.executable, "-m", "workbench", "versions", "auto_battler"]
+    run = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert run.returncode == 0 and b"\\u732b" in run.stdout
