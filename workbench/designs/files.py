@@ -2,7 +2,9 @@
 
 import os
 import secrets
-from collections.abc import Mapping
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -70,6 +72,18 @@ def write_atomically(files: Mapping[Path, bytes]) -> None:
     finally:
         for draft in drafts.values():
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def scratch_beside(target: Path, verb: str, cure: str) -> Iterator[Path]:
+    """A hidden folder in which to build `target`. Whatever is still there afterwards is removed."""
+    scratch = target.with_name(f".{secrets.token_hex(4)}.tmp")
+    try:
+        yield scratch
+    except OSError as error:
+        raise InputError(f"Cannot {verb} {shown(target)}: {error.strerror}. {cure}") from None
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 class _Versioned(msgspec.Struct):

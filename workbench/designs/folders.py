@@ -95,7 +95,7 @@ def _paths(folder: Path, sheet: str, rules: type[Game], entry: SheetEntry) -> li
     if not is_map and (own := files_for(folder, sheet, entry)):
         return own
     name = sheet if is_map else f"{sheet}.csv"
-    shipped = [files.bundled("data") / game / name for game in filter(None, map(bundled_name, rules.__mro__))]
+    shipped = [each / name for each in shipped_folders(rules)]
     return [next((path for path in [folder / name, *shipped] if path.exists()), folder / name)]
 
 
@@ -234,6 +234,11 @@ def images_to_copy(blueprint: Blueprint, folder: Path) -> dict[Path, bytes]:
 def bundled_name(rules: type) -> str | None:
     package, _, name = rules.__module__.rpartition(".")
     return name if package == "workbench.games" else None
+
+
+def shipped_folders(rules: type) -> list[Path]:
+    """The data of each bundled game that the rules are or extend, the nearest first."""
+    return [files.bundled("data") / game for game in filter(None, map(bundled_name, rules.__mro__))]
 
 
 def sheet_files(folder: Path, blueprint: Blueprint) -> dict[str, Path]:

@@ -15,10 +15,7 @@ _EITHER = re.compile(r"\{(\w+)(?:=([^?{}]*))?\?([^|{}]*)(?:\|([^{}]*))?\}")
 
 def path_of(blueprint: Blueprint) -> Path | None:
     """Rules that extend a bundled game's get its text, where the folder has none."""
-    shipped = [
-        files.bundled("data") / game
-        for game in filter(None, map(folders.bundled_name, blueprint.rules.__mro__))
-    ]
+    shipped = folders.shipped_folders(blueprint.rules)
     paths = [folder / folders.RULEBOOK for folder in [blueprint.folder, *shipped] if folder]
     return next((path for path in paths if path.is_file()), None)
 

@@ -1,7 +1,6 @@
 """A new design's folder: the starter game, or a copy of a bundled one."""
 
 import re
-import secrets
 import shutil
 from pathlib import Path
 
@@ -23,8 +22,7 @@ def new_design(folder: Path, game: str | None = None, cards: Path | None = None)
         raise InputError(
             f"{files.shown(folder)} is not empty. Give a new folder, so that nothing is overwritten."
         )
-    scratch = folder.with_name(f".{folder.name}.{secrets.token_hex(4)}.tmp")
-    try:
+    with files.scratch_beside(folder, "make", "Choose another place.") as scratch:
         if game is None:
             _copy_starter(scratch, folder.name)
         else:
@@ -34,12 +32,6 @@ def new_design(folder: Path, game: str | None = None, cards: Path | None = None)
         folder.mkdir(exist_ok=True)
         for path in list(scratch.iterdir()):
             path.rename(folder / path.name)
-    except OSError as error:
-        raise InputError(
-            f"Cannot make {files.shown(folder)}: {error.strerror}. Choose another place."
-        ) from None
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _copy_starter(folder: Path, name: str) -> None:

@@ -2,8 +2,6 @@
 
 import hashlib
 import re
-import secrets
-import shutil
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -94,17 +92,10 @@ def add_version(draft: Draft, name: str, note: str = "") -> Path:
 
 def write_copy(blueprint: Blueprint, target: Path, more: Mapping[str, bytes]) -> None:
     """The folder appears whole, or not at all."""
-    scratch = target.with_name(f".{secrets.token_hex(4)}.tmp")
-    try:
+    with files.scratch_beside(target, "save", "Choose another name.") as scratch:
         Draft(blueprint, None).save(scratch)
         files.write_atomically({scratch / name: data for name, data in more.items()})
         scratch.rename(target)
-    except OSError as error:
-        raise InputError(
-            f"Cannot save {files.shown(target)}: {error.strerror}. Choose another name."
-        ) from None
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def read_version(draft: Draft, name: str) -> Blueprint:

@@ -159,41 +159,36 @@ class Lobby(GuestWidget):
         }
 
     def _games_in(self, shared: Shared) -> list[dict[str, Any]]:
-        games = []
-        for row in tables.games_of(shared.store, self._visitor):
-            seats, bots = (
-                tables.seats_in(row["seats"]),
-                [each for each in json.loads(row["players"]) if each != PERSON],
-            )
-            is_alone = len(json.loads(row["players"])) == 1
-            status = "Your move" if row["to_move"] & row["seats"] else "Waiting"
-            if row["result"]:
-                status = (
-                    "Won"
-                    if [row["winner"]] == seats
-                    else "Stopped"
-                    if row["result"] == "crashed"
-                    else "Finished"
-                )
-            games.append(
-                {
-                    "key": shared.key,
-                    "secret": row["secret"],
-                    "title": shared.draft.current.title,
-                    "how": "solo"
-                    if is_alone
-                    else f"against {bots[0]}"
-                    if bots
-                    else "on one screen"
-                    if len(seats) > 1
-                    else "with a friend",
-                    "round": row["rounds"],
-                    "began": row["began"],
-                    "status": status,
-                    "is_over": bool(row["result"]),
-                }
-            )
-        return games
+        return [
+            {
+                "key": shared.key,
+                "secret": row["secret"],
+                "title": shared.draft.current.title,
+                "how": _company(row),
+                "round": row["rounds"],
+                "began": row["began"],
+                "status": _status(row),
+                "is_over": bool(row["result"]),
+            }
+            for row in tables.games_of(shared.store, self._visitor)
+        ]
+
+
+def _company(game: Any) -> str:
+    players = json.loads(game["players"])
+    if len(players) == 1:
+        return "solo"
+    if bots := [player for player in players if player != PERSON]:
+        return f"against {bots[0]}"
+    return "on one screen" if game["seats"].bit_count() > 1 else "with a friend"
+
+
+def _status(game: Any) -> str:
+    if not game["result"]:
+        return "Your move" if game["to_move"] & game["seats"] else "Waiting"
+    if [game["winner"]] == tables.seats_in(game["seats"]):
+        return "Won"
+    return "Stopped" if game["result"] == "crashed" else "Finished"
 
 
 def _opponents(blueprint: Blueprint, seats: int) -> list[tuple[str, str]]:
