@@ -100,3 +100,12 @@ def test_ranges_as_typed():
         ["0", "0.5", "1"],
         ["a", "b"],
     ]
+
+
+@pytest.mark.parametrize("name", ["payoff", "winner", "moves", "wins_quickly"])
+def test_a_measure_of_ones_own_may_have_any_name(name):
+    def measure(games):
+        return games.rounds + 100
+
+    measure.__name__ = name
+    assert coin().sweep({"longest": [1]}, measure, 10).table["value"].tolist() == [101]

@@ -122,11 +122,18 @@ def measures_of(blueprint: Blueprint, card: str | None = None) -> dict[str, Meas
 
 
 def measure_of(blueprint: Blueprint, given: AnyMeasure) -> Measure:
-    """By its name or its label. `G.hit_damage` counts only the events that name G."""
+    """By its name or its label. `G.hit_damage` counts only the events that name G.
+
+    A function's name gains brackets, so that it is never taken for one of the usual measures.
+    """
     if callable(given):
         name = getattr(given, "__name__", "measure").replace("<lambda>", "measure")
         return Measure(
-            name, name.replace("_", " ").capitalize(), partial(_of_function, blueprint, given), False, True
+            f"{name}()",
+            name.replace("_", " ").capitalize(),
+            partial(_of_function, blueprint, given),
+            False,
+            True,
         )
     card, dot, rest = str(given).rpartition(".")
     card = pick("card", card, blueprint.names) if dot else ""

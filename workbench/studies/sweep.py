@@ -72,9 +72,8 @@ class Sweep(Study):
             design = edits.change(blueprint, dict(zip(self._axes, point, strict=True)))
             if problems := referee.problems_of(design):
                 self._illegal[point] = problems[0][1]
-            elif self._measure.name.rpartition("_")[0] in (
-                "wins",
-                "payoff",
+            elif re.fullmatch(
+                r"(wins|payoff)_\d+", self._measure.name
             ) and self._measure.name not in measures_of(design):
                 self._illegal[point] = "That seat is not in the game."
             else:
@@ -219,7 +218,7 @@ class Sweep(Study):
         seats = {design.seats for design in self._designs.values()}
         return (
             1 / max(seats)
-            if self._measure.name.startswith("wins_") and seats == {max(seats)} != {1}
+            if re.fullmatch(r"wins_\d+", self._measure.name) and seats == {max(seats)} != {1}
             else None
         )
 
