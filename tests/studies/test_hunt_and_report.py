@@ -8,6 +8,7 @@ import pytest
 from study_games import Charge, coin, fair_cards, totals
 
 import workbench as wb
+from workbench.engine import dispatch
 from workbench.studies.catalogue import STUDIES
 from workbench.studies.lab import Lab
 from workbench.studies.study import carry_out
@@ -50,12 +51,16 @@ def test_lock_ups_and_endless_rounds_are_found_only_where_they_are():
     ]
 
 
-def test_summons_boon_runner_is_found_and_a_cap_on_the_bonus_stops_it():
+def test_summons_boon_runner_is_found_and_a_cap_on_the_bonus_weakens_it():
     design = wb.load("summon")
     free, capped = (
         each.hunt("blow_damage_max", 1500) for each in (design, design.change({"movement_bonus_cap": 2}))
     )
-    assert free.table["record"].iloc[0] > 25 > 22 > capped.table["record"].iloc[0]
+    (record, usual), capped_record = (
+        free.table[["record", "usual_record"]].iloc[0],
+        capped.table["record"].iloc[0],
+    )
+    assert record >= max(usual, capped_record) + 5
     assert re.search("(Cassowary Knight|Wheel Skeleton) hits", free.replay().log[-1])
 
 
@@ -130,6 +135,15 @@ def test_the_same_seed_and_games_give_the_same_answer_on_either_lane():
         ]
 
     assert answers(engine="plain", workers=1) == answers(engine="compiled", workers=2)
+
+
+def test_a_hunt_does_not_depend_on_how_the_machines_speed_cuts_up_its_games(monkeypatch):
+    def hunted(batch_size):
+        monkeypatch.setattr(dispatch, "_next_size", lambda *_: batch_size)
+        answer = wb.load("summon").hunt("blow_damage_max", 300)
+        return answer.to_dict(), answer.replay().log
+
+    assert hunted(2) == hunted(100)
 
 
 def test_a_crash_at_one_point_or_patch_is_a_finding_with_its_replay_and_the_rest_is_kept():

@@ -197,6 +197,7 @@ class Breeder:
                 and sum(other.child.seed == line.child.seed for other in self._best) < _KEPT // 4
             ):
                 self._best.append(line)
+        self._meet_habits(batches)
         uses = np.concatenate([self._uses(batch) for batch in batches])
         uses, ranks = uses - uses.mean(axis=0), np.unique(fitness, return_inverse=True)[1].astype(np.float64)
         ranks -= ranks.mean()
@@ -204,15 +205,20 @@ class Breeder:
             (ranks @ ranks) * (uses**2).sum(axis=0) + 1e-9
         )
 
+    def _meet_habits(self, batches: list[Batch]) -> None:
+        """A whole brood's at once: how it was cut into batches depends on the machine's speed."""
+        journals = [batch.journal.moves for batch in batches if batch.journal is not None]
+        seen = np.concatenate([moves.subject[moves.matching(None, self.seat)] for moves in journals])
+        for habit in np.unique(seen).tolist():
+            if len(self._habits) < _MOST_HABITS:
+                self._habits.setdefault(habit, _FAMILIES + len(self._habits))
+
     def _uses(self, batch: Batch) -> Values:
         """Games by genes: the share of a game's moves."""
         assert batch.journal is not None
         moves, uses = batch.journal.moves, np.zeros((len(batch), len(self._hints)))
         own = moves.matching(None, self.seat)
         habits, which = np.unique(moves.subject[own], return_inverse=True)
-        for habit in habits.tolist():
-            if len(self._habits) < _MOST_HABITS:
-                self._habits.setdefault(habit, _FAMILIES + len(self._habits))
         genes = np.array([self._habits.get(habit, -1) for habit in habits.tolist()], np.int64)[which]
         np.add.at(uses, (moves.game[own], moves.subject[own] // FAMILY), 1)
         np.add.at(uses, (moves.game[own][genes >= 0], genes[genes >= 0]), 1)
