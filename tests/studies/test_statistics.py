@@ -1,11 +1,14 @@
 """Across many seeds, the studies are wrong no more often than they say."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from study_games import coin, totals
 
 import workbench as wb
 from workbench.analysis import intervals
+from workbench.analysis.summary import mean_of
 from workbench.studies.lab import Lab
 from workbench.studies.measures import outcomes_of
 from workbench.studies.values import CardValues
@@ -43,6 +46,27 @@ def test_intervals_of_a_share_and_of_a_mean_cover_the_truth(chance):
     means = [intervals.of_games(dice.geometric(chance, 400)) for _ in range(2000)]
     for estimates, truth in ((shares, chance), (means, 1 / chance)):
         assert 0.93 <= np.mean([low <= truth <= high for _, low, high in estimates]) <= 0.975
+
+
+@pytest.mark.parametrize("value", [0, 4, 0.1, -300])
+def test_games_that_all_give_one_value_leave_doubt_that_shrinks_with_their_number(value):
+    widths = []
+    for games in (3, 30, 3000):
+        values = np.full(games, value)
+        for found in (
+            intervals.of_games(values),
+            mean_of(Counter(values.tolist())),
+            intervals.paired(values, values),
+        ):
+            assert found.low <= found.value < found.high
+        widths.append(intervals.of_games(values).high - value)
+    assert widths[0] > 0.5 > 50 * widths[2] / max(abs(value), 1) and widths == sorted(widths, reverse=True)
+
+
+def test_the_interval_of_a_mean_covers_a_rare_event_and_keeps_to_what_is_possible():
+    dice = np.random.default_rng(1)
+    means = [intervals.of_games(dice.poisson(0.02, 20)) for _ in range(500)]
+    assert np.mean([0 <= low <= 0.02 <= high for _, low, high in means]) >= 0.95
 
 
 def test_intervals_of_a_cards_value_cover_the_truth():

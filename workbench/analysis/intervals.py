@@ -10,12 +10,17 @@ from numpy.typing import NDArray
 
 Z = 1.959964
 ALPHA = 0.05
+_ROUNDING = 1e-13
 
 
 class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+
+    def within(self, least: float, most: float = math.inf) -> "Estimate":
+        """With its interval cut to what is possible."""
+        return Estimate(self.value, max(self.low, least), min(self.high, most))
 
 
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
@@ -31,11 +36,19 @@ def share(hits: float, trials: int) -> Estimate:
 
 
 def mean(total: float, squares: float, count: int) -> Estimate:
-    """Student's interval for a mean, from the sums of the values and of their squares."""
+    """Student's interval for a mean, from the sums of the values and of their squares.
+
+    Values that are all the same show no spread, but a share of others may have been missed. Those are taken to
+    differ by the value itself, or by 1.
+    """
     if count < 2:
         return UNKNOWN._replace(value=total / count) if count else UNKNOWN
-    reach = _student(count - 1) * math.sqrt(max(squares * count - total * total, 0) / (count - 1)) / count
-    return Estimate(total / count, total / count - reach, total / count + reach)
+    value, spread = total / count, squares * count - total * total
+    if spread > _ROUNDING * squares * count:
+        reach = _student(count - 1) * math.sqrt(spread / (count - 1)) / count
+    else:
+        reach = share(0, count).high * max(abs(value), 1)
+    return Estimate(value, value - reach, value + reach)
 
 
 def _student(freedom: int) -> float:
@@ -50,7 +63,7 @@ def of_games(values: NDArray[Any]) -> Estimate:
         return share(int(values.sum()), len(values))
     numbers = values.astype(np.float64)
     found = mean(float(numbers.sum()), float(numbers @ numbers), len(numbers))
-    return found._replace(low=0.0) if found.low < 0 <= numbers.min() else found
+    return found.within(0.0) if (numbers >= 0).all() else found
 
 
 class Contrast(NamedTuple):
@@ -79,7 +92,11 @@ def contrast(gaps: NDArray[np.float64], step: float = 0.0) -> Contrast:
     if not count:
         return Contrast(math.nan, math.nan, math.nan, math.nan, 1.0)
     is_bounded = bool(step)
-    total, squares, step = float(gaps.sum()), float(gaps @ gaps), max(step, float(sizes.max(initial=0)))
+    total, squares, step = (
+        float(gaps.sum()),
+        float(gaps @ gaps),
+        max(step, float(sizes.max(initial=0))) or 1.0,
+    )
     centre = total / (count + 2)
     error = math.sqrt(max((squares + step * step) / (count + 2) - centre * centre, 0) / (count + 2))
     z = max(abs(total) - float(sizes.min()), 0) / math.sqrt(squares) if squares else 0.0

@@ -267,7 +267,7 @@ def rate_by_card(totals: Summary, rate: Rate) -> list[intervals.Estimate]:
         for sums in zip(total.tolist(), squares.tolist(), count.astype(int).tolist(), strict=True)
     ]
     least, most = min(rate.worths.values()), max(rate.worths.values())
-    return [intervals.Estimate(*np.clip(mean, least, most).tolist()) for mean in means]
+    return [mean.within(float(least), float(most)) for mean in means]
 
 
 def _table(rows: list[Any], columns: list[str], index_name: str, index: list[Any]) -> "pd.DataFrame":

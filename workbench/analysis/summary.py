@@ -68,7 +68,8 @@ class Summary:
 def mean_of(counts: Counter[int] | Counter[float]) -> Estimate:
     values = sorted(counts.items())
     total, squares = (sum(value**power * times for value, times in values) for power in (1, 2))
-    return intervals.mean(total, squares, counts.total())
+    found = intervals.mean(total, squares, counts.total())
+    return found.within(0.0) if min(counts, default=0) >= 0 else found
 
 
 def _counted(values: np.ndarray) -> dict[int, int]:

@@ -94,7 +94,7 @@ class ByRound:
             if totals[1 : rounds.stop].any():
                 label = name.replace("_", " ").capitalize()
                 means = [
-                    intervals.mean(totals[round], squares[round], games)
+                    intervals.mean(totals[round], squares[round], games).within(0.0)
                     for round, games in zip(rounds, reaching, strict=True)
                 ]
                 line = charts.add_band(
