@@ -196,6 +196,10 @@ class Charge(Game):
             self.begin_round()
 
 
+def charge(**settings):
+    return wb.load(Charge).change(settings)
+
+
 class RaceSettings(Settings):
     gifts: int = setting(0, "Each seat's points in a round are a digit of this, base 4, from the right.")
 

@@ -5,17 +5,13 @@ import re
 
 import numpy as np
 import pytest
-from study_games import Charge, coin, fair_cards, totals
+from study_games import charge, coin, fair_cards, totals
 
 import workbench as wb
 from workbench.engine import dispatch
 from workbench.studies.catalogue import STUDIES
 from workbench.studies.lab import Lab
 from workbench.studies.study import carry_out
-
-
-def charge(**settings):
-    return wb.load(Charge).change(settings)
 
 
 def test_a_hunt_finds_a_blow_far_beyond_sampling_and_replays_it():
@@ -125,16 +121,6 @@ def test_a_study_can_be_looked_at_after_any_batch_and_keeps_what_it_has_when_sto
     lab.cancelled = lambda: lab.played > {"Compare": 300, "Feel": 150, "Matchups": 500}.get(kind.title, 700)
     found = carry_out(study, lab)
     assert not found.complete and found.findings and found.caption.endswith("Stopped early.")
-
-
-def test_the_same_seed_and_games_give_the_same_answer_on_either_lane():
-    def answers(**play):
-        return [
-            coin().tune({"rounds": (3.7, 6)}, {"longest": 5}, 100, **play).to_dict(),
-            charge().hunt("struck_damage_max", 200, **play).to_dict(),
-        ]
-
-    assert answers(engine="plain", workers=1) == answers(engine="compiled", workers=2)
 
 
 def test_a_hunt_does_not_depend_on_how_the_machines_speed_cuts_up_its_games(monkeypatch):

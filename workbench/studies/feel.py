@@ -83,9 +83,9 @@ class Feel(Study):
         for _ in self._by_round.read_meters(main):
             if lab.cancelled():
                 raise Stopped
-        usual, counts = main.job.bots[0], {main.job.bots[0].name: min(games, _RUNG_GAMES)}
+        usual, counts = main.job.bots[0], {}
         for bot in {bot.name: bot for bot in [usual, *self._ladder]}.values():
-            counts[bot.name] = count = self._games_for(lab, bot, games)
+            counts[bot.name] = count = self._games_for(lab, main, bot)
             if count:
                 lab.begin(f"Playing {bot.name}", 2 * count)
                 is_main = {each.name for each in main.job.bots} == {bot.name}
@@ -100,16 +100,18 @@ class Feel(Study):
             count = min(counts[weakest.name], counts[strongest.name])
             self._extremes = lab.fill(ladders.duel(lab, blueprint, weakest, strongest), count)
 
-    def _games_for(self, lab: Lab, bot: Contestant, games: int) -> int:
-        """A usual rung that is too slow for this game is left out."""
-        if self._is_own_ladder and self._games:
-            return games
-        count = lab.affordable(self._blueprint, min(games, _RUNG_GAMES), _RUNG_SECONDS, bot)
-        return (
-            max(count, ladders.FEWEST_GAMES)
-            if self._is_own_ladder
-            else count * (count >= min(games, ladders.FEWEST_GAMES))
-        )
+    def _games_for(self, lab: Lab, main: Sample, bot: Contestant) -> int:
+        """A usual rung that is too slow for this game is left out, but never the bot that played `main`."""
+        most = min(len(main), _RUNG_GAMES)
+        if not self._games:
+            count = lab.affordable(self._blueprint, most, _RUNG_SECONDS, bot)
+        elif self._is_own_ladder:
+            return self._games
+        else:
+            count = min(most, ladders.games_for(main, bot))
+        fewest = min(most, ladders.FEWEST_GAMES)
+        is_wanted = self._is_own_ladder or bot.name == main.job.bots[0].name
+        return max(count, fewest) if is_wanted or count >= fewest else 0
 
     def _strengths(self) -> dict[str, Estimate]:
         """Weakest first. The usual bot is what the others are measured against."""

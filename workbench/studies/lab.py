@@ -20,6 +20,7 @@ from workbench.engine.batch import Batch, Job
 from workbench.engine.compilations import compilation_of
 from workbench.engine.contestants import Contestant
 from workbench.engine.dispatch import Dispatch, Plan
+from workbench.engine.referee import game_number
 from workbench.engine.watchdog import never
 from workbench.studies.evidence import Evidence
 from workbench.studies.measures import Measure, Values, outcomes_of
@@ -58,7 +59,8 @@ class Sample:
         return parts[0][: len(self)] if parts else np.zeros(0)
 
     def estimate(self, measure: str) -> Estimate:
-        return intervals.of_games(self[measure])
+        found = intervals.of_games(self[measure])
+        return found.within(0.0, 1.0) if self._measures[measure].is_share else found
 
     def evidence(self, number: int, **place: Any) -> Evidence:
         return Evidence(
@@ -129,24 +131,37 @@ class Lab:
         return Sample(made, measures, on_batch)
 
     def fill(self, sample: Sample, games: int) -> Sample:
-        """Play until it has this many games. Raises Stopped, leaving it with those played so far."""
-        if len(sample) < games:
-            self._compile(sample.job)
-            kind = (sample.job.blueprint.rules, sample.job.bots, sample.job.journal)
-            dispatch = Dispatch(sample.job, self.plan, self.cancelled, self._dispatches.get(kind))
-            self._dispatches[kind] = dispatch
-            with closing(dispatch.batches(games, len(sample))) as batches:
-                for batch in batches:
-                    sample.add(batch)
-                    self.played += len(batch)
-                    self.on_progress(self)
-            self.note = self.note or dispatch.note
+        """Play until it has this many games. Raises Stopped, leaving it with those played so far.
+
+        A RuleError leaves it with every game before the one that failed, however they were cut into batches.
+        """
+        try:
+            if len(sample) < games:
+                self._play(sample, games)
+        except RuleError as error:
+            self.fill(sample, _latest_game_to_blame(sample.job, error, range(len(sample), games)))
+            raise
         if len(sample) < games or self.cancelled():
             raise Stopped
         return sample
 
+    def _play(self, sample: Sample, games: int) -> None:
+        self._compile(sample.job)
+        kind = (sample.job.blueprint.rules, sample.job.bots, sample.job.journal)
+        dispatch = Dispatch(sample.job, self.plan, self.cancelled, self._dispatches.get(kind))
+        self._dispatches[kind] = dispatch
+        with closing(dispatch.batches(games, len(sample))) as batches:
+            for batch in batches:
+                sample.add(batch)
+                self.played += len(batch)
+                self.on_progress(self)
+        self.note = self.note or dispatch.note
+
     def affordable(self, blueprint: Blueprint, usual: int, seconds: float, bots: Lineup = None) -> int:
-        """`usual`, halved until so many games would take at most `seconds`. It is 0 if even one would not fit."""
+        """`usual`, halved until so many games would take at most `seconds`. It is 0 if even one would not fit.
+
+        It reads the clock, so a study that was given its number of games must not call it.
+        """
         job = self.sample(blueprint, bots=bots).job
         self._compile(job)
         started, quickest = time.monotonic(), math.inf
@@ -187,6 +202,16 @@ class Lab:
             self.begin("Compiling the rules")
             compilation_of(job.blueprint.rules, job.bots).wait(self.cancelled)
             self.begin(stage)
+
+
+def _latest_game_to_blame(job: Job, error: RuleError, numbers: range) -> int:
+    """Steered games may share a seed. It is 0 for a failure that was in none of them."""
+    if error.seed is not None and job.steering is None:
+        return number if (number := game_number(job.seed, error.seed)) in numbers else 0
+    return max(
+        (number for number in numbers if error.seed is not None and job.seed_of(number) == error.seed),
+        default=0,
+    )
 
 
 def in_steps(games: int, first: int = 250) -> Iterator[int]:

@@ -12,6 +12,18 @@ FEWEST_GAMES = 24
 _CHALLENGERS = ("greedy", "search:30", "search:100", "search:1000")
 _TRIAL_GAMES = 96
 _TRIAL_SECONDS = 1.5
+_MOVES_A_GAME = 3000
+"""How many moves a bot that a study picks for itself may imagine, for each game that the study was given."""
+_MOVES_AN_EFFORT = 30
+"""About how many moves one iteration of a search, or one look of greedy's, imagines."""
+
+
+def games_for(main: Sample, bot: Contestant) -> int:
+    """How many games a bot gets beside the `main` ones: by its work, not the clock, so the same on any machine."""
+    moves = max(main.summary.moves / len(main), 1)
+    return (
+        int(len(main) * _MOVES_A_GAME / (moves * bot.effort * _MOVES_AN_EFFORT)) if bot.effort else len(main)
+    )
 
 
 def duel(lab: Lab, blueprint: Blueprint, bot: Contestant, rival: Contestant) -> Sample:
@@ -28,14 +40,18 @@ def result_of(sample: Sample) -> Estimate:
     return intervals.share(float(points.sum()), len(points))
 
 
-def stronger_than(lab: Lab, blueprint: Blueprint, bot: Contestant) -> Contestant | None:
-    """The quickest general bot that clearly beats it in a short trial."""
+def stronger_than(lab: Lab, main: Sample, by_the_clock: bool) -> Contestant | None:
+    """The quickest general bot that clearly beats the first of a sample's, in a short trial."""
+    blueprint, bot = main.job.blueprint, main.job.bots[0]
     for name in _CHALLENGERS:
         challenger = lab.seated(blueprint, name)[0]
         if challenger.name == bot.name or challenger.effort < bot.effort:
             continue
         trial = duel(lab, blueprint, challenger, bot)
-        games = lab.affordable(blueprint, _TRIAL_GAMES, _TRIAL_SECONDS, trial.job.bots)
+        if by_the_clock:
+            games = lab.affordable(blueprint, _TRIAL_GAMES, _TRIAL_SECONDS, trial.job.bots)
+        else:
+            games = min(_TRIAL_GAMES, games_for(main, challenger))
         if games < FEWEST_GAMES:
             return None
         even = 1 / blueprint.seats

@@ -183,15 +183,25 @@ def _of_function(blueprint: Blueprint, function: Callable[["pd.DataFrame"], Any]
     import pandas as pd
 
     games = pd.DataFrame({name: measure.of(batch) for name, measure in measures_of(blueprint).items()})
+    values = _called(function, games)
+    if values.shape != (len(batch),) or values.dtype.kind not in "biuf" or not np.isfinite(values).all():
+        raise InputError(
+            "A measure must return a number or a truth for each game, as `games.rounds < 5` does."
+        )
+    # It is handed a batch at a time, and their sizes follow the machine's speed.
+    for at in {int(values.argmin()), int(values.argmax())}:
+        if not np.allclose(_called(function, games.iloc[[at]]), values[at]):
+            raise InputError(
+                "A measure must judge each game by itself, with no mean, rank or sum over the games."
+            )
+    return values
+
+
+def _called(function: Callable[["pd.DataFrame"], Any], games: "pd.DataFrame") -> Values:
     try:
-        values = np.asarray(function(games))
+        return np.asarray(function(games))
     except Exception as error:
         columns = ", ".join(games.columns)
         raise InputError(
             f"Your measure failed with {error!r}. Its table has the columns {columns}."
         ) from error
-    if values.shape != (len(batch),) or values.dtype.kind not in "biuf" or not np.isfinite(values).all():
-        raise InputError(
-            "A measure must return a number or a truth for each game, as `games.rounds < 5` does."
-        )
-    return values

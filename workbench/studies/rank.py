@@ -12,7 +12,7 @@ from workbench.designs.draft import Draft
 from workbench.kit.errors import InputError, pick
 from workbench.studies import ladder, pairs
 from workbench.studies.conclusions import Conclusions, Finding, Level, names_text
-from workbench.studies.lab import Lab, in_steps
+from workbench.studies.lab import Lab, Sample, in_steps
 from workbench.studies.rank_findings import Ranking
 from workbench.studies.study import Field, Study
 from workbench.studies.values import CardValues, Group, can_be_blanked
@@ -101,26 +101,28 @@ class Rank(Study):
         harmful = [
             group for group, is_real in zip(ranked, real, strict=True) if is_real and worths[group].value < 0
         ]
-        self._check_again(lab, ranked, [*dict.fromkeys([*harmful[::-1], *ranked[:1], *ranked[-1:]])])
+        self._check_again(
+            lab, values.real, ranked, [*dict.fromkeys([*harmful[::-1], *ranked[:1], *ranked[-1:]])]
+        )
 
-    def _check_again(self, lab: Lab, ranked: list[Group], suspects: list[Group]) -> None:
-        """With a bot that the designer named, every card; or else those that most need it, for a few seconds."""
-        blueprint, bot = self._blueprint, self._stronger
+    def _check_again(self, lab: Lab, main: Sample, ranked: list[Group], suspects: list[Group]) -> None:
+        """With a bot that the designer named, every card; or else those that most need it, briefly."""
+        bot, games, seconds = self._stronger, self._games or _CHECK_GAMES, _SECONDS
         if self._finds_stronger and ranked:
             lab.begin("Looking for a stronger bot")
             bot, ranked = (
-                ladder.stronger_than(lab, blueprint, lab.seated(blueprint)[0]),
+                ladder.stronger_than(lab, main, by_the_clock=not self._games),
                 suspects[:_MOST_CHECKED],
             )
+            seconds = _CHECK_SECONDS
+            if bot is not None and self._games:
+                games = min(games, _CHECK_GAMES, ladder.games_for(main, bot) // (1 + len(ranked)))
         if bot is None:
             return
-        seconds = _CHECK_SECONDS if self._finds_stronger else math.inf if self._games else _SECONDS
-        games, deadline = self._games or _CHECK_GAMES, time.monotonic() + seconds
         lab.begin(f"Checking with {bot.name}")
-        self._check = CardValues(
-            lab.sample(blueprint, bots=bot, count_events=True, seed=lab.fresh_seed(2)), ranked
-        )
-        step = 0
+        sample = lab.sample(self._blueprint, bots=bot, count_events=True, seed=lab.fresh_seed(2))
+        self._check = CardValues(sample, ranked)
+        step, deadline = 0, math.inf if self._games else time.monotonic() + seconds
         while step < games and time.monotonic() < deadline:
             self._check.fill(lab, step := min(games, step + max(12, step // 3)))
 

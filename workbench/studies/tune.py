@@ -102,7 +102,9 @@ class Tune(Study):
         games = self._games or max(_FEWEST_GAMES, lab.affordable(self._blueprint, _GAMES, seconds))
         lab.begin("Measuring the design as it is")
         self._bots = lab.seated(self._blueprint)
-        self._tuner = tuner = Tuner(lab, self._blueprint, self._targets, self._knobs, games)
+        self._tuner = tuner = Tuner(
+            lab, self._blueprint, self._targets, self._knobs, games, by_the_clock=not self._games
+        )
         if not tuner.miss(tuner.before):
             return
         found, barred = tuner.solve(), set[str]()

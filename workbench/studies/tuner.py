@@ -25,6 +25,8 @@ _CONFIRMATIONS = 3
 _MOST_PRUNED = 12
 _FEWEST_PROBE_GAMES = 100
 _PROBE_SECONDS = 20
+_PROBE_TRIALS = 64
+"""With no clock, all the knobs share the games of this many trials."""
 _SURE = 3.5
 """Standard errors by which a knob must move another card's figure, for that to be believed."""
 
@@ -43,8 +45,15 @@ class Trial:
 
 class Tuner:
     def __init__(
-        self, lab: Lab, blueprint: Blueprint, targets: Sequence[Target], knobs: Iterable[Knob], games: int
+        self,
+        lab: Lab,
+        blueprint: Blueprint,
+        targets: Sequence[Target],
+        knobs: Iterable[Knob],
+        games: int,
+        by_the_clock: bool,
     ) -> None:
+        self._by_the_clock = by_the_clock
         self._lab, self._blueprint, self._targets, self._games = lab, blueprint, targets, games
         self.knobs = {knob.key: knob for knob in knobs}
         self._seeds = count(1)
@@ -169,13 +178,7 @@ class Tuner:
         points = [(knob, value) for knob in knobs for value in values_to_probe(knob, there[knob.key])]
         if not points:
             return
-        # Cards' values take five times the games.
-        seconds = (
-            _PROBE_SECONDS / len(points) / (5 if any(target.is_of_values for target in self._targets) else 1)
-        )
-        games = min(
-            self._games, max(_FEWEST_PROBE_GAMES, self._lab.affordable(self._blueprint, self._games, seconds))
-        )
+        games = self._games_to_probe(len(points))
         self._lab.begin("Trying each change alone", games * len(points))
         middle = self._measure(centre.patch, self._games, self._lab.seed)
         if middle is None:
@@ -193,6 +196,15 @@ class Tuner:
                 self._model.effects[knob.key][value] = effect * is_believed
                 if games == self._games:
                     self.trials.setdefault(trial.patch, trial)
+
+    def _games_to_probe(self, points: int) -> int:
+        if self._by_the_clock:
+            # Cards' values take five times the games.
+            runs = points * (5 if any(target.is_of_values for target in self._targets) else 1)
+            games = self._lab.affordable(self._blueprint, self._games, _PROBE_SECONDS / runs)
+        else:
+            games = self._games * _PROBE_TRIALS // points
+        return min(self._games, max(_FEWEST_PROBE_GAMES, games))
 
     def _measure(self, patch: Patch, games: int, seed: int) -> Trial | None:
         design = edits.change(self._blueprint, dict(patch))
