@@ -62,7 +62,7 @@ def add_deck(
 ) -> Blueprint:
     sheet = blueprint.places[names_of(blueprint, Deck)[0]][0]
     blueprint = edits.add_card(blueprint, name, columns, sheet)
-    name = str(name).strip()
+    name = str(blueprint.sheets[sheet].rows[-1]["name"])
     if isinstance(cards, str):
         return with_list(blueprint, name, cards)
     offered = references.cards_for(blueprint, blueprint.columns(sheet)["cards"])
@@ -101,7 +101,7 @@ def add_png(blueprint: Blueprint, name: str, data: bytes, place: str) -> tuple[B
     """A map that cannot be played is refused. Also returns the warnings about its colours."""
     tiles, warnings = maps.from_png(map_class(blueprint), data, place)
     added = add_map(blueprint, name, tiles)
-    drawn = added.by_name[name.strip()]
+    drawn = added.by_name[next(iter(added.places.keys() - blueprint.places.keys()))]
     assert isinstance(drawn, Map)
     if problems := [f"{place}: {problem}" for problem in drawn.problems()]:
         raise InputError(listing(problems, "problems with the map"))

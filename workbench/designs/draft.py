@@ -11,7 +11,7 @@ from workbench.designs import files, folders, sources
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.files import shown
 from workbench.designs.merging import merged
-from workbench.designs.modules import package_of
+from workbench.designs.modules import LARGEST_RULES, package_of
 from workbench.designs.rules import rules_from_file
 from workbench.kit.errors import InputError, WorkbenchError
 
@@ -160,6 +160,7 @@ class Draft:
             folder = self.destination if folder is None else folder.expanduser().resolve()
             if folders.is_bundled(folder):
                 raise InputError(f"{shown(folder)} holds the bundled games. Save to a folder of your own.")
+            files.undo_broken_save(folder)
             in_place = folder == self.source
             if in_place and self.clashes:
                 raise InputError(
@@ -171,8 +172,8 @@ class Draft:
                 if folder != self.destination:
                     raise InputError(f"{shown(folder)} already holds a design. Save to a new folder.")
                 raise InputError(f"{shown(folder)} was changed after this design was opened. {cure}")
-            self._write_rules(folder, in_place)
-            self.notes = folders.write_design(self.current, folder, self.saved if in_place else None)
+            rules = self._rules_to_write(folder, in_place)
+            self.notes = folders.write_design(self.current, folder, self.saved if in_place else None, rules)
             self.current = replace(self.current, folder=folder)
             self.saved, self.base, self.source = self.current, self.current, folder
             self.saves, self.clashes, self._base_of_clash = self.saves + 1, [], None
@@ -180,29 +181,28 @@ class Draft:
             self._become(self.current)
             return folder
 
-    def _write_rules(self, folder: Path, in_place: bool) -> None:
+    def _rules_to_write(self, folder: Path, in_place: bool) -> dict[str, bytes]:
         """A file that the designer wrote is never replaced."""
         rules, texts = self.current.rules, sources.sources_of(self.current.rules)
         gathered = (
             texts.get(folders.RULES_FILE, b"").startswith(sources.GATHERED) and package_of(rules) is None
         )
         if folders.bundled_name(rules) or (in_place and not gathered):
-            return
+            return {}
         if not texts:
             raise InputError(
                 f"The text of {rules.__name__} cannot be found. Define it at the top of a notebook cell or a file."
             )
         for name, text in texts.items():
-            there = (
-                files.read_bytes(folder / name, len(text) + (5 << 20)) if (folder / name).exists() else text
-            )
+            there = files.read_bytes(folder / name, LARGEST_RULES) if (folder / name).exists() else text
+            there, text = map(files.with_plain_newlines, (there, text))
             if there != text and not (gathered and there.startswith(sources.GATHERED)):
                 raise InputError(
                     f"{shown(folder / name)} holds other rules. Move it, or save to another folder."
                 )
         if gathered:
             _check_gathered(rules, texts[folders.RULES_FILE])
-        files.write_atomically({folder / name: text for name, text in texts.items()})
+        return texts
 
     def _become(self, blueprint: Blueprint, gesture: object = None) -> None:
         if blueprint.folder != self.saved.folder:  # it is from before the design was saved elsewhere

@@ -1,6 +1,7 @@
 """Each edit takes a blueprint and gives a new one, or raises and changes nothing."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -71,7 +72,8 @@ def set_cell(blueprint: Blueprint, card: str, column: str, raw: object) -> Bluep
     spec = columns[pick("column", column, columns)]
     value = _parse(spec, raw, f"Row {card}, column {spec.name}")
     if spec.name == "name" and value != card:
-        blueprint = references.renamed(blueprint, card, _check_name(blueprint, str(value), sheet))
+        value = _check_name(blueprint, str(value), sheet)
+        blueprint = references.renamed(blueprint, card, value)
     edited = blueprint.with_cell(card, spec.name, value)
     return references.checked(edited, (card, spec)) if spec.kind in references.CHECKED_KINDS else edited
 
@@ -85,9 +87,7 @@ def add_card(
     sheet = pick("sheet", sheet or next(iter(blueprint.sheets)), blueprint.sheets)
     name = _check_name(blueprint, name, sheet)
     rows = list(blueprint.sheets[sheet].rows)
-    rows.append(
-        {key: _typical(spec, rows) for key, spec in blueprint.columns(sheet).items()} | {"name": name}
-    )
+    rows.append({key: typical(spec, rows) for key, spec in blueprint.columns(sheet).items()} | {"name": name})
     return change(_with_rows(blueprint, sheet, rows), {f"{name}.{key}": raw for key, raw in values.items()})
 
 
@@ -161,7 +161,7 @@ def _placed(place: str) -> Iterator[None]:
 
 
 def _check_name(blueprint: Blueprint, name: str, sheet: str) -> str:
-    name = str(name).strip()
+    name = unicodedata.normalize("NFC", str(name).strip())  # as it will be read back
     if not name:
         raise InputError("A card needs a name. Type one.")
     if name in blueprint.places:
@@ -175,7 +175,7 @@ def _check_name(blueprint: Blueprint, name: str, sheet: str) -> str:
     return name
 
 
-def _typical(spec: Spec, rows: list[Row]) -> Value:
+def typical(spec: Spec, rows: list[Row]) -> Value:
     if spec.default is not None:
         return spec.default
     return "" if spec.kind == "text" else sorted(row[spec.name] for row in rows)[len(rows) // 2]

@@ -1,12 +1,17 @@
 """Where things are kept, and how they are read and written safely."""
 
+import errno
+import hashlib
 import os
+import re
 import secrets
 import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
-from typing import TypeVar
+import time
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path, PureWindowsPath
+from typing import Annotated, TypeVar
 
 import msgspec
 
@@ -16,6 +21,14 @@ Stored = TypeVar("Stored")
 
 PACKAGE = Path(__file__).resolve().parents[1]
 HOME_VARIABLE = "WORKBENCH_HOME"
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
+_JOURNAL = ".workbench-saving.json"
+_JOURNAL_FORMAT = 1
+_LITTER = ".workbench-"
+_LITTER_SECONDS = 600
+_SLOWEST_SAVE_SECONDS = 3.0
+_PAUSE_SECONDS = 0.05
+_RETRIES = 10
 
 
 def bundled(name: str) -> Path:
@@ -48,42 +61,208 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def write_atomically(files: Mapping[Path, bytes]) -> None:
-    """Replace each file whole. None is touched until all the new contents are on disk."""
+def with_plain_newlines(text: bytes) -> bytes:
+    """Git may change the ends of lines."""
+    return text.replace(b"\r\n", b"\n")
+
+
+def is_reserved(name: str) -> bool:
+    """Whether Windows keeps a file's name for a device. A design must open there, wherever it was made."""
+    return bool(_DEVICE.fullmatch(name.partition(".")[0].strip()))
+
+
+def folded(name: str) -> str:
+    """The same for names that are one file on Windows or macOS."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+class _Change(msgspec.Struct):
+    path: str
+    before: bytes | None
+    after: str | None
+    """A hash. For both, None means that there is no such file."""
+
+
+class _Journal(msgspec.Struct):
+    """Lies beside several files while they are replaced, so that a save which is cut short can be undone."""
+
+    format: int
+    token: Annotated[str, msgspec.Meta(pattern=r"\A\w+\Z")]
+    """In the names of its drafts."""
+    changes: list[_Change]
+
+
+def write_atomically(files: Mapping[Path, bytes | None]) -> None:
+    """Replace all the files, or none. Those given None are removed.
+
+    If the process dies half way, `undo_broken_save` on the folder that they share puts the old ones back.
+    """
+    # Removals come first: where case is ignored, a new file may have the name of one that goes.
+    files = {path.absolute(): files[path] for path in sorted(files, key=lambda path: files[path] is not None)}
+    if not files:
+        return
+    path, token = next(iter(files)), secrets.token_hex(4)
     drafts: dict[Path, Path] = {}
-    path = Path()
+    journal = Path(os.path.commonpath([each.parent for each in files]), _JOURNAL)
+    undo_broken_save(journal.parent)
     try:
+        for folder in {each.parent for each in files}:
+            _sweep(folder)
+        changes = []
         for path, data in files.items():
-            target = path.resolve()
-            target.parent.mkdir(parents=True, exist_ok=True)
-            drafts[target] = draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.is_file():
-                draft.chmod(target.stat().st_mode)
-        for path, draft in drafts.items():
-            draft.replace(path)
-    except OSError as error:
+            if data is not None:
+                drafts[path] = _draft_for(path, f"{token}-{len(drafts)}")
+                _fill(drafts[path], data, path)
+            if len(files) > 1:
+                changes.append(
+                    _Change(path.relative_to(journal.parent).as_posix(), _found(path), _hash(data))
+                )
+        if changes:
+            drafts[journal] = _draft_for(journal, token)
+            _fill(drafts[journal], msgspec.json.encode(_Journal(_JOURNAL_FORMAT, token, changes)), journal)
+            _put(drafts[journal], journal)
+        for path in files:
+            _put(drafts.get(path), path)
+        if changes:
+            _put(None, journal)
+    except BaseException as error:
+        _remove(drafts.values())
+        if journal in drafts:
+            with suppress(InputError):  # the journal stays, for whoever opens the folder next
+                undo_broken_save(journal.parent, patient=False)
+        if isinstance(error, OSError):
+            raise _refusal("save", path, error) from error
+        raise
+
+
+def undo_broken_save(folder: Path, patient: bool = True) -> None:
+    """A file that someone has changed since is left as they made it."""
+    path = folder / _JOURNAL
+    try:
+        for _ in range(round(_SLOWEST_SAVE_SECONDS / _PAUSE_SECONDS) * patient):
+            if time.time() - path.stat().st_mtime > _SLOWEST_SAVE_SECONDS:
+                break
+            time.sleep(_PAUSE_SECONDS)  # another process may be saving just now
+        data = path.read_bytes()
+    except (OSError, ValueError):
+        return
+    try:
+        journal = decode_versioned(data, shown(path), _Journal, _JOURNAL_FORMAT)
+    except InputError as error:
         raise InputError(
-            f"Cannot save {shown(path)}: {error.strerror}. Close it in other programs, or save somewhere else."
+            f"{error} It is left from a save that was cut short: check the design, and delete it."
         ) from None
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+    changes = [(folder / each.path, each) for each in journal.changes if is_within(each.path)]
+    try:
+        for place in {folder, *(_followed(target).parent for target, _ in changes)}:
+            _remove(place.glob(f"{_LITTER}{journal.token}*.tmp"))
+        for target, change in reversed(changes):
+            if _hash(_found(target)) == change.after != _hash(change.before):
+                draft = None if change.before is None else _draft_for(target, journal.token)
+                if draft:
+                    _fill(draft, change.before or b"", target)
+                _put(draft, target)
+        _put(None, path)
+    except OSError as error:
+        raise _refusal("undo a save that was cut short in", folder, error) from error
+
+
+def is_within(name: str) -> bool:
+    """Whether a stored path keeps to its folder, on any system."""
+    path = PureWindowsPath(name)
+    return bool(path.parts) and not path.anchor and ".." not in path.parts and "\0" not in name
 
 
 @contextmanager
-def scratch_beside(target: Path, verb: str, cure: str) -> Iterator[Path]:
+def scratch_beside(target: Path, verb: str) -> Iterator[Path]:
     """A hidden folder in which to build `target`. Whatever is still there afterwards is removed."""
-    scratch = target.with_name(f".{secrets.token_hex(4)}.tmp")
+    scratch = target.with_name(f"{_LITTER}{secrets.token_hex(4)}.tmp")
     try:
+        _sweep(target.parent)
         yield scratch
     except OSError as error:
-        raise InputError(f"Cannot {verb} {shown(target)}: {error.strerror}. {cure}") from None
+        raise _refusal(verb, target, error) from error
+    except InputError as error:
+        if isinstance(error.__cause__, OSError):  # its message names the scratch folder
+            raise _refusal(verb, target, error.__cause__) from error.__cause__
+        raise
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
+
+
+def rename(source: Path, target: Path) -> None:
+    """Windows refuses while either is open, as it often is for a moment to a virus scanner."""
+    for _ in range(_RETRIES):
+        try:
+            source.replace(target)
+            return
+        except PermissionError:
+            time.sleep(_PAUSE_SECONDS)
+    source.replace(target)
+
+
+def _draft_for(path: Path, token: str) -> Path:
+    return _followed(path).parent / f"{_LITTER}{token}.tmp"
+
+
+def _followed(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Path.resolve raises RuntimeError at a loop of links
+
+
+def _fill(draft: Path, data: bytes, like: Path) -> None:
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    if like.is_file():
+        with suppress(OSError):  # not every disk keeps permissions
+            draft.chmod(like.stat().st_mode)
+
+
+def _put(draft: Path | None, path: Path) -> None:
+    """With no draft, the file is removed. Each step is on disk before the next, in case the power fails."""
+    if draft is None:
+        path.unlink(missing_ok=True)
+    else:
+        rename(draft, path := _followed(path))
+    with suppress(OSError):  # Windows cannot open a folder, and some disks cannot flush one
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _found(path: Path) -> bytes | None:
+    return path.read_bytes() if path.is_file() else None
+
+
+def _hash(data: bytes | None) -> str | None:
+    return None if data is None else hashlib.sha256(data).hexdigest()
+
+
+def _remove(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def _sweep(folder: Path) -> None:
+    """Remove what a process that died left behind."""
+    with suppress(OSError):
+        stale = time.time() - _LITTER_SECONDS
+        _remove([path for path in folder.glob(f"{_LITTER}*.tmp") if path.stat().st_mtime < stale])
+
+
+def _refusal(verb: str, path: Path, error: OSError) -> InputError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        cure = "Make room on its disk, or choose another place."
+    elif isinstance(error, PermissionError):
+        cure = "Close it in other programs, or choose a place that you may write to."
+    else:
+        cure = "Choose another name or place."
+    return InputError(f"Cannot {verb} {shown(path)}: {error.strerror or error}. {cure}")
 
 
 class _Versioned(msgspec.Struct):

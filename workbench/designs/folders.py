@@ -1,6 +1,7 @@
 """A design on disk: design.json, a file for each sheet, any maps, and rules.py unless the game is bundled."""
 
 import hashlib
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -26,6 +27,7 @@ FORMAT = 1
 DESIGN_FILE = "design.json"
 RULES_FILE = "rules.py"
 RULEBOOK = "rules.md"
+PLAYTESTS = "playtests"
 
 
 class DesignFile(msgspec.Struct, forbid_unknown_fields=True):
@@ -41,6 +43,7 @@ def locate(design: str | Path, *, original: bool = False) -> Path:
     folder = Path(design).expanduser()
     if not (isinstance(design, str) and design in bundled_games()):
         for candidate in (folder, files.home() / folder):
+            files.undo_broken_save(candidate)
             if (candidate / DESIGN_FILE).is_file() or (candidate / RULES_FILE).is_file():
                 return candidate.resolve()
         if folder.exists():
@@ -51,7 +54,7 @@ def locate(design: str | Path, *, original: bool = False) -> Path:
         name = pick("game", str(design), bundled_games())
     except InputError as error:
         raise InputError(f"{error} Or give the folder of your own design.") from None
-    copy = own_copy(name)
+    files.undo_broken_save(copy := own_copy(name))
     return copy if (copy / DESIGN_FILE).is_file() and not original else files.bundled("data") / name
 
 
@@ -83,6 +86,7 @@ def rules_of(folder: Path) -> type[Game]:
 
 
 def _design_file(folder: Path) -> DesignFile:
+    files.undo_broken_save(folder)
     path = folder / DESIGN_FILE
     if not path.is_file():
         return DesignFile(FORMAT)
@@ -125,7 +129,7 @@ def _read_sheets(
 
 
 def _read_maps(folder: Path, kind: type[Map]) -> CardList:
-    found = {path.stem: maps.read_map(kind, path) for path in maps.files_in(folder)}
+    found = {name: maps.read_map(kind, path) for name, path in maps.files_in(folder).items()}
     if not found:
         raise InputError(f"{shown(folder)} holds no maps. Put a PNG file there, with a pixel for each tile.")
     rows = tuple({"name": name, "tiles": text} for name, (text, _) in found.items())
@@ -183,8 +187,11 @@ def with_sheet(blueprint: Blueprint, path: Path) -> Blueprint:
     return importing.with_sheets(blueprint, sheets_given(path.parent, blueprint.rules, path, None, None))
 
 
-def write_design(blueprint: Blueprint, folder: Path, there: Blueprint | None) -> list[str]:
+def write_design(
+    blueprint: Blueprint, folder: Path, there: Blueprint | None, rules: Mapping[str, bytes | None]
+) -> list[str]:
     """`there` is what the folder holds now. Its unchanged sheets and maps stay exactly as the designer made them.
+    `rules` are the rules files to write in the same step, with None for one that goes.
 
     Returns what the designer should be told, such as that a sheet was written beside its file.
     """
@@ -192,17 +199,17 @@ def write_design(blueprint: Blueprint, folder: Path, there: Blueprint | None) ->
     for sheet in importing.importable(blueprint.outline):
         unchanged = there is not None and there.sheets.get(sheet) == blueprint.sheets[sheet]
         shelving.add(sheet, entries.get(sheet, SheetEntry()), unchanged)
-    contents = shelving.contents
-    dropped: list[Path] = []
+    contents: dict[Path, bytes | None] = {folder / name: text for name, text in rules.items()}
+    contents |= shelving.contents
     for sheet, cards in blueprint.sheets.items():
         kind, before = blueprint.outline.sheets[sheet], there.sheets.get(sheet) if there else None
         if issubclass(kind, Map):
-            paths = {path.stem: path for path in maps.files_in(folder / sheet)}
+            paths = maps.files_in(folder / sheet)
             for row in cards.rows:
                 path = paths.pop(str(row["name"]), folder / sheet / f"{row['name']}.png")
                 if not (before and row in before.rows and path.is_file()):
                     contents[path] = maps.to_png(kind, str(row["tiles"]))
-            dropped += paths.values() if before else []
+            contents |= dict.fromkeys(paths.values() if before else ())
     contents |= images_to_copy(blueprint, folder)
     rulebook = blueprint.folder and not is_bundled(blueprint.folder) and blueprint.folder / RULEBOOK
     if rulebook and rulebook.is_file() and not (folder / RULEBOOK).exists():
@@ -216,8 +223,6 @@ def write_design(blueprint: Blueprint, folder: Path, there: Blueprint | None) ->
     # Last, because a folder counts as a design once it has this file.
     contents[folder / DESIGN_FILE] = msgspec.json.format(msgspec.json.encode(stored)) + b"\n"
     files.write_atomically(contents)
-    for path in dropped:
-        path.unlink(missing_ok=True)
     return shelving.notes
 
 
@@ -257,7 +262,7 @@ def files_of(folder: Path, blueprint: Blueprint) -> list[Path]:
     """Every file that reading the folder's design opens, as things stand on disk."""
     paths = [folder / DESIGN_FILE, folder / RULES_FILE]
     for path in sheet_files(folder, blueprint).values():
-        paths += maps.files_in(path) if path.is_dir() else [path]
+        paths += maps.files_in(path).values() if path.is_dir() else [path]
     return [path for path in dict.fromkeys(paths) if path.is_file()]
 
 
@@ -268,5 +273,5 @@ def fingerprint(folder: Path, blueprint: Blueprint) -> str:
         for path in files_of(folder, blueprint)
         if path.is_relative_to(folder) and path.name != RULES_FILE
     ]
-    contents = [path.name.encode() + files.read_bytes(path, LARGEST_FILE) for path in paths]
+    contents = [os.fsencode(path.name) + files.read_bytes(path, LARGEST_FILE) for path in paths]
     return hashlib.sha256(b"\0".join(contents)).hexdigest() if contents else ""

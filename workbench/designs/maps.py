@@ -3,11 +3,12 @@
 import io
 import math
 import re
+import unicodedata
 import warnings
 from pathlib import Path
 from typing import Any
 
-from workbench.designs.files import read_bytes, shown
+from workbench.designs.files import is_reserved, read_bytes, shown
 from workbench.kit import Map, Square
 from workbench.kit.errors import InputError, listing
 
@@ -24,6 +25,10 @@ def checked_name(name: str) -> str:
         raise InputError(
             f"A map is saved as a file, so it cannot be called {name[:90]!r}. "
             'Use up to 80 letters, without < > : " / \\ | ? *.'
+        )
+    if is_reserved(name):
+        raise InputError(
+            f"A map is saved as a file, and Windows allows none called {name!r}. Choose another name."
         )
     return name
 
@@ -52,8 +57,10 @@ def for_rules(kind: type[Map], text: str) -> dict[str, Any]:
     return {"width": len(lines[0]), "height": len(lines), "tiles": tuple(map(tiles.get, "".join(lines)))}
 
 
-def files_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() == ".png")
+def files_in(folder: Path) -> dict[str, Path]:
+    """By name, in the same order and spelling everywhere: Windows sorts without case, and macOS may split accents."""
+    paths = (path for path in folder.glob("[!.]*") if path.suffix.lower() == ".png")
+    return dict(sorted((unicodedata.normalize("NFC", path.stem), path) for path in paths))
 
 
 def read_map(kind: type[Map], path: Path) -> tuple[str, list[str]]:

@@ -78,7 +78,7 @@ class _Merger:
             if edited and now and self._clash(f"{now['name']}: you changed it, and the file removed it"):
                 added[now["name"]] = now
         for name, row in added.items():
-            blank = {key: edits._typical(spec, rows) for key, spec in specs.items()}
+            blank = {key: edits.typical(spec, rows) for key, spec in specs.items()}
             rows.append(self._cells(f"{name}: ", blank, row, blank, specs))
         return tuple(rows)
 

@@ -18,7 +18,7 @@ from workbench.designs.files import read_bytes
 
 SOURCE_NAME = "__source__"
 """The global in which a rules file keeps its own text, as it was when it ran."""
-_LARGEST_FILE = 5 << 20
+LARGEST_RULES = 5 << 20
 
 _numbers = count(1)
 _lock = threading.RLock()
@@ -40,7 +40,7 @@ class Package:
     @property
     def is_current(self) -> bool:
         return all(
-            path.is_file() and read_bytes(path, _LARGEST_FILE) == text for path, text in self.sources.items()
+            path.is_file() and read_bytes(path, LARGEST_RULES) == text for path, text in self.sources.items()
         )
 
     def module(self, parts: Sequence[str]) -> ModuleType:
@@ -49,7 +49,7 @@ class Package:
         parent, path = self.module(parts[:-1]), self._file_of(parts)
         module = self._blank(parts)
         if path is not None:
-            source = self.sources[path] = read_bytes(path, _LARGEST_FILE)
+            source = self.sources[path] = read_bytes(path, LARGEST_RULES)
             module.__file__ = str(path)
             module.__package__ = name if path.name == "__init__.py" else parent.__name__
             vars(module)["__builtins__"] = self._builtins

@@ -9,7 +9,7 @@ from typing import get_args
 
 import workbench.games
 from workbench.designs.files import read_bytes, shown
-from workbench.designs.modules import run_files
+from workbench.designs.modules import LARGEST_RULES, run_files
 from workbench.kit import Card, Game, Player, Settings
 from workbench.kit.declarations import Accessory, Spec, specs_of
 from workbench.kit.errors import InputError, pick
@@ -82,7 +82,7 @@ def bundled_rules(name: str) -> type[Game]:
 
 def rules_from_file(path: Path) -> type[Game]:
     """Run a designer's rules file and return its game."""
-    read_bytes(path, 5 << 20)  # which says so if it is missing
+    read_bytes(path, LARGEST_RULES)  # which says so if it is missing
     paths = [path, *filter(Path.is_file, [path.with_name(_ASSEMBLY_FILE)])]
     return _game_in(run_files(path.parent, [each.stem for each in paths]), shown(path))
 

@@ -11,27 +11,35 @@ from workbench.designs.rules import bundled_games
 from workbench.kit.errors import InputError, pick
 
 _FOR_EVERY_GAME = ("design.ipynb", "test_checks.py")
-_NOT_COPIED = shutil.ignore_patterns("__pycache__", ".*", versions.FOLDER, "playtests")
+_NOT_COPIED = shutil.ignore_patterns("__pycache__", ".*", versions.FOLDER, folders.PLAYTESTS)
 
 
 def new_design(folder: Path, game: str | None = None, cards: Path | None = None) -> None:
     """The folder appears whole and working, or not at all."""
+    files.undo_broken_save(folder)
     if folder.exists() and (
         not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir())
     ):
         raise InputError(
             f"{files.shown(folder)} is not empty. Give a new folder, so that nothing is overwritten."
         )
-    with files.scratch_beside(folder, "make", "Choose another place.") as scratch:
+    with files.scratch_beside(folder, "make") as scratch:
         if game is None:
             _copy_starter(scratch, folder.name)
         else:
             _copy_bundled(scratch, pick("game", game, bundled_games()))
         if cards is not None:
             _swap_in(scratch, cards)
-        folder.mkdir(exist_ok=True)
-        for path in list(scratch.iterdir()):
-            path.rename(folder / path.name)
+        if folder.exists():  # it may be a repository, or someone's working folder
+            files.write_atomically(_copies(scratch, folder))
+        else:
+            files.rename(scratch, folder)
+
+
+def _copies(source: Path, target: Path) -> dict[Path, bytes]:
+    return {
+        target / path.relative_to(source): path.read_bytes() for path in source.rglob("*") if path.is_file()
+    }
 
 
 def _copy_starter(folder: Path, name: str) -> None:

@@ -31,15 +31,13 @@ class SheetEntry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True)
 def files_for(folder: Path, sheet: str, entry: SheetEntry) -> list[Path]:
     """The file that holds a sheet, then any others that might have."""
     if entry.file:
-        if Path(entry.file).anchor or ".." in Path(entry.file).parts:
+        if not files.is_within(entry.file):
             raise InputError(
-                f"{shown(folder)}: design.json names {entry.file}, outside the folder. Move it in."
+                f"{shown(folder)}: design.json names {entry.file!r}, outside the folder. Move it in."
             )
-        return [folder / entry.file]
-    present = [
-        path for path in sorted(folder.glob("[!.~]*")) if path.suffix.lower() in SUFFIXES and path.is_file()
-    ]
-    present.sort(key=lambda path: (SUFFIXES.index(path.suffix.lower()), path.stem != sheet))
+        return [folder / entry.file.replace("\\", "/")]
+    present = [path for path in folder.glob("[!.~]*") if path.suffix.lower() in SUFFIXES and path.is_file()]
+    present.sort(key=lambda path: (SUFFIXES.index(path.suffix.lower()), path.stem != sheet, path.name))
     if named := [path for path in present if path.stem.casefold() == sheet.casefold()]:
         return named
     return [

@@ -89,7 +89,7 @@ def _statements(cell: str) -> Iterator[_Statement]:
         body = ast.parse(cell).body
     except SyntaxError:
         return
-    lines = cell.splitlines()
+    lines = re.split(r"\r\n?|\n", cell)  # as Python counts them, unlike splitlines
     for node in body:
         first = min([node.lineno, *(each.lineno for each in getattr(node, "decorator_list", ()))])
         while first > 1 and lines[first - 2].startswith("#"):

@@ -14,6 +14,7 @@ from workbench.designs import files, folders
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
 from workbench.designs.draft import Draft
+from workbench.designs.modules import LARGEST_RULES
 from workbench.designs.sources import sources_of
 from workbench.kit.errors import InputError, pick
 
@@ -77,10 +78,14 @@ def add_version(draft: Draft, name: str, note: str = "") -> Path:
         raise InputError(
             f"A version cannot be called {name[:80]!r}. Use up to 60 letters, digits, spaces, dots and dashes."
         )
+    if files.is_reserved(name):
+        raise InputError(
+            f"A version is saved as a folder, and Windows allows none called {name!r}. Choose another name."
+        )
     if len(note) > _LONGEST_NOTE:
         raise InputError(f"The note has {len(note):,} letters. Cut it to {_LONGEST_NOTE:,}.")
     with draft.lock:
-        if name.casefold() in (version.name.casefold() for version in versions_in(draft.destination)):
+        if files.folded(name) in (files.folded(version.name) for version in versions_in(draft.destination)):
             raise InputError(f"There is already a version called {name!r}. Choose another name.")
         target = draft.save() / FOLDER / name
         saved = datetime.now(UTC).isoformat(timespec="milliseconds")
@@ -92,10 +97,10 @@ def add_version(draft: Draft, name: str, note: str = "") -> Path:
 
 def write_copy(blueprint: Blueprint, target: Path, more: Mapping[str, bytes]) -> None:
     """The folder appears whole, or not at all."""
-    with files.scratch_beside(target, "save", "Choose another name.") as scratch:
+    with files.scratch_beside(target, "save") as scratch:
         Draft(blueprint, None).save(scratch)
         files.write_atomically({scratch / name: data for name, data in more.items()})
-        scratch.rename(target)
+        files.rename(scratch, target)
 
 
 def read_version(draft: Draft, name: str) -> Blueprint:
@@ -107,9 +112,10 @@ def read_version(draft: Draft, name: str) -> Blueprint:
 def read_copy(folder: Path, current: Blueprint) -> Blueprint:
     """With the design's own class of rules, if their text is the same, so that nothing is compiled twice."""
     rules = current.rules
-    texts = sources_of(rules)
+    texts = _rules_text(current)
     same = all(
-        (folder / path).is_file() and (folder / path).read_bytes() == text for path, text in texts.items()
+        (folder / path).is_file() and _as_text(files.read_bytes(folder / path, LARGEST_RULES)) == text
+        for path, text in texts.items()
     )
     same = same and (bool(texts) or not (folder / folders.RULES_FILE).exists())
     return replace(folders.read_design(folder, rules if same else None), name=current.name)
@@ -138,10 +144,8 @@ def restore(draft: Draft, name: str, keep_current: bool = False) -> None:
             return
         kept = label_of(draft.current)
         draft.save()
-        files.write_atomically({home / path: text for path, text in sources_of(old.rules).items()})
-        for path in sources_of(draft.current.rules).keys() - sources_of(old.rules).keys():
-            (home / path).unlink(missing_ok=True)
-        folders.write_design(old, home, draft.current)
+        rules = dict.fromkeys(sources_of(draft.current.rules)) | sources_of(old.rules)
+        folders.write_design(old, home, draft.current, rules)
         draft.take_in(folders.read_design(home), None, home)
         draft.tell(
             None,
@@ -167,8 +171,8 @@ def notes_for_players(old: Blueprint, new: Blueprint) -> list[str]:
 
 
 def _rules_text(blueprint: Blueprint) -> dict[str, str]:
-    """Git may change the ends of lines."""
-    return {
-        path: text.decode(errors="replace").replace("\r\n", "\n")
-        for path, text in sources_of(blueprint.rules).items()
-    }
+    return {path: _as_text(text) for path, text in sources_of(blueprint.rules).items()}
+
+
+def _as_text(source: bytes) -> str:
+    return files.with_plain_newlines(source).decode(errors="replace")
