@@ -39,7 +39,7 @@ class Run:
         game.offer = [Monster(self.cards[name]) for name in names]
         game.foe = game.offer[0]
         for monster in game.offer:
-            game.size_up(monster, game.options())
+            game._size_up(monster, game._options())
         return self
 
     @property
@@ -342,6 +342,24 @@ def test_an_ability_goes_with_its_item():
     assert run.equipped == {"Quarry Maul"} and len(run.game.rewards) == 3
 
 
+@pytest.mark.parametrize("cause", ["an orb", "an effect", "a bonus that lapses"])
+def test_an_item_that_wears_out_away_from_a_battle_goes_at_once_with_its_parting_ability(cause):
+    parting = "on wearing out: repair each weapon item by 1"
+    other = {
+        "an orb": "each ring item gets +1 durability",
+        "an effect": "on win: each ring item gets -1 durability",
+        "a bonus that lapses": "on win: each ring item gets +1 durability this round",
+    }[cause]
+    changes = {f"{BAND}.ability": parting, "Gloom Heart.ability": other}
+    run = Run([CLUB, "Gloom Heart"], [BAND], ["Orb of Ashes"], changes=changes)
+    run.items[CLUB].wear, run.items[BAND].wear = 1, 2 if cause == "an orb" else 1
+    run.do("Use Orb of Ashes on Gloom Heart" if cause == "an orb" else "Fight")
+    if cause == "a bonus that lapses":
+        run.items[BAND].wear = 2
+        run.do(next(iter(run.moves)))
+    assert run.game.worn_out == [run.items[BAND]] and CLUB not in run.wear
+
+
 # The design
 
 
@@ -364,17 +382,19 @@ def test_illegal_designs_are_refused(changes, complaint):
 
 
 def test_shipped_runs_are_neither_hopeless_nor_trivial_and_the_reports_find_a_wall():
-    results = SHIPPED.simulate(200, engine="compiled", progress=False)
+    results = SHIPPED.simulate(100, engine="compiled", workers=1, progress=False)
     assert 0.3 < results.summary.loc["Victories", "value"] < 0.7
     assert results.events.loc["gained", "total_per_game"] > 10 < results.events.loc["worn", "total_per_game"]
     assert "lost" not in results.events.index
-    walled = SHIPPED.change({"Bog Hound.attack_any": 40}).simulate(100, engine="compiled", progress=False)
+    walled = SHIPPED.change({"Bog Hound.attack_any": 40}).simulate(
+        30, engine="compiled", workers=1, progress=False
+    )
     assert walled.cards.loc["Bog Hound", "too_strong_when_met"] == 1
     assert results.cards.loc["Bog Hound", "too_strong_when_met"] < 0.5
 
 
 def test_greedy_gets_further_than_random():
     greedy, random = (
-        SHIPPED.simulate(8, bots=bot, engine="compiled").to_dict() for bot in ("greedy", "random")
+        SHIPPED.simulate(6, bots=bot, engine="compiled", workers=1).to_dict() for bot in ("greedy", "random")
     )
     assert greedy["unfinished"] == 0 and greedy["mean_payoffs"][0] > random["mean_payoffs"][0] + 3

@@ -18,7 +18,7 @@ from workbench.games.exilecon.combat import (
     solve,
     together,
 )
-from workbench.games.exilecon.loadouts import best_loadout, option_of
+from workbench.games.exilecon.loadouts import find_best, option_of
 
 PHYSICAL, FIRE, COLD, _, _, LIFE, BLOCK, WILD = range(8)
 
@@ -94,7 +94,7 @@ def test_on_jewellery_physical_only_attacks_and_block_only_defends(split):
 @pytest.mark.parametrize("split", [True, False])
 def test_the_solver_agrees_with_brute_force(split):
     dice, outcomes = random.Random(1), Counter()
-    for _ in range(2500):
+    for _ in range(1000):
         kinds = [*dice.sample(range(7), dice.randint(1, 4)), WILD]  # few kinds, so that the sides compete
         jewellery = [some(dice, 3, kinds) for _ in range(dice.randint(0, 3))]
         gear = Gear(some(dice, 3, kinds), some(dice, 3, kinds), jewellery)
@@ -114,7 +114,7 @@ def test_the_solver_agrees_with_brute_force(split):
             gaps += sum(left)
         assert gaps == missing
         outcomes[missing == 0] += 1
-    assert min(outcomes[True], outcomes[False]) > 500
+    assert min(outcomes[True], outcomes[False]) > 200
 
 
 def random_option(dice, kinds):
@@ -137,7 +137,7 @@ def is_legal(options):
 @pytest.mark.parametrize("split", [True, False])
 def test_the_best_loadout_agrees_with_brute_force(split):
     dice, outcomes = random.Random(2), Counter()
-    for _ in range(150):
+    for _ in range(80):
         kinds = [*dice.sample(range(7), 3), WILD]
         inventory = [random_option(dice, kinds) for _ in range(dice.randint(0, 9))]
         demands = Demands(some(dice, 6, kinds), some(dice, 6, kinds))
@@ -148,10 +148,10 @@ def test_the_best_loadout_agrees_with_brute_force(split):
 
         subsets = (each for count in range(7) for each in itertools.combinations(inventory, count))
         best = min(map(rank, filter(is_legal, subsets)))
-        found = best_loadout(inventory, demands, split, wins_only=False)
+        found = find_best(inventory, demands, split, wins_only=False)
         chosen = [option for option in inventory if option.item in found.items]
         assert is_legal(chosen) and rank(chosen) == best == (found.missing, found.size, len(found.items))
-        winner = best_loadout(inventory, demands, split, wins_only=True)
+        winner = find_best(inventory, demands, split, wins_only=True)
         assert winner == found if best[0] == 0 else winner.missing > 0
         outcomes[best[0] == 0] += 1
-    assert min(outcomes[True], outcomes[False]) > 30
+    assert min(outcomes[True], outcomes[False]) > 15

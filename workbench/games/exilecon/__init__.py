@@ -1,6 +1,6 @@
 """ExileCon: its rules, with their bot, their checks, their looks and the designer's panel."""
 
-from workbench.games.exilecon import checks, faces, looks
+from workbench.games.exilecon import checks, faces, judgement, looks
 from workbench.games.exilecon.armoury import armoury
 from workbench.games.exilecon.bots import thrifty
 from workbench.games.exilecon.events import RATES
@@ -17,6 +17,10 @@ class ExileCon(Rules):
     rates = RATES
     tools = (armoury,)
     problems = checks.problems
+    score = judgement.score
     board = looks.board
     prompt = looks.prompt
     card_face = staticmethod(faces.card_face)
+
+    def mid_action(self) -> bool:
+        return False  # every step towards a battle shows in the score at once

@@ -34,12 +34,12 @@ def armoury(game: Rules, monster: MonsterCard, pack: list[ItemCard], **worn: Ite
     """Equip items against any monster. The best loadout is drawn from those and the pack."""
     loadout = [new_item(card) for card in worn.values() if card is not None]
     game.player.inventory = [*loadout, *map(new_item, pack)]
-    clash = next(((one, other) for one in loadout for other in loadout if game.clash(one, other)), None)
+    clash = next(((one, other) for one in loadout for other in loadout if game.rules_out(one, other)), None)
     notices = []
     if clash is not None:
         loadout.remove(clash[1])
         notices.append(Notice(f"{clash[0]} takes both hands", f"{clash[1]} stays in the pack."))
-    best = game.best_against(monster)
+    best = game.best_loadout(monster)
     return layout.stack(
         layout.row(
             Spread("Monster", (Tile(monster_face(monster)),), "huge", False),

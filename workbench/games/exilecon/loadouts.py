@@ -52,9 +52,7 @@ def option_of(item: Item, gear: Gear, both_hands: bool) -> Option:
     return Option(item, gear, Totals(sum(gear.attack), sum(gear.defence), jewellery), both_hands)
 
 
-def best_loadout(
-    inventory: list[Option], demands: Demands, split_jewellery: bool, wins_only: bool
-) -> Loadout:
+def find_best(inventory: list[Option], demands: Demands, split_jewellery: bool, wins_only: bool) -> Loadout:
     """The smallest loadout that wins, or else the closest. With `wins_only`, it gives up on losing ones."""
     by_size = sorted(inventory, key=lambda option: -_size(option.totals))
     options = [[option for option in by_size if option.item.card.slot is slot] for slot in PLACES]

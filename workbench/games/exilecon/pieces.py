@@ -1,6 +1,6 @@
 """The cards in play, and the player who holds them."""
 
-from workbench.games.exilecon.cards import CurrencyCard, ItemCard, MonsterCard, Rarity, Slot
+from workbench.games.exilecon.cards import CurrencyCard, ItemCard, MonsterCard, Priority, Rarity, Slot
 from workbench.games.exilecon.combat import BLOCK, PHYSICAL, Gear, Symbol, Symbols, nothing
 from workbench.kit import Piece, Pile, Player, Record
 
@@ -36,6 +36,33 @@ class Item(Piece):
         guard = nothing()
         guard[self.card.guard_symbol.value] = self.card.guard
         return Gear(symbols, guard, [])
+
+    def rank(self, priority: Priority) -> int:
+        """The higher, the sooner a monster with this priority damages it."""
+        slot = self.card.slot
+        match priority:
+            case Priority.NONE:
+                return 0
+            case Priority.MOST_RARE:
+                return self.rarity.value
+            case Priority.LEAST_RARE:
+                return -self.rarity.value
+            case Priority.MOST_DAMAGED:
+                return self.wear
+            case Priority.LEAST_DAMAGED:
+                return -self.wear
+            case Priority.WEAPON:
+                return int(slot is Slot.WEAPON)
+            case Priority.SHIELD:
+                return int(slot is Slot.SHIELD)
+            case Priority.BODY:
+                return int(slot is Slot.BODY)
+            case Priority.AMULET:
+                return int(slot is Slot.AMULET)
+            case Priority.RING:
+                return int(slot is Slot.RING)
+            case Priority.JEWELLERY:
+                return int(self.is_jewellery)
 
 
 def new_item(card: ItemCard) -> Item:
