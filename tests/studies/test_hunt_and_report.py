@@ -95,6 +95,13 @@ def usual(kind, design):
     )
 
 
+@pytest.mark.parametrize("kind", STUDIES, ids=lambda kind: kind.title)
+def test_every_form_can_be_sent_untouched(design, kind):
+    design["starting_health"] = 12
+    values = {field.name: field.default for field in kind.form(design._draft)}
+    assert isinstance(kind.from_form(design._draft, values, None), kind)
+
+
 @pytest.mark.parametrize("kind", STUDIES[1:], ids=lambda kind: kind.title)
 def test_every_point_of_every_figure_has_a_replay(design, kind):
     found = carry_out(usual(kind, design), Lab())

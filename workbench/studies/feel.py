@@ -49,7 +49,7 @@ class Feel(Study):
     ) -> None:
         if games is not None and games < FEWEST_GAMES:
             raise InputError(f"That is too few games to tell anything. Ask for at least {FEWEST_GAMES}.")
-        names = ladder.split(",") if isinstance(ladder, str) else ladder or _USUAL_LADDER
+        names = (ladder.split(",") if ladder and isinstance(ladder, str) else ladder) or _USUAL_LADDER
         self._blueprint, self._games, self._is_own_ladder = blueprint, games, bool(ladder)
         self._ladder = [seat_bots(blueprint, [name])[0] for name in names]
         self._measures = {

@@ -19,7 +19,7 @@ from workbench.studies.values import CardValues, Group, can_be_blanked
 
 _GAMES = 8000
 _FEWEST_GAMES = 100
-_SECONDS = 30
+_SECONDS = 30.0
 _CHECK_GAMES = 2000
 _CHECK_SECONDS = 2.5
 _MOST_CHECKED = 4
