@@ -100,14 +100,16 @@ def _sides(blueprint: Blueprint, card: Card) -> tuple[Face, str]:
     )
 
 
+def lists_in_use(blueprint: Blueprint) -> list[Counter[str]]:
+    """The copies of each card in each deck that is on the table. Two seats with one list need it twice."""
+    return [Counter(blueprint.deck_list(deck.name)) for deck in referee.new_game(blueprint, 0).decks_in_use()]
+
+
 def _copies(blueprint: Blueprint, deck: str | None) -> Counter[str]:
     """Those of one deck list; or enough for all the lists in use, and the count of each other card."""
     if deck is not None:
         return Counter(blueprint.deck_list(pick("deck", deck, accessories.names_of(blueprint, Deck))))
-    lists = [
-        Counter(blueprint.deck_list(each.name)) for each in referee.new_game(blueprint, 0).decks_in_use()
-    ]
-    listed = sum(lists, Counter[str]())
+    listed = sum(lists_in_use(blueprint), Counter[str]())
     return Counter({card.name: listed[card.name] or card.count for card in blueprint.cards})
 
 

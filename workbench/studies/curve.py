@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.analysis import intervals
 from workbench.designs.blueprint import Blueprint
-from workbench.engine import referee
+from workbench.drawing.print_runs import lists_in_use
 from workbench.kit.declarations import Image, Spec, specs_of
 from workbench.studies.measures import Values
 from workbench.studies.values import is_cost
@@ -30,18 +30,18 @@ class Curve:
     outliers: list[str]
 
 
-def copies_of(blueprint: Blueprint) -> dict[str, int]:
+def _copies_of(blueprint: Blueprint) -> dict[str, int]:
     """The most that a deck in use lists, or else the card's count."""
-    lists = [blueprint.deck_list(deck.name) for deck in referee.new_game(blueprint, 0).decks_in_use()]
+    lists = lists_in_use(blueprint)
     return {
-        card.name: max((each.get(card.name, 0) for each in lists), default=0) or card.count
+        card.name: max((each[card.name] for each in lists), default=0) or card.count
         for card in blueprint.cards
     }
 
 
 def curves_of(blueprint: Blueprint, points: Mapping[str, Values], alpha: float) -> Iterator[Curve]:
     """`points` has each card's part in each deal. `alpha` is the chance of any outlier, if all lie on their curve."""
-    copies = copies_of(blueprint)
+    copies = _copies_of(blueprint)
     for sheet in blueprint.outline.card_sheets:
         cards = [
             card for card in blueprint.cards_for_rules[sheet] if card.name in points and copies[card.name]
