@@ -1,12 +1,16 @@
 """Planted cards are found for what they are."""
 
 import json
+from enum import Enum
 
 import pytest
-from study_games import fair_cards, totals
+from study_games import Chip, Totals, fair_cards, totals
 
 import workbench as wb
 from workbench.cli import main
+from workbench.kit import Sheet, column
+from workbench.studies.curve import beaten_cards
+from workbench.studies.values import blank_of
 
 
 def rank(cards, games=3000, **options):
@@ -51,6 +55,33 @@ def test_a_card_that_a_weak_bot_misplays_is_checked_with_a_stronger_one(stronger
         < answer.tables["With a stronger bot"].loc["Gamble, by greedy", "low"]
     )
     assert "more about the bot than the card" in " ".join(answer.findings["text"])
+
+
+def test_a_blank_loses_its_powers_and_a_coin_that_is_earned_is_no_cost(home):
+    Power = Enum("Power", "NONE FLY")
+    Size = Enum("Size", "SMALL LARGE")
+
+    class Special(Chip):
+        gold: int = column("", default=2, low=-5, high=5, icon="coin", worst=0)
+        toll: int = column("", default=2, high=5, icon="coin")
+        power_of: Power = column("", default=Power.FLY)
+        size: Size = column("", default=Size.LARGE, worst=Size.SMALL)
+        suit: Size = column("", default=Size.LARGE)
+        quick: bool = column("", default=True, worst=False)
+
+    class Specials(Totals):
+        cards: Sheet[Special]
+
+    (home / "cards.csv").write_text("name,gold\nRich,3\nPoor,1\n", encoding="utf-8")
+    blueprint = wb.load(Specials, cards="cards.csv")._blueprint
+    blank = blank_of(blueprint, blueprint.cards[0])
+    assert (blank.gold, blank.toll, blank.quick) == (0, 5, False)
+    assert (blank.power_of, blank.size, blank.suit) == (Power.NONE, Size.SMALL, Size.LARGE)
+    assert beaten_cards(blueprint) == {"Poor": "Rich"}
+
+
+def test_a_pack_that_is_meant_as_a_ladder_has_no_beaten_cards():
+    assert beaten_cards(totals({f"Card {at}": {"power": at} for at in range(13)})._blueprint) == {}
 
 
 def test_a_replay_is_a_game_that_the_card_won():

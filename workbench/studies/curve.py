@@ -10,9 +10,11 @@ from workbench.designs.blueprint import Blueprint
 from workbench.drawing.print_runs import lists_in_use
 from workbench.kit.declarations import Image, Spec, specs_of
 from workbench.studies.measures import Values
-from workbench.studies.values import is_cost
+from workbench.studies.values import is_cost, less_is_better
 
 _FEWEST_CARDS = 4
+_SHORTEST_LADDER = 12
+_LADDER = 2 / 3
 _WORTH_SAYING = 0.5
 """An outlier is off the curve by at least this share of the typical card's value."""
 
@@ -82,8 +84,11 @@ def _fitted(costs: Values, deals: Values, alpha: float) -> tuple[Values, list[in
 
 
 def beaten_cards(blueprint: Blueprint) -> dict[str, str]:
-    """Each card that another matches or beats in every number while being the same in all else, with that other."""
-    beaten = {}
+    """Each card that another matches or beats in every number while being the same in all else, with that other.
+
+    A sheet in which most cards are beaten is meant as a ladder, as a pack of playing cards is, and is passed over.
+    """
+    beaten: dict[str, str] = {}
     for sheet in blueprint.outline.card_sheets:
         specs = [
             spec
@@ -94,7 +99,7 @@ def beaten_cards(blueprint: Blueprint) -> dict[str, str]:
         # Text with a default is taken for flavour.
         others = [spec.name for spec in specs if spec not in numbers and not _is_flavour(spec)]
         alike: dict[object, list[str]] = {}
-        stats = {}
+        stats, found = {}, {}
         for row in (row for row in blueprint.sheets[sheet].rows if row["count"] and numbers):
             alike.setdefault(tuple(str(row[name]).casefold() for name in others), []).append(str(row["name"]))
             stats[row["name"]] = [float(row[spec.name]) * _better_way(spec) for spec in numbers]
@@ -103,7 +108,9 @@ def beaten_cards(blueprint: Blueprint) -> dict[str, str]:
             for name, own in zip(names, table, strict=True):
                 better = (table >= own).all(axis=1) & (table > own).any(axis=1)
                 if better.any():
-                    beaten[name] = names[int(better.argmax())]
+                    found[name] = names[int(better.argmax())]
+        if len(stats) < _SHORTEST_LADDER or len(found) <= len(stats) * _LADDER:
+            beaten |= found
     return beaten
 
 
@@ -112,4 +119,4 @@ def _is_flavour(spec: Spec) -> bool:
 
 
 def _better_way(spec: Spec) -> int:
-    return -1 if (is_cost(spec) if spec.worst is None else spec.worst > spec.low) else 1
+    return -1 if less_is_better(spec, usually=is_cost(spec)) else 1

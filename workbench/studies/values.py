@@ -29,25 +29,40 @@ Group = tuple[str, ...]
 
 
 def is_cost(spec: Spec) -> bool:
-    return spec.kind in ("int", "float") and (spec.name in _COSTS or spec.icon == "coin")
+    """By its name or its coin, unless its `worst` says that more is better."""
+    looks_so = spec.kind in ("int", "float") and (spec.name in _COSTS or spec.icon == "coin")
+    return looks_so and less_is_better(spec, usually=True)
 
 
-def blank_cells(card: Card) -> dict[str, Value]:
-    """No ability, a cost too high to pay, and every other number at its worst."""
+def less_is_better(spec: Spec, usually: bool) -> bool:
+    return usually if spec.worst is None else bool(spec.worst > max(spec.low, 0))
+
+
+def _blank_cells(card: Card) -> dict[str, Value]:
+    """No ability, a cost too high to pay, every other number at its worst, and "none" where it is a choice."""
     cells: dict[str, Value] = {}
     for name, spec in specs_of(type(card)).items():
-        if spec.kind == "ability":
+        if spec.worst is not None and spec.kind != "card":
+            cells[name] = spec.parse(spec.worst)
+        elif spec.kind == "ability":
             cells[name] = ""
+        elif "none" in spec.choices:
+            cells[name] = "none"
         elif spec.kind in ("int", "float") and name != "count":
             usual = min(spec.high, _BEYOND_ANY_PURSE) if is_cost(spec) else min(max(spec.low, 0), spec.high)
-            cells[name] = spec.parse(usual if spec.worst is None else spec.worst)
+            cells[name] = spec.parse(usual)
     return cells
 
 
 def blank_of(blueprint: Blueprint, card: Card) -> Card:
-    cells = blank_cells(card)
-    nothing = {name: blueprint.reading("").ability for name, cell in cells.items() if cell == ""}
-    return type(card)(vars(card) | cells | nothing)
+    specs = specs_of(type(card))
+    cells = {
+        name: blueprint.reading(str(cell)).ability
+        if specs[name].kind == "ability"
+        else specs[name].for_rules(cell)
+        for name, cell in _blank_cells(card).items()
+    }
+    return type(card)(vars(card) | cells)
 
 
 def held_cards(blueprint: Blueprint) -> set[str]:
@@ -69,7 +84,7 @@ def held_cards(blueprint: Blueprint) -> set[str]:
 def can_be_blanked(blueprint: Blueprint) -> list[str]:
     """Not those that no seat holds, unless it plays alone, nor those with no number or ability."""
     held = held_cards(blueprint) if blueprint.seats > 1 else blueprint.names
-    return [card.name for card in blueprint.cards if card.name in held and blank_cells(card)]
+    return [card.name for card in blueprint.cards if card.name in held and _blank_cells(card)]
 
 
 def wins_of_tested_seat(sample: Sample) -> Values:
@@ -142,5 +157,5 @@ class CardValues:
         if blueprint.seats > 1:
             return replace(job, blanks=tuple(blank_of(blueprint, card) for card in cards))
         # With one seat the sheet itself can change, which reaches the cards that nobody holds too.
-        cells = {f"{card.name}.{name}": cell for card in cards for name, cell in blank_cells(card).items()}
+        cells = {f"{card.name}.{name}": cell for card in cards for name, cell in _blank_cells(card).items()}
         return replace(job, blueprint=edits.change(blueprint, cells))
