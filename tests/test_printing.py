@@ -1,9 +1,11 @@
 """Printed cards, read back from the PDF and the deck sheets."""
 
 import io
+import math
 import re
 import zipfile
 from collections import Counter
+from xml.etree import ElementTree
 
 import pypdfium2
 import pytest
@@ -11,6 +13,8 @@ from PIL import Image
 
 import workbench as wb
 from workbench.cli import main
+from workbench.drawing.faces import card_svg
+from workbench.kit.shapes import Badge, Face
 
 POINTS = 72 / 25.4
 
@@ -124,3 +128,10 @@ def test_a_refused_export_says_why_and_writes_nothing(home, capsys, arguments, m
     (home / "bad.csv").write_text("name,count\nImp,two\nOgre,1\n", encoding="utf-8")
     assert main(["export", *arguments.split()]) == 2
     assert message in capsys.readouterr().err and [path.name for path in home.iterdir()] == ["bad.csv"]
+
+
+def test_a_swords_blades_stay_clear_of_the_listed_stats():
+    face = Face("Oar", (Badge("Rank", "3", "sword", "bottom-left"), Badge("Suit", "ropes")))
+    rows = ElementTree.fromstring(card_svg(face)).iterfind(".//{*}rect[@rx='3']")
+    (bottom,) = (float(row.get("y")) + float(row.get("height")) for row in rows)
+    assert bottom <= 151 - 33 * math.sqrt(0.5)  # the badge's centre, less the rise of a slanted blade

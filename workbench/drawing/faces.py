@@ -62,6 +62,8 @@ def front(face: Face) -> str:
     listed = [badge for badge in face.badges if badge.spot == "list"]
     spots = {badge.spot for badge in face.badges}
     floor = 132 if spots & {"bottom-left", "bottom-right"} else 168
+    if listed and any(badge.icon == "sword" and badge.spot.startswith("bottom") for badge in face.badges):
+        floor -= 5  # its blades stand higher than the other icons
     across = 2 if len(listed) > 3 and face.picture else 1  # which leaves the picture room
     lines = math.ceil(len(listed) / across)
     list_height = min((15 if across == 1 else 12) * lines, floor - 74)
