@@ -24,7 +24,7 @@ def test_a_new_game_compiles_and_passes_its_own_tests(home):
     )
     assert "3 passed" in run.stdout, run.stdout
     results = wb.load("sky-duel").simulate(400, engine="compiled", progress=False)
-    assert results.caption.startswith("Sky Duel") and results.to_dict()["engine"] == "compiled"
+    assert repr(results).startswith("Sky Duel") and results.to_dict()["engine"] == "compiled"
     assert results.seats["win_rate"].between(0.35, 0.65).all()
 
 

@@ -77,7 +77,11 @@ def test_an_interrupted_run_keeps_its_games(design):
         raise KeyboardInterrupt
 
     results = wb.Results(simulate(job_of(design), 10**6, on_progress=interrupt))
-    assert 0 < len(results) == len(results.games) < 10**6 and "stopped early" in results.caption
+    assert (
+        0 < len(results) == len(results.games) < 10**6
+        and results.interrupted
+        and "stopped early" in repr(results)
+    )
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def results():
 
 def test_the_tables_count_victories_defeats_and_the_progress_of_finished_runs(results):
     games = results.games
-    ended, finished = games["result"].value_counts(), games[games["result"] != "unfinished"]["payoff"]
+    ended, finished = games["result"].value_counts(), games[games["result"] != "unfinished"]["payoff_0"]
     assert min(ended[name] for name in ("victory", "defeat", "unfinished")) > 20
     assert results.summary["value"].to_dict() == pytest.approx(
         {

@@ -25,7 +25,7 @@ PLAIN = {"engine": "plain", "workers": 1}
 def test_the_swings_of_a_known_game(points, changes, comeback, decided):
     table = race(*points).feel(4, ladder=["random"], bots=eager, **PLAIN).table["value"]
     assert table[["Lead changes", "Comebacks", "Decided at"]].tolist() == [changes, comeback, decided]
-    assert table[["Real choices a turn", "Moves to choose from"]].tolist() == [1 / 8, 3]
+    assert table[["Real choices a round", "Moves to choose from"]].tolist() == [1 / 8, 3]
 
 
 def test_meters_are_charted_by_round_and_each_point_opens_its_round():
@@ -59,7 +59,7 @@ def test_rock_paper_scissors_is_a_third_each_whatever_the_seats_and_a_hand_that_
     design = coin(chance=60)
     answer = design.matchups("hand", 4000)
     assert answer.table.loc["Paper", "Rock"] == pytest.approx(0.8, abs=0.02)
-    assert answer.tables["Equilibrium"]["mix"].tolist() == pytest.approx([1 / 3] * 3, abs=0.03)
+    assert answer.tables["Equilibrium"]["value"].tolist() == pytest.approx([1 / 3] * 3, abs=0.03)
     design.update({"Paper.beats": "Scissors", "Scissors.beats": ""})
     assert design.matchups(games=2000).findings["text"][1] == "Never worth choosing: Scissors."
 

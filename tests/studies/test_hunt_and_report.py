@@ -105,7 +105,7 @@ def test_every_form_can_be_sent_untouched(design, kind):
 @pytest.mark.parametrize("kind", STUDIES[1:], ids=lambda kind: kind.title)
 def test_every_point_of_every_figure_has_a_replay(design, kind):
     found = carry_out(usual(kind, design), Lab())
-    assert found.complete and found.figures
+    assert not found.interrupted and found.figures
     for figure in found.figures.values():
         for trace in (trace for trace in figure.data if trace.hoverinfo != "skip"):
             keys = np.array(trace.meta["replays"])
@@ -127,7 +127,7 @@ def test_a_study_can_be_looked_at_after_any_batch_and_keeps_what_it_has_when_sto
     lab = Lab(on_progress=look)
     lab.cancelled = lambda: lab.played > {"Compare": 300, "Feel": 150, "Matchups": 500}.get(kind.title, 700)
     found = carry_out(study, lab)
-    assert not found.complete and found.findings and found.caption.endswith("Stopped early.")
+    assert found.interrupted and found.findings and found.caption.endswith("Stopped early.")
 
 
 def test_a_hunt_does_not_depend_on_how_the_machines_speed_cuts_up_its_games(monkeypatch):

@@ -56,7 +56,7 @@ class Results:
             "moves": totals.moves,
             "engine": self._run.engine,
             "seconds": self._run.seconds,
-            "interrupted": self._run.interrupted,
+            "interrupted": self.interrupted,
             "note": self.note,
         }
 
@@ -64,6 +64,11 @@ class Results:
     def note(self) -> str:
         """Why the games could not be compiled, with the line and what to use there. Empty if all is well."""
         return self._run.dispatch.note
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether it was stopped early, and rests on the games played until then."""
+        return self._run.interrupted
 
     @cached_property
     def summary(self) -> "pd.DataFrame":
@@ -116,7 +121,7 @@ class Results:
         rows = [dict(row) for sheet in sheets for row in blueprint.sheets[sheet].rows]
         names = [row.pop("name") for row in rows]
         columns = list(dict.fromkeys(key for sheet in sheets for key in blueprint.columns(sheet)))[1:]
-        table = _table(rows, columns, "name", names)
+        table = _table(rows, columns, "card", names)
         for name in self._event_names():
             counts = totals.events[name][:-1]
             if counts[:, TIMES].any():
@@ -172,7 +177,8 @@ class Results:
         }
         if self._totals.solo:
             del columns["winner"]
-            columns["payoff"] = np.concatenate([batch.payoffs[:, 0] for batch in self._run.batches])
+        payoffs = np.concatenate([batch.payoffs for batch in self._run.batches])
+        columns |= {f"payoff_{seat}": each for seat, each in enumerate(payoffs.T)}
         return pd.DataFrame(columns).rename_axis("game")
 
     def plot_outcomes(self) -> "go.Figure":
@@ -197,20 +203,20 @@ class Results:
         return figures.cards(self.cards, pick("column", column, self.cards.select_dtypes("number").columns))
 
     @property
-    def caption(self) -> str:
+    def _caption(self) -> str:
         job = self._job
         rotated = ", seats rotated" if job.rotate and not self._totals.solo else ""
-        stopped = " (stopped early)" if self._run.interrupted else ""
+        stopped = " (stopped early)" if self.interrupted else ""
         bots = " against ".join(bot.name for bot in job.bots)
         games = f"{len(self):,} {'game' if len(self) == 1 else 'games'}"
         return f"{job.blueprint.title}: {games}{stopped}, {bots}{rotated}, seed {job.seed}"
 
     def __repr__(self) -> str:
-        rows = [("", "Result", "95% interval"), *self.headline()]
+        rows = [("", "Result", "95% interval"), *self._headline()]
         width = max(len(name) for name, _, _ in rows)
         return "\n".join(
             [
-                self.caption,
+                self._caption,
                 *(f"  {name:<{width}}  {value:>7}   {span}".rstrip() for name, value, span in rows),
             ]
         )
@@ -218,14 +224,14 @@ class Results:
     def _repr_html_(self) -> str:
         rows = "".join(
             f"<tr><th>{escape(name)}</th><td>{value}</td><td>{span}</td></tr>"
-            for name, value, span in self.headline()
+            for name, value, span in self._headline()
         )
         head = "<thead><tr><th></th><th>Result</th><th>95% interval</th></tr></thead>"
         return (
-            f'<p>{escape(self.caption)}</p><table style="margin-left:0">{head}<tbody>{rows}</tbody></table>'
+            f'<p>{escape(self._caption)}</p><table style="margin-left:0">{head}<tbody>{rows}</tbody></table>'
         )
 
-    def headline(self) -> list[tuple[str, str, str]]:
+    def _headline(self) -> list[tuple[str, str, str]]:
         """The main figures as text: each one's name, value and interval."""
         shares = self._totals.outcomes()
         if self._job.rotate and not self._totals.solo:

@@ -90,9 +90,9 @@ class Answer:
         return pd.DataFrame(rows, columns=["level", "text", "replay", "basis"])
 
     @property
-    def complete(self) -> bool:
-        """False if it was interrupted, and rests on the games played until then."""
-        return self._found.complete
+    def interrupted(self) -> bool:
+        """Whether it was stopped early, and rests on the games played until then."""
+        return self._found.interrupted
 
     @property
     def tables(self) -> "dict[str, pd.DataFrame]":
@@ -168,7 +168,7 @@ class Answer:
             "version": label_of(found.blueprint),
             "verdict": self.verdict,
             "basis": found.basis,
-            "interrupted": not found.complete,
+            "interrupted": found.interrupted,
             "findings": self.findings.to_dict("records"),
             "tables": {
                 name: json.loads(table.reset_index().to_json(orient="records"))

@@ -83,7 +83,7 @@ def _ask(question: Question, options: Options) -> int:
     print(json.dumps(answer.to_dict()) if options.json else answer)
     if options.output:
         print(f"Wrote {answer.save(options.output)}.", file=sys.stderr)
-    return 0 if answer.complete else 130
+    return 130 if answer.interrupted else 0
 
 
 def _compare(design: "Design", options: Options, play: "Play") -> "Answer":
@@ -129,7 +129,7 @@ def _tune(design: "Design", options: Options, play: "Play") -> "Answer":
     }
     move: Any = {key: reach_in(text) for key, text in _pairs("--move", options.move, "G.cost=1")}
     answer = design.tune(targets or None, move or None, options.games, **play)
-    if options.apply and answer.complete and answer.patches and answer.to_dict()["met"]:
+    if options.apply and not answer.interrupted and answer.patches and answer.to_dict()["met"]:
         answer.apply()
         print(f"Saved the patch in {design.save()}.", file=sys.stderr)
     return answer

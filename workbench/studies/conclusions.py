@@ -10,6 +10,7 @@ from workbench.designs.blueprint import Blueprint
 from workbench.engine.contestants import Contestant
 from workbench.kit.declarations import Value
 from workbench.studies.evidence import Evidence
+from workbench.studies.measures import value_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,11 +51,11 @@ class Conclusions:
     """Changes that a designer can apply, the best first, by the label of their row or finding."""
     data: dict[str, Any] = field(default_factory=dict)
     """More keys for `--json`."""
-    complete: bool = True
+    interrupted: bool = False
 
     @property
     def caption(self) -> str:
-        return self.basis + " Stopped early." * (not self.complete)
+        return self.basis + " Stopped early." * self.interrupted
 
     def link(self, trace: Any, keys: Sequence[str] | Sequence[Sequence[str]]) -> Any:
         """A key of `replays` for each of a trace's points; for a heat map, a list for each row. Returns the trace."""
@@ -76,7 +77,7 @@ def plural(count: float, noun: str) -> str:
 
 def cell_text(value: object, is_share: bool = False) -> str:
     if isinstance(value, float):
-        return "" if math.isnan(value) else f"{value:z.1%}" if is_share else f"{value:z,.2f}"
+        return "" if math.isnan(value) else value_text(value, is_share)
     return "" if value is None else f"{value:,}" if type(value) is int else str(value)
 
 

@@ -34,7 +34,7 @@ _WORRIES = {
     "draws": (0.2, 1, "Many games are drawn."),
     "comebacks": (0.1, -1, "Whoever is behind at half time has little hope."),
     "decided_at": (0.35, -1, "Most of a game is played after it is decided."),
-    "choices": (0.5, -1, "Most turns offer no choice."),
+    "choices": (0.5, -1, "In most rounds a seat has nothing to choose."),
 }
 """For each measure, a limit, the side of it that is a worry, and what that means."""
 _MUCH_LONGER = 1.5
@@ -190,7 +190,7 @@ class Feel(Study):
             "lead_changes": "The lead changes hands {} times a game.",
             "comebacks": "{} of games are won from behind at half time.",
             "decided_at": "The winner takes the lead for good {} of the way through.",
-            "choices": f"A turn has {{}} real choices, each among {main.estimate('options').value:.1f} moves.",
+            "choices": f"A seat has {{}} real choices a round, each among {main.estimate('options').value:.1f} moves.",
         }
         for name, text in texts.items():
             if name in self._measures:
@@ -276,17 +276,17 @@ class Feel(Study):
         is_solo, strengths = self._blueprint.seats == 1, self._strengths()
         samples = {bot: self._duels.get(bot, self._mirrors[bot]) for bot in strengths}
         rows = {bot: (*result, len(samples[bot])) for bot, result in strengths.items()}
-        table = pd.DataFrame.from_dict(rows, "index", columns=["result", "low", "high", "games"]).rename_axis(
+        table = pd.DataFrame.from_dict(rows, "index", columns=["value", "low", "high", "games"]).rename_axis(
             "bot"
         )
-        table.attrs["shares"] = ["result", "low", "high"] * (not is_solo)
+        table.attrs["shares"] = ["value", "low", "high"] * (not is_solo)
         title = (
             f"{self._measures['payoff_0'].label}, by bot"
             if is_solo
             else f"Share against {self._main.job.bots[0].name}"
         )
         figure = charts.intervals(
-            title, table["result"], table["low"], table["high"], ".2~f" if is_solo else ".0%"
+            title, table["value"], table["low"], table["high"], ".2~f" if is_solo else ".0%"
         )
         found.replays |= {bot: sample.evidence(0) for bot, sample in samples.items()}
         found.link(figure.data[0], list(samples))

@@ -16,7 +16,7 @@ from workbench.kit.errors import WorkbenchError
 from workbench.studies.lab import Sample
 from workbench.studies.verdicts import Differences, common_outcomes
 
-LIVE_GAMES = 10_000
+_GAMES = 10_000
 _REPORT_SECONDS = 0.1
 _REMEMBERED_RUNS = 16
 _EARLY_ALPHA = 0.0005
@@ -47,7 +47,7 @@ class LiveBalance:
     """Each request cancels the one before. `report` is called from another thread, and never for an
     older request once a newer one has been made."""
 
-    def __init__(self, report: Callable[[Reading], None], games: int = LIVE_GAMES) -> None:
+    def __init__(self, report: Callable[[Reading], None], games: int = _GAMES) -> None:
         self.games = games
         self.plan = Plan(apart=True)
         self.seconds = math.inf

@@ -31,7 +31,7 @@ _LOPSIDED = 0.65
 Pairing = tuple[str, str]
 
 
-def contests_of(blueprint: Blueprint) -> dict[str, tuple[str, str]]:
+def _contests_of(blueprint: Blueprint) -> dict[str, tuple[str, str]]:
     """Each kind of thing that both of the first two seats choose, with their two settings."""
     specs = blueprint.outline.choices.values() if blueprint.seats > 1 else ()
     contests: dict[str, tuple[str, str]] = {}
@@ -67,7 +67,7 @@ class Matchups(Study):
     question = "Which deck, class or faction beats which?"
 
     def __init__(self, blueprint: Blueprint, games: int | None = None, by: str | None = None) -> None:
-        contests = contests_of(blueprint)
+        contests = _contests_of(blueprint)
         if not contests:
             raise InputError(
                 f"In {blueprint.title} the seats choose nothing before a game. "
@@ -98,11 +98,11 @@ class Matchups(Study):
 
     @classmethod
     def suits(cls, blueprint: Blueprint) -> bool:
-        return bool(contests_of(blueprint))
+        return bool(_contests_of(blueprint))
 
     @classmethod
     def form(cls, draft: Draft) -> list[Field]:
-        names = [(name, name.capitalize()) for name in contests_of(draft.current)]
+        names = [(name, name.capitalize()) for name in _contests_of(draft.current)]
         return [Field("by", "By", "menu", names[0][0], names)]
 
     @classmethod
@@ -154,12 +154,12 @@ class Matchups(Study):
             shares, pd.Index(rows, name=names[0] or self._by), pd.Index(columns, name=names[1] or "against")
         )
         matrix.attrs["shares"] = columns
-        pairings = pd.DataFrame.from_dict(cells, "index", columns=["share", "low", "high"]).rename_axis(
+        pairings = pd.DataFrame.from_dict(cells, "index", columns=["value", "low", "high"]).rename_axis(
             "pairing"
         )
         pairings.attrs["shares"] = list(pairings.columns)
         found.tables = {"Shares": matrix, "Pairings": pairings}
-        figure = found.figures["Shares"] = charts.heat("The row's share of the games", matrix, ".0%", 0.5)
+        figure = found.figures["Shares"] = charts.heat("How often each row wins", matrix, ".0%", 0.5)
         found.link(figure.update_yaxes(autorange="reversed").data[0], labels)
         self._add_mixes(found, seated, games, labels)
         for label, (share, low, high) in sorted(cells.items(), key=lambda cell: -abs(cell[1].value - 0.5))[
@@ -193,11 +193,13 @@ class Matchups(Study):
                 picks += [f"{name} {mix:.0%}"] * (mix >= 0.005)
                 shunned += [whose + name] * bool(high[at] < 0.005)
             said.append(whose + names_text(picks))
-        table = pd.DataFrame.from_dict(rows, "index", columns=["mix", "low", "high", "share_against_the_mix"])
+        table = pd.DataFrame.from_dict(
+            rows, "index", columns=["value", "low", "high", "share_against_the_mix"]
+        )
         table.attrs["shares"] = list(table.columns)
         found.tables["Equilibrium"] = table.rename_axis(self._by)
         figure = found.figures["Equilibrium"] = charts.intervals(
-            "Equilibrium mix", table["mix"], table["low"], table["high"], ".0%"
+            "Equilibrium mix", table["value"], table["low"], table["high"], ".0%"
         )
         found.link(figure.data[0], list(table.index))
         result = (
@@ -209,7 +211,7 @@ class Matchups(Study):
             Finding(
                 Level.NOTE,
                 f"The best mix by {self._by} is {'; '.join(said)}.{result}",
-                str(table["mix"].idxmax()),
+                str(table["value"].idxmax()),
             )
         )
         if shunned:

@@ -37,7 +37,7 @@ class Measure:
     card: int | None = None
 
     def text(self, value: float) -> str:
-        return f"{value:.1%}" if self.is_share else f"{value:,.2f}"
+        return value_text(value, self.is_share)
 
     @property
     def form(self) -> str:
@@ -47,6 +47,10 @@ class Measure:
     def for_seat(self, seat: int | None) -> "Measure":
         """A measure of events, limited to those that are credited to one seat."""
         return replace(self, of=partial(self.of, seat=seat)) if self.event and seat is not None else self  # type: ignore[call-arg]
+
+
+def value_text(value: float, is_share: bool) -> str:
+    return f"{value:z.1%}" if is_share else f"{value:z,.2f}"
 
 
 def outcomes_of(blueprint: Blueprint) -> list[Measure]:
@@ -74,7 +78,7 @@ def flow_of(blueprint: Blueprint) -> list[Measure]:
     ]
     return [
         *leads * (blueprint.seats > 1 and blueprint.rules.score is not Game.score),
-        Measure("choices", "Real choices a turn", flow.choices, False, True),
+        Measure("choices", "Real choices a round", flow.choices, False, True),
         Measure("options", "Moves to choose from", flow.options, False, True),
         Measure("longest_round", "Moves in the longest round", flow.longest_round, False, True),
     ]

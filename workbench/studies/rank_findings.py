@@ -72,7 +72,7 @@ class Ranking:
             return Finding(
                 Level.NOTE, "No card's value can be told from 0. Play more games, or stronger bots."
             )
-        text = f"{best} is worth the most: a seat wins {_span(self._worths[best])} more often with it than with blanks."
+        text = f"{best} is worth the most: it adds {_span(self._worths[best])} to a win rate, beside blanks."
         return Finding(Level.NOTE, text, best)
 
     def _table(self) -> pd.DataFrame:
@@ -205,7 +205,7 @@ class Ranking:
             text = f"A check with {bot} found no clear disagreement. It gives {names_text(rest, 4)}."
             self.found.findings.append(Finding(Level.FINE, text, "", basis))
         rows = {f"{name}, by {bot}": (*worth[:3], self._worths[name].value) for name, worth in again.items()}
-        columns = ["value", "low", "high", f"to {self._bot}"]
+        columns = ["value", "low", "high", "usual_value"]
         self.found.tables["With a stronger bot"] = pd.DataFrame.from_dict(
             rows, "index", columns=columns
         ).rename_axis("card")
@@ -261,7 +261,7 @@ class Ranking:
             )
         rows = {label: extras[pair][:3] for pair, label in labels.items()}
         self.found.tables["Pairs"] = pd.DataFrame.from_dict(
-            rows, "index", columns=["extra", "low", "high"]
+            rows, "index", columns=["value", "low", "high"]
         ).rename_axis("pair")
 
 

@@ -61,7 +61,7 @@ def carry_out(study: Study, lab: Lab) -> Conclusions | None:
     except (Stopped, KeyboardInterrupt) as stop:
         found = study.conclusions()
         if found is not None:
-            found.complete = False
+            found.interrupted = True
         elif isinstance(stop, KeyboardInterrupt):
             raise
         return found

@@ -25,7 +25,7 @@ from workbench.studies.measures import AnyMeasure, measure_of, measures_of
 from workbench.studies.study import Field, Study
 from workbench.studies.targets import targets_of
 
-MOST_POINTS = 900
+_MOST_POINTS = 900
 _MOST_TICKS = 12
 _GAMES = 4000
 _FEWEST_GAMES = 50
@@ -45,7 +45,7 @@ def values_in(text: str) -> list[Value]:
         raise InputError(
             f"{text!r} is no range. Write 1:6, or 10:30:5 for steps of 5, or a list such as 1,2,4."
         )
-    steps = min(int((last - first) / step + 1e-9), MOST_POINTS)
+    steps = min(int((last - first) / step + 1e-9), _MOST_POINTS)
     return [f"{first + at * step:.10g}" for at in range(steps + 1)]
 
 
@@ -64,8 +64,8 @@ class Sweep(Study):
             raise InputError('Vary one or two stats or settings, as in {"round_limit": range(10, 20)}.')
         self._blueprint, self._games, self._measure = blueprint, games, measure_of(blueprint, measure)
         self._axes = {key: _values_of(blueprint, key, given) for key, given in vary.items()}
-        if math.prod(map(len, self._axes.values())) > MOST_POINTS:
-            raise InputError(f"A sweep has at most {MOST_POINTS} points. Use fewer values, or larger steps.")
+        if math.prod(map(len, self._axes.values())) > _MOST_POINTS:
+            raise InputError(f"A sweep has at most {_MOST_POINTS} points. Use fewer values, or larger steps.")
         self._designs: dict[Point, Blueprint] = {}
         self._illegal: dict[Point, str] = {}
         for point in product(*self._axes.values()):
@@ -136,7 +136,7 @@ class Sweep(Study):
         rows = {self._label(point): (*point, *estimate) for point, estimate in estimates.items()}
         table = pd.DataFrame.from_dict(rows, "index", columns=[*self._axes, "value", "low", "high"])
         table.attrs["shares"] = ["value", "low", "high"] * measure.is_share
-        found.tables[measure.label] = table.rename_axis("point")
+        found.tables["Sweep"] = table.rename_axis("point")
         found.findings = self._findings(samples, estimates)
         if self._crashes:
             labels, (error, evidence) = [*map(self._label, self._crashes)], next(iter(self._crashes.values()))
@@ -230,7 +230,7 @@ def _values_of(blueprint: Blueprint, key: str, given: Iterable[Value]) -> list[V
     """Each as the design holds it, and once."""
     if not isinstance(given, Iterable):
         raise InputError(f"The values of {key} are {given!r}. Give a list or a range.")
-    raw = list(islice(values_in(given) if isinstance(given, str) else given, MOST_POINTS + 1))
+    raw = list(islice(values_in(given) if isinstance(given, str) else given, _MOST_POINTS + 1))
     if not raw:
         raise InputError(f"There are no values of {key}. Give at least one.")
     return [*dict.fromkeys(edits.get(edits.change(blueprint, {key: value}), key) for value in raw)]

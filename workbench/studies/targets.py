@@ -14,10 +14,10 @@ from workbench.kit import Rate
 from workbench.kit.errors import InputError, WorkbenchError
 from workbench.studies.evidence import Evidence
 from workbench.studies.lab import Lab
-from workbench.studies.measures import AnyMeasure, Measure, measure_of, measures_of
+from workbench.studies.measures import AnyMeasure, Measure, measure_of, measures_of, value_text
 from workbench.studies.values import CardValues, can_be_blanked
 
-CARD_VALUE = "card_value"
+_CARD_VALUE = "card_value"
 _GAMES = 10_000
 _FEWEST_GAMES = 500
 _SECONDS = 10
@@ -44,7 +44,7 @@ class Target:
         return band_text(self.band, "{:.1%}" if self.is_share else "{:g}").replace(".0%", "%")
 
     def text(self, value: float) -> str:
-        return f"{value:.1%}" if self.is_share else f"{value:,.2f}"
+        return value_text(value, self.is_share)
 
     def end_text(self, end: float | None) -> str:
         """As it may be typed."""
@@ -97,7 +97,7 @@ class Reading(NamedTuple):
 
 def target_names(blueprint: Blueprint) -> dict[str, str]:
     """With their labels."""
-    each_card = [CARD_VALUE, *(rate.name for rate in blueprint.rules.rates)] if blueprint.names else []
+    each_card = [_CARD_VALUE, *(rate.name for rate in blueprint.rules.rates)] if blueprint.names else []
     measures = {name: measure.label for name, measure in measures_of(blueprint).items()}
     return measures | {
         name: f"Every card's {name.removeprefix('card_').replace('_', ' ')}" for name in each_card
@@ -109,7 +109,7 @@ def targets_of(blueprint: Blueprint, given: Mapping[AnyMeasure, Sequence[object]
     targets = []
     rates = {rate.name: rate for rate in blueprint.rules.rates}
     for key, ends in given.items():
-        if isinstance(key, str) and key in (CARD_VALUE, *rates):
+        if isinstance(key, str) and key in (_CARD_VALUE, *rates):
             rate, measure, name, label = rates.get(key), None, key, target_names(blueprint).get(key, key)
             is_share = rate is not None and all(0 <= worth <= 1 for worth in rate.worths.values())
         else:
@@ -117,7 +117,7 @@ def targets_of(blueprint: Blueprint, given: Mapping[AnyMeasure, Sequence[object]
                 rate, measure = None, measure_of(blueprint, key)
             except InputError as error:
                 raise InputError(
-                    f"{error} A target may also be {' or '.join([CARD_VALUE, *rates])}."
+                    f"{error} A target may also be {' or '.join([_CARD_VALUE, *rates])}."
                 ) from None
             name, label, is_share = measure.name, measure.label, measure.is_share
         if not (is_share or callable(key)) and "%" in str(ends):

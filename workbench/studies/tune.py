@@ -12,7 +12,7 @@ from workbench.drawing import charts
 from workbench.engine.contestants import Contestant
 from workbench.kit.errors import InputError
 from workbench.studies import knobs
-from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of, names_text
+from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of, names_text, plural
 from workbench.studies.lab import Lab
 from workbench.studies.measures import AnyMeasure
 from workbench.studies.study import Field, Study
@@ -152,7 +152,7 @@ class Tune(Study):
             for label, patch in found.patches.items()
             for key, value in patch.items()
         ]
-        found.tables["Changes"] = pd.DataFrame(rows, columns=["patch", "key", "now", "patched"]).set_index(
+        found.tables["Changes"] = pd.DataFrame(rows, columns=["patch", "key", "before", "after"]).set_index(
             "patch"
         )
         for target in self._targets:
@@ -168,9 +168,7 @@ class Tune(Study):
         if is_met and not best.patch:
             return Finding(Level.FINE, "The design already meets its targets, so there is nothing to change.")
         if is_met:
-            return Finding(
-                Level.NOTE, f"The targets are met in {steps} {'step' if steps == 1 else 'steps'}: {changes}."
-            )
+            return Finding(Level.NOTE, f"The targets are met in {plural(steps, 'step')}: {changes}.")
         if not self._tuner.miss(best) and best.is_fresh:
             return Finding(
                 Level.WARNING, "Too few games were played to tell whether the targets are met. Ask for more."

@@ -9,8 +9,6 @@ from workbench.designs.blueprint import Blueprint
 from workbench.studies.lab import Sample
 from workbench.studies.measures import Measure, outcomes_of
 
-TOO_CLOSE = "too close to tell"
-
 
 class Differences:
     """Over the games that both samples have. Each dict is by the measures' labels."""
@@ -32,7 +30,7 @@ class Differences:
     def verdict(self, label: str) -> str:
         if label in self.real:
             return "higher" if self.gaps[label].value > 0 else "lower"
-        return "the same" if self.identical else TOO_CLOSE
+        return "the same" if self.identical else "too close to tell"
 
     def span(self, label: str) -> str:
         gap = self.gaps[label]

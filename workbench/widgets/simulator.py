@@ -130,8 +130,8 @@ def _report(results: Results) -> dict[str, Any]:
         "An unfinished game": games[games["result"] == "unfinished"],
     }
     return {
-        "caption": results.caption,
-        "headline": results.headline(),
+        "caption": results._caption,
+        "headline": results._headline(),
         "figures": [json.loads(figure.to_json()) for figure in figures],
         "events": [
             [
