@@ -140,9 +140,9 @@ def test_a_hunt_does_not_depend_on_how_the_machines_speed_cuts_up_its_games(monk
 
 
 def test_a_crash_at_one_point_or_patch_is_a_finding_with_its_replay_and_the_rest_is_kept():
-    swept = charge().sweep({"crashes_at": [1, 50]}, "rounds")
+    swept = charge().sweep({"crashes_at": [1, 50]}, "rounds", 100)
     tuned = charge(crashes_at=50).tune(
-        {"rounds": (0, 20)}, {"crashes_at": (1, 50), "round_limit": (15, 60)}, 50
+        {"rounds": (0, 20.9)}, {"crashes_at": (1, 50), "round_limit": (15, 60)}, 50
     )
     assert swept.table["crashes_at"].tolist() == [50] and tuned.patches["Best patch"] == {"round_limit": 20}
     for answer in (swept, tuned):
