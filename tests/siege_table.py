@@ -5,7 +5,7 @@ from functools import cache
 import workbench as wb
 from workbench.engine import referee
 from workbench.engine.views import View
-from workbench.games.siege.table import Building, Copy, Post
+from workbench.games.siege.pieces import Building, Copy, Post
 
 A, D = 0, 1
 PLAIN_UNITS = {
@@ -72,7 +72,7 @@ class Table:
         side = self.game.players[seat]
         unit = Copy(self.cards[name], side, damage)
         side.posts.append(Post([unit], self.game.lanes[lane - 1], unit.card.cost, timer, False, not timer))
-        self.game.after_change()
+        self.game._after_change()
         return unit
 
     def offered(self, seat):

@@ -4,7 +4,7 @@ import pytest
 from siege_table import A, D, Table, names
 
 import workbench as wb
-from workbench.games.siege.table import Level
+from workbench.games.siege.pieces import Level
 from workbench.kit.errors import InputError
 
 
@@ -117,7 +117,7 @@ def test_morale_is_one_meter_with_three_readings():
     game = Table(high_morale=3).game
     readings = {}
     for game.morale in (-3, -2, 2, 3):
-        readings[game.morale] = [game.level_of(side) for side in game.players]
+        readings[game.morale] = [game.morale_level(side) for side in game.players]
     level = [Level.MEDIUM] * 2
     assert readings == {-3: [Level.LOW, Level.HIGH], -2: level, 2: level, 3: [Level.HIGH, Level.LOW]}
 

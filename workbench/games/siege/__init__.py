@@ -1,6 +1,6 @@
 """Siege: its rules, with their bot and their looks."""
 
-from workbench.games.siege import faces, judging, looks
+from workbench.games.siege import faces, judgement, looks
 from workbench.games.siege.bots import marshal
 from workbench.games.siege.phrases import Phrases
 
@@ -11,8 +11,8 @@ class Siege(Phrases):
     title = "Siege"
     seat_names = ("Attacker", "Defender")
     bots = (marshal,)
-    score = judging.score
-    imagine = judging.imagine
+    score = judgement.score
+    imagine = judgement.imagine
     board = looks.board
     prompt = looks.prompt
     card_face = staticmethod(faces.card_face)

@@ -1,7 +1,7 @@
 """Siege's quick bot. It reads its own hand and plan, and of the enemy only what the board shows."""
 
 from workbench.games.siege import events, phrases
-from workbench.games.siege.table import Building, Commander, Copy, Lane, Row, Spot
+from workbench.games.siege.pieces import Building, Commander, Copy, Lane, Row, Spot
 from workbench.games.siege.wildcard import Wildcard
 from workbench.kit import Move, Record
 
@@ -91,7 +91,7 @@ def _tactic_worth(game: Wildcard, side: Commander, tactic: Copy) -> float:
 
 
 def _aimed_worth(game: Wildcard, side: Commander, tactic: Copy, target: Record) -> float:
-    use = game.aimed_use(tactic)
+    use = tactic.aimed_use()
     if use is None or any(play.target is target for play in side.plays):
         return 0.0
     worth = 0.0

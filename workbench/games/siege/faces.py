@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from workbench.games.siege import art
 from workbench.games.siege.cards import BuildingCard, Faction, SiegeCard, Type
-from workbench.games.siege.table import Building, Post, Table
+from workbench.games.siege.pieces import Building, Post
+from workbench.games.siege.table import Table
 from workbench.kit.shapes import Badge, Face, Tag, Tone
 
 _STONE = "#5d5850"

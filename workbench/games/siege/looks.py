@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from workbench.games.siege.faces import building_face, card_face, unit_face
-from workbench.games.siege.table import Commander, Copy, Lane, Level, Play, Post, Row, Spot, Table
+from workbench.games.siege.pieces import Commander, Copy, Lane, Level, Play, Post, Row, Spot
+from workbench.games.siege.table import Table
 from workbench.kit import FaceDown, layout
 from workbench.kit.shapes import Face, Meter, Shape, Spread, Tag, Tile
 
@@ -73,7 +74,7 @@ def _planned(play: Play, number: int) -> Tile:
 
 
 def _seat(game: Table, side: Commander, near: Commander) -> Shape:
-    settings, row, level = game.settings, game.rows[side.seat], game.level_of(side)
+    settings, row, level = game.settings, game.rows[side.seat], game.morale_level(side)
     tags = [Tag("Advantage", "good")] if side is game.holder else []
     tags.append(
         Tag(

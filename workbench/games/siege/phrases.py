@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from workbench.games.siege import events
-from workbench.games.siege.table import Building, Commander, Copy, Lane, Level
+from workbench.games.siege.pieces import Building, Commander, Copy, Lane, Level
 from workbench.games.siege.wildcard import Wildcard
 from workbench.kit import Use, condition, effect, target
 
@@ -16,29 +16,29 @@ DELAY = "delay {target} by {turns}"
 
 
 class Phrases(Wildcard):
-    def user(self, use: Use) -> Commander:
+    def _user(self, use: Use) -> Commander:
         return self.players[use.owner.seat]
 
-    def opponent(self, use: Use) -> Commander:
-        return self.after(self.user(use))
+    def _opponent(self, use: Use) -> Commander:
+        return self.after(self._user(use))
 
-    def lane_of(self, use: Use) -> Lane | None:
+    def _lane_of(self, use: Use) -> Lane | None:
         """Where a unit or a building stands, or stood until just now."""
         if isinstance(use.other, Lane):
             return use.other
-        for post in self.user(use).posts:
+        for post in self._user(use).posts:
             if post.unit is use.source:
                 return post.lane
         return next((lane for lane in self.lanes if use.source in lane.site), None)
 
-    def active_in(self, side: Commander, lane: Lane | None) -> list[Copy]:
+    def _active_in(self, side: Commander, lane: Lane | None) -> list[Copy]:
         return [post.unit for post in side.posts if post.active and post.lane is lane]
 
     # Targets. A plain friend or enemy is one that has deployed.
 
     @target("friend")
     def friends(self, use: Use) -> list[Copy]:
-        return self.active(self.user(use))
+        return self.active(self._user(use))
 
     @target("other friend")
     def other_friends(self, use: Use) -> list[Copy]:
@@ -46,7 +46,7 @@ class Phrases(Wildcard):
 
     @target("friend in this lane")
     def friends_here(self, use: Use) -> list[Copy]:
-        return self.active_in(self.user(use), self.lane_of(use))
+        return self._active_in(self._user(use), self._lane_of(use))
 
     @target("other friend in this lane")
     def other_friends_here(self, use: Use) -> list[Copy]:
@@ -54,15 +54,15 @@ class Phrases(Wildcard):
 
     @target("waiting friend")
     def waiting_friends(self, use: Use) -> list[Copy]:
-        return [post.unit for post in self.user(use).posts if not post.active]
+        return [post.unit for post in self._user(use).posts if not post.active]
 
     @target("enemy")
     def enemies(self, use: Use) -> list[Copy]:
-        return self.active(self.opponent(use))
+        return self.active(self._opponent(use))
 
     @target("enemy in this lane")
     def enemies_here(self, use: Use) -> list[Copy]:
-        return self.active_in(self.opponent(use), self.lane_of(use))
+        return self._active_in(self._opponent(use), self._lane_of(use))
 
     @target("the foremost enemy")
     def foremost_enemy(self, use: Use) -> list[Copy]:
@@ -70,7 +70,7 @@ class Phrases(Wildcard):
 
     @target("waiting enemy")
     def waiting_enemies(self, use: Use) -> list[Copy]:
-        return [post.unit for post in self.opponent(use).posts if not post.active]
+        return [post.unit for post in self._opponent(use).posts if not post.active]
 
     @target("unit in this row")
     def units_in_row(self, use: Use) -> list[Copy]:
@@ -84,30 +84,30 @@ class Phrases(Wildcard):
 
     @target("the building here")
     def building_here(self, use: Use) -> list[Building]:
-        lane = self.lane_of(use)
+        lane = self._lane_of(use)
         return [] if lane is None else [lane.building]
 
     @target("the opponent")
     def the_opponent(self, use: Use) -> list[Commander]:
-        return [self.opponent(use)]
+        return [self._opponent(use)]
 
     # Conditions
 
     @condition("your morale is {level}")
     def morale_is(self, use: Use, level: Level) -> bool:
-        return self.level_of(self.user(use)) is level
+        return self.morale_level(self._user(use)) is level
 
     @condition("you have more presence")
     def has_more_presence(self, use: Use) -> bool:
-        return self.presence(self.user(use)) > self.presence(self.opponent(use))
+        return self.presence(self._user(use)) > self.presence(self._opponent(use))
 
     @condition("you have less presence")
     def has_less_presence(self, use: Use) -> bool:
-        return self.presence(self.user(use)) < self.presence(self.opponent(use))
+        return self.presence(self._user(use)) < self.presence(self._opponent(use))
 
     @condition("you have at least {amount} presence")
     def has_presence(self, use: Use, amount: int) -> bool:
-        return self.presence(self.user(use)) >= amount
+        return self.presence(self._user(use)) >= amount
 
     @condition("you hold advantage")
     def holds_advantage(self, use: Use) -> bool:
@@ -122,7 +122,7 @@ class Phrases(Wildcard):
     @effect(DEAL)
     def deal(self, use: Use, amount: int, target: Copy | Building) -> None:
         if self.can_be_struck(target):
-            self.hurt(self.user(use), use.source, target, self.past_armour(target, amount))
+            self.hurt(self._user(use), use.source, target, self.past_armour(target, amount))
 
     def can_be_struck(self, target: Copy | Building) -> bool:
         if isinstance(target, Building):
@@ -137,13 +137,13 @@ class Phrases(Wildcard):
 
     @effect(HEAL)
     def heal(self, use: Use, target: Copy, amount: int) -> None:
-        self.mend(use, target, amount)
+        self._mend(use, target, amount)
 
     @effect(REPAIR)
     def repair(self, use: Use, target: Building, amount: int) -> None:
-        self.mend(use, target, amount)
+        self._mend(use, target, amount)
 
-    def mend(self, use: Use, target: Copy | Building, amount: int) -> None:
+    def _mend(self, use: Use, target: Copy | Building, amount: int) -> None:
         if mended := min(amount, target.damage):
             target.damage -= mended
             self.announce(events.MENDED, use.owner, use.source, mended, target)
@@ -156,13 +156,13 @@ class Phrases(Wildcard):
 
     @effect("hasten {target} by {turns}")
     def hasten(self, use: Use, target: Copy, turns: int) -> None:
-        self.shift_timer(target, -turns)
+        self._shift_timer(target, -turns)
 
     @effect(DELAY)
     def delay(self, use: Use, target: Copy, turns: int) -> None:
-        self.shift_timer(target, turns)
+        self._shift_timer(target, turns)
 
-    def shift_timer(self, unit: Copy, turns: int) -> None:
+    def _shift_timer(self, unit: Copy, turns: int) -> None:
         if (post := self.post_of(unit)) is not None and not post.active:
             post.timer = max(post.timer + turns, 0)
             self.announce("The timer of {card} is now {timer}", unit, post.timer)
@@ -170,16 +170,16 @@ class Phrases(Wildcard):
 
     @effect("gain {amount} morale")
     def rally(self, use: Use, amount: int) -> None:
-        self.gain_morale(self.user(use), amount)
+        self.gain_morale(self._user(use), amount)
 
     @effect("lose {amount} morale")
     def dismay(self, use: Use, amount: int) -> None:
-        self.gain_morale(self.opponent(use), amount)
+        self.gain_morale(self._opponent(use), amount)
 
     @effect("draw {count} card(s)")
     def draw_cards(self, use: Use, count: int) -> None:
         for _ in range(count):
-            self.draw(self.user(use))
+            self.draw(self._user(use))
 
     @effect("{target} get(s) {amount:+} resource(s) next turn")
     def promise(self, use: Use, target: Commander, amount: int) -> None:

@@ -1,166 +1,127 @@
-"""The rules that hold in every phase: drawing, morale, timers, damage, and what ends a unit or a building."""
+"""The things on the table, and the players."""
 
 from __future__ import annotations
 
-from workbench.games.siege import events
-from workbench.games.siege.table import Building, Commander, Copy, Lane, Post, Table
-from workbench.kit import DRAWN, Event, Record, Trigger, Use
+from enum import Enum
+
+from workbench.games.siege.cards import BuildingCard, Faction, SiegeCard
+from workbench.games.siege.events import ON_PLAY
+from workbench.kit import Hidden, Piece, Pile, Player, Private, Record, Secret, Use
 
 
-class Pieces(Table):
-    # Cards
+class Level(Enum):
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
 
-    def draw(self, side: Commander) -> None:
-        if not side.deck and side.discards and self.settings.reshuffle:
-            side.deck, side.discards = side.discards, side.deck
-            for copy in side.deck:
-                self.reset(copy)
-            self.shuffle(side.deck)
-            self.announce("{player}'s discards are shuffled into a new deck", side)
-        if side.deck:
-            copy = side.deck.pop()
-            side.hand.append(copy)
-            if side.spied_on:
-                self.reveal(copy)
-            self.announce(DRAWN, side, copy)
 
-    def discard(self, copy: Copy) -> None:
-        copy.damage = 0
-        self.reveal(copy)
-        copy.owner.discards.append(copy)
+class Spot(Enum):
+    """Where a card is put when it goes on no lane, row or target."""
 
-    # Morale
+    PLAN = "the plan"
+    BID = "the bid"
+    WILDCARD = "the wildcard slot"
 
-    def gain_morale(self, side: Commander, amount: int) -> None:
-        gain = min(amount, self.settings.full_morale - self.morale_of(side))
-        if gain > 0:
-            self.morale += gain if side is self.attacker else -gain
-            self.announce(events.MORALE, side, gain)
 
-    # Units
+class Copy(Piece):
+    card: SiegeCard
+    owner: Commander
+    damage: int
 
-    def count_down(self, post: Post, turns: int) -> None:
-        """A unit in a lane deploys as soon as its timer is at 0."""
-        post.timer = max(post.timer - turns, 0)
-        if not post.timer and not post.active and post.lane is not None:
-            unit = post.unit
-            post.active, post.face_down = True, False
-            self.reveal(unit)
-            self.announce(events.DEPLOYED, unit.owner, unit)
-            self.trigger(events.ON_PLAY, unit)  # any sooner would give a face-down unit away
-            self.trigger(events.ON_DEPLOY, unit)
+    @property
+    def is_planned(self) -> bool:
+        return self is self.owner.bid or any(play.copy is self for play in self.owner.plays)
 
-    def past_armour(self, target: Copy | Building, damage: int) -> int:
-        return max(damage - self.bonus(events.ARMOUR, target), 0)
+    def aimed_use(self) -> Use | None:
+        """The clause whose target is named in the plan: the first that chooses one when it is played."""
+        for number, clause in enumerate(self.card.ability.clauses):
+            on_play = clause.trigger is not None and clause.trigger.wording == ON_PLAY.wording
+            if on_play and clause.aimed_step() is not None:
+                return Use(self, self.owner, None, clause, number)
+        return None
 
-    def hurt(self, side: Commander, source: Record, target: Copy | Building, damage: int) -> None:
-        target.damage += damage
-        if isinstance(target, Building):
-            self.gave_way = self.gave_way or damage > 0
-            self.announce(events.BATTERED, side, source, target, damage)
-        else:
-            self.announce(events.HIT, side, source, target, damage)
 
-    def bury_the_dead(self) -> None:
-        """A death may take a health bonus from another unit, which may then die too."""
-        while True:
-            self.note_what_is_in_force()
-            dead = [
-                post
-                for side in self.in_order()
-                for post in side.posts
-                if post.active and post.unit.damage >= self.health_of(post.unit)
-            ]
-            if not dead:
-                return
-            for post in dead:
-                self.kill(post)
+class Building(Piece):
+    card: BuildingCard
+    owner: Commander
+    damage: int
+    upgrades: int
+    marked: bool
 
-    def kill(self, post: Post) -> None:
-        unit = post.unit
-        self.gave_way = True
-        self.reveal(unit)
-        self.announce(events.DIED, unit.owner, unit)
-        unit.owner.posts.remove(post)
-        self.discard(post.held.pop())
-        self.reset(unit)
-        if post.active:
-            self.trigger(events.ON_DEATH, unit, other=post.lane)
 
-    # Buildings
+class Banner(Piece):
+    card: Faction
+    owner: Commander
 
-    def finish_buildings(self) -> None:
-        for lane in self.lanes:
-            building = lane.building
-            if building.damage >= building.card.hit_points:
-                self.win_building(self.attacker, lane, events.RAZED)
-                self.trigger(events.WHEN_RAZED, building, self.attacker, lane)
-            elif building.upgrades >= building.card.upgrades:
-                self.win_building(self.defender, lane, events.SCORED)
-                self.trigger(events.WHEN_SCORED, building, self.defender, lane)
 
-    def win_building(self, side: Commander, lane: Lane, how: Event) -> None:
-        building = lane.building
-        side.points += 1
-        self.announce(how, side, building)
-        if side.points >= self.settings.points_to_win:
-            self.finish(side)
-        building.damage = building.upgrades = 0
-        building.marked = False
-        self.reset(building)
-        self.finished.append(lane.site.pop())
-        if not self.building_deck:
-            self.building_deck, self.finished = self.finished, self.building_deck
-            for each in self.building_deck:
-                self.reset(each)
-            self.shuffle(self.building_deck)
-        lane.site.append(self.building_deck.pop())
-        self.announce(events.BUILT, lane.building, lane)
+Source = Copy | Building | Banner
 
-    # Passives that show and hide
 
-    def show_and_hide(self, side: Commander) -> None:
-        if side.spied_on != (self.bonus(events.SPYING, self.after(side)) > 0):
-            side.spied_on = not side.spied_on
-            for copy in side.hand:
-                if side.spied_on:
-                    self.reveal(copy)
-                else:
-                    self.conceal(copy, but=side)
-        for post in side.posts:
-            self.turn_up_unless_stealthy(side, post)
-        if side.reserve is not None:
-            self.turn_up_unless_stealthy(side, side.reserve)
+class Lane(Record):
+    number: int
+    site: Pile[Building]
 
-    def turn_up_unless_stealthy(self, side: Commander, post: Post) -> None:
-        if post.face_down and self.bonus(events.STEALTH, side) <= 0:
-            post.face_down = False
-            self.reveal(post.unit)
-            self.announce("{player}'s {card} is turned face up", side, post.unit)
+    @property
+    def building(self) -> Building:
+        return self.site[0]
 
-    # Abilities
+    def __str__(self) -> str:
+        return f"lane {self.number}"
 
-    def trigger_all(self, trigger: Trigger) -> None:
-        for source in self.in_play():
-            self.trigger(trigger, source)
-        self.resolve_at_random()
 
-    def settle(self) -> None:
-        self.after_change()
-        self.resolve_at_random()
+class Row(Record):
+    """All of one side's places in the lanes."""
 
-    def resolve_at_random(self) -> None:
-        """Deployment is the only phase with choices, so a target that no plan named is picked at random."""
-        self.resolve()
-        while self.choosing:
-            choices = list(self.choices())
-            choices[self.roll(len(choices)) - 1].make()
+    seat: int
+    confine: Pile[Copy]
 
-    def after_effect(self, use: Use) -> None:
-        self.after_change()
+    def __str__(self) -> str:
+        return "the defender's row" if self.seat else "the attacker's row"
 
-    def after_change(self) -> None:
-        self.finish_buildings()
-        self.bury_the_dead()
-        for side in self.players:
-            self.show_and_hide(side)
+
+class Post(Record):
+    """Where a unit stands, with what everyone knows of it even while it is face down."""
+
+    held: Pile[Copy]
+    lane: Lane | None  # None in the wildcard slot
+    cost: int
+    timer: int
+    face_down: bool
+    active: bool
+
+    @property
+    def unit(self) -> Copy:
+        return self.held[0]
+
+
+class Play(Record):
+    """One line of a plan. Its card stays in hand, so that nothing shows until both plans are locked."""
+
+    copy: Copy
+    target: Record | None
+    cost: int
+    wildcard: bool
+
+    def __str__(self) -> str:
+        return str(self.copy)
+
+
+class Commander(Player):
+    banner: Banner
+    deck: Hidden[Pile[Copy]]
+    hand: Private[Pile[Copy]]
+    discards: Pile[Copy]
+    resources: int
+    windfall: int  # resources promised for the next turn
+    points: int
+    spied_on: bool
+
+    plays: Secret[list[Play]]
+    bid: Secret[Copy | None]
+    marks: Secret[list[Building]]
+    committed: Private[Pile[Copy]]  # the cards of a locked plan that have yet to resolve
+
+    posts: list[Post]  # in order of arrival, so the first in a lane is the foremost
+    tactics: Pile[Copy]  # those played this turn
+    lasting: Pile[Copy]  # a tactic in the wildcard slot
+    reserve: Post | None  # a unit in the wildcard slot

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from workbench.games.siege import events
 from workbench.games.siege.cards import Army, Faction, Type
-from workbench.games.siege.pieces import Pieces
-from workbench.games.siege.table import Banner, Building, Commander, Copy, Lane, Play, Post, Row, Spot
-from workbench.kit import PLAYED, Card, Move, Record, copies, move
+from workbench.games.siege.every_phase import EveryPhase
+from workbench.games.siege.pieces import Banner, Building, Commander, Copy, Lane, Play, Post, Row, Spot
+from workbench.kit import PLAYED, Card, Move, Moves, Record, copies, move
 
 
-class Rules(Pieces):
+class Rules(EveryPhase):
     def problems(self) -> Iterator[tuple[Card | None, str]]:
         lanes, listed = self.settings.lanes, len(copies(self.buildings))
         if listed < lanes:
@@ -22,40 +22,61 @@ class Rules(Pieces):
     def setup(self) -> None:
         settings = self.settings
         self.holder = self.defender
-        self.muster(self.attacker, settings.attacker_deck, settings.attacker_faction)
-        self.muster(self.defender, settings.defender_deck, settings.defender_faction)
+        self._muster(self.attacker, settings.attacker_deck, settings.attacker_faction)
+        self._muster(self.defender, settings.defender_deck, settings.defender_faction)
         buildings = [Building(card, self.defender) for card in copies(self.buildings)]
         self.shuffle(buildings)
         self.building_deck = buildings[: settings.building_deck]
         self.lanes = [Lane(number + 1, [self.building_deck.pop()]) for number in range(settings.lanes)]
-        self.upkeep()
+        self.begin_turn()
 
-    def muster(self, side: Commander, army: Army, faction: Faction) -> None:
+    def _muster(self, side: Commander, army: Army, faction: Faction) -> None:
         side.banner = Banner(faction, side)
         side.deck = [Copy(card, side) for card in army.cards]
         self.shuffle(side.deck)
         self.rows.append(Row(side.seat))
 
+    # A turn
+
+    def begin_turn(self) -> None:
+        self.begin_round()
+        self.upkeep()
+        self.begin_phase("Deployment")
+        self.begin_planning()
+
+    @move("Lock in")
+    def lock_in(self) -> None:
+        both_locked = self.lock_plan()
+        if both_locked:
+            self.resolution()
+            self.attack()
+            self.end_turn()
+            self.begin_turn()
+
+    def end_turn(self) -> None:
+        if not self.gave_way and self.active(self.attacker) and self.active(self.defender):
+            self.announce(events.LOCKED_UP)
+        for side in self.players:
+            while side.tactics:
+                self.discard(side.tactics.pop(0))
+
     # 1. Upkeep
 
     def upkeep(self) -> None:
-        self.begin_round()
         self.begin_phase("Upkeep")
         self.gave_way = False
-        self.after_change()  # what lasted for the last turn has ended
+        self._after_change()  # what lasted for the last turn has ended
         for side in self.players:
             self.draw_up(side)
-        self.collect(self.attacker, self.settings.attacker_income)
-        self.collect(self.defender, self.settings.defender_income)
+        self.take_income(self.attacker, self.settings.attacker_income)
+        self.take_income(self.defender, self.settings.defender_income)
         self.upgrade_marked()
-        for side in self.in_order():
+        for side in self.holder_first():
             self.drop_timers(side)
         self.settle()
         self.compare_presence()
         self.settle()
-        self.trigger_all(events.ON_UPKEEP)
-        self.begin_phase("Deployment")
-        self.begin_planning()
+        self._trigger_all(events.ON_UPKEEP)
 
     def draw_up(self, side: Commander) -> None:
         size = self.settings.hand_size + self.bonus(events.HAND_SIZE, side)
@@ -65,7 +86,7 @@ class Rules(Pieces):
         for _ in range(size - len(side.hand)):
             self.draw(side)
 
-    def collect(self, side: Commander, income: int) -> None:
+    def take_income(self, side: Commander, income: int) -> None:
         kept = side.resources if self.settings.carry_over else 0
         side.resources = max(kept + income + side.windfall + self.bonus(events.EARNINGS, side), 0)
         side.windfall = 0
@@ -95,12 +116,13 @@ class Rules(Pieces):
     # 2. Deployment
 
     def legal_moves(self) -> list[Move]:
-        side, moves = self.player, self.more_moves()
+        side = self.player
+        moves: list[Move] = []
         unspent, lanes = self.unspent(side), self.open_lanes(side)
         for copy in side.hand:
-            if not self.is_planned(copy):
+            if not copy.is_planned:
                 if copy.card.cost <= unspent:
-                    self.offer_plays(copy, lanes, moves)
+                    moves.extend(self.ways_to_play(copy, lanes))
                 if side.bid is None:
                     moves.append(Move(self.make_bid, copy, Spot.BID))
         if side is self.defender:
@@ -110,22 +132,18 @@ class Rules(Pieces):
         moves.append(Move(self.lock_in))
         return moves
 
-    def more_moves(self) -> list[Move]:
-        """Those that an optional rule adds."""
-        return []
-
-    def offer_plays(self, copy: Copy, lanes: list[Lane], moves: list[Move]) -> None:
+    def ways_to_play(self, copy: Copy, open_lanes: list[Lane]) -> Moves:
         if copy.card.type is Type.UNIT:
-            for lane in lanes:
-                moves.append(Move(self.plan_unit, copy, lane))
+            for lane in open_lanes:
+                yield Move(self.plan_unit, copy, lane)
         elif copy.card.type is Type.CONFINE:
             for row in self.rows:
-                moves.append(Move(self.plan_on, copy, row))
-        elif (use := self.aimed_use(copy)) is not None:
+                yield Move(self.plan_on, copy, row)
+        elif (use := copy.aimed_use()) is not None:
             for target in self.aims(use):
-                moves.append(Move(self.plan_on, copy, target))
+                yield Move(self.plan_on, copy, target)
         else:
-            moves.append(Move(self.plan_tactic, copy, Spot.PLAN))
+            yield Move(self.plan_tactic, copy, Spot.PLAN)
 
     @move("Play {copy} in {lane}", secret=True)
     def plan_unit(self, copy: Copy, lane: Lane) -> None:
@@ -167,39 +185,31 @@ class Rules(Pieces):
     def unmark(self, building: Building) -> None:
         self.player.marks.remove(building)
 
-    @move("Lock in")
-    def lock_in(self) -> None:
-        both_locked = self.lock_plan()
-        if both_locked:
-            self.resolution()
-            self.attack()
-            self.upkeep()
-
     # 3. Resolution
 
     def resolution(self) -> None:
         for side in self.players:
-            self.commit(side)
+            self._commit(side)
         self.begin_phase("Resolution")
-        self.contest()
+        self.contest_advantage()
         while self.defender.marks:
             building = self.defender.marks.pop(0)
             building.marked = True
             self.announce(events.MARKED, self.defender, building)
         while self.attacker.plays or self.defender.plays:
-            for side in self.in_order():
+            for side in self.holder_first():
                 if side.plays:
-                    self.carry_out(side, side.plays.pop(0))
+                    self.resolve_play(side, side.plays.pop(0))
                     self.settle()
 
-    def commit(self, side: Commander) -> None:
+    def _commit(self, side: Commander) -> None:
         side.resources = self.unspent(side)
         for copy in list(side.hand):
-            if self.is_planned(copy):
+            if copy.is_planned:
                 side.hand.remove(copy)
                 side.committed.append(copy)
 
-    def contest(self) -> None:
+    def contest_advantage(self) -> None:
         attacker, defender = self.show_bid(self.attacker), self.show_bid(self.defender)
         lone = min(attacker, defender) < 0
         if attacker == defender or (lone and not self.settings.lone_bid_wins):
@@ -211,7 +221,7 @@ class Rules(Pieces):
         self.settle()
 
     def show_bid(self, side: Commander) -> int:
-        """What it is worth, or -1 for no bid."""
+        """Discard it, and return what it is worth, or -1 for no bid."""
         bid, side.bid = side.bid, None
         if bid is None:
             return -1
@@ -220,30 +230,37 @@ class Rules(Pieces):
         self.announce(events.BID, side, bid, bid.card.cost)
         return bid.card.cost
 
-    def carry_out(self, side: Commander, play: Play) -> None:
+    def resolve_play(self, side: Commander, play: Play) -> None:
         copy, target = play.copy, play.target
         side.committed.remove(copy)
         if isinstance(target, Lane) and self.room(side, target) > 0:
             self.play_unit(side, copy, target)
         elif isinstance(target, Row):
             self.play_confine(side, copy, target)
-        elif target is None or self.is_in_reach(copy, target):
-            self.put_in_play(side, copy, side.tactics, target)
+        elif target is None or self._is_in_reach(copy, target):
+            self.play_tactic(side, copy, target)
         else:
             self.discard(copy)
             self.announce(events.LOST, side, copy)
 
-    def is_in_reach(self, tactic: Copy, target: Record) -> bool:
-        use = self.aimed_use(tactic)
-        return use is not None and target in self.aims(use)
-
     def play_unit(self, side: Commander, unit: Copy, lane: Lane) -> None:
-        post = self.new_post(side, unit, lane)
+        post = self._new_post(side, unit, lane)
         side.posts.append(post)
         self.announce(PLAYED, side, unit)
         self.count_down(post, 0)
 
-    def new_post(self, side: Commander, unit: Copy, lane: Lane | None) -> Post:
+    def play_tactic(self, side: Commander, tactic: Copy, target: Record | None) -> None:
+        self._put_in_play(side, tactic, side.tactics, target)
+
+    def play_confine(self, side: Commander, confine: Copy, row: Row) -> None:
+        self._clear_slot(row.confine)
+        self._put_in_play(side, confine, row.confine, None)
+
+    def _is_in_reach(self, tactic: Copy, target: Record) -> bool:
+        use = tactic.aimed_use()
+        return use is not None and target in self.aims(use)
+
+    def _new_post(self, side: Commander, unit: Copy, lane: Lane | None) -> Post:
         face_down = unit.card.timer > 0 and self.bonus(events.STEALTH, side) > 0
         if face_down:
             self.conceal(unit, but=side)
@@ -251,22 +268,18 @@ class Rules(Pieces):
             self.reveal(unit)
         return Post([unit], lane, unit.card.cost, unit.card.timer, face_down)
 
-    def play_confine(self, side: Commander, confine: Copy, row: Row) -> None:
-        self.clear_slot(row.confine)
-        self.put_in_play(side, confine, row.confine, None)
-
-    def clear_slot(self, slot: list[Copy]) -> None:
+    def _clear_slot(self, slot: list[Copy]) -> None:
         if slot:
             old = slot.pop()
             self.discard(old)
             self.announce(events.REPLACED, old.owner, old)
 
-    def put_in_play(self, side: Commander, copy: Copy, place: list[Copy], target: Record | None) -> None:
+    def _put_in_play(self, side: Commander, copy: Copy, place: list[Copy], target: Record | None) -> None:
         place.append(copy)
         self.reveal(copy)
         self.announce(PLAYED, side, copy)
         self.trigger(events.ON_PLAY, copy)
-        aimed = self.aimed_use(copy)
+        aimed = copy.aimed_use()
         for use in self.ability_queue:
             step = use.clause.aimed_step()
             if aimed is not None and step is not None and aimed.clause.follows_aim(step):
@@ -276,32 +289,27 @@ class Rules(Pieces):
 
     def attack(self) -> None:
         self.begin_phase("Attack")
-        self.trigger_all(events.ON_ATTACK)
+        self._trigger_all(events.ON_ATTACK)
         # Every strike is worked out before any lands, and nothing dies until all have: they are made at once.
         strikes = []
         for lane in self.lanes:
             for side in self.players:
-                enemy = self.foremost(self.after(side), lane)
                 for post in side.posts:
-                    if post.active and post.lane is lane and (enemy is not None or side is self.attacker):
-                        strikes.append((lane, post.unit, enemy, self.strike_of(post.unit, enemy, lane)))
+                    if post.active and post.lane is lane and (target := self.target_of(post.unit, lane)):
+                        strikes.append((lane, post.unit, target, self.damage_of(post.unit, target)))
         fighting = None
-        for lane, unit, enemy, damage in strikes:
+        for lane, unit, target, damage in strikes:
             if lane is not fighting:
                 fighting = lane
                 self.announce("The attack in {lane}", lane)
-            self.hurt(unit.owner, unit, enemy or lane.building, damage)
+            self.hurt(unit.owner, unit, target, damage)
         self.settle()
-        self.end_turn()
 
-    def strike_of(self, unit: Copy, enemy: Copy | None, lane: Lane) -> int:
-        if enemy is not None:
-            return self.past_armour(enemy, self.attack_of(unit))
-        return self.past_armour(lane.building, self.attack_of(unit) + self.bonus(events.BATTERING, unit))
+    def target_of(self, unit: Copy, lane: Lane) -> Copy | Building | None:
+        """The foremost active enemy in its lane. An attacking unit that has none strikes the building."""
+        enemy = self.foremost(self.after(unit.owner), lane)
+        return lane.building if enemy is None and unit.owner is self.attacker else enemy
 
-    def end_turn(self) -> None:
-        if not self.gave_way and self.active(self.attacker) and self.active(self.defender):
-            self.announce(events.LOCKED_UP)
-        for side in self.players:
-            while side.tactics:
-                self.discard(side.tactics.pop(0))
+    def damage_of(self, unit: Copy, target: Copy | Building) -> int:
+        battering = self.bonus(events.BATTERING, unit) if isinstance(target, Building) else 0
+        return self.past_armour(target, self.attack_of(unit) + battering)

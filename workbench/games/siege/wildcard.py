@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from workbench.games.siege import events
 from workbench.games.siege.cards import SiegeCard, Type
+from workbench.games.siege.pieces import Commander, Copy, Lane, Play, Spot
 from workbench.games.siege.rules import Rules
-from workbench.games.siege.table import Commander, Copy, Lane, Play, Spot
 from workbench.kit import PLAYED, Move, move
 
 
-def is_lasting(card: SiegeCard) -> bool:
+def _is_lasting(card: SiegeCard) -> bool:
     """Whether it does anything after it has been played."""
     return any(
         clause.trigger is None or clause.trigger.wording != events.ON_PLAY.wording
@@ -18,18 +18,22 @@ def is_lasting(card: SiegeCard) -> bool:
 
 
 class Wildcard(Rules):
-    def more_moves(self) -> list[Move]:
+    def legal_moves(self) -> list[Move]:
+        moves = super().legal_moves()
+        return self.wildcard_moves() + moves if self.settings.wildcard_slot else moves
+
+    def wildcard_moves(self) -> list[Move]:
         side, reserve = self.player, self.player.reserve
         if reserve is not None:
-            ready = not reserve.timer and not self.is_planned(reserve.unit)
+            ready = not reserve.timer and not reserve.unit.is_planned
             return [Move(self.plan_entry, reserve.unit, lane) for lane in self.open_lanes(side) if ready]
-        if not self.settings.wildcard_slot or any(play.wildcard for play in side.plays):
+        if any(play.wildcard for play in side.plays):
             return []
         return [
             Move(self.plan_wildcard, copy, Spot.WILDCARD)
             for copy in side.hand
-            if copy.card.type is Type.UNIT or (copy.card.type is Type.TACTIC and is_lasting(copy.card))
-            if copy.card.cost <= self.unspent(side) and not self.is_planned(copy)
+            if copy.card.type is Type.UNIT or (copy.card.type is Type.TACTIC and _is_lasting(copy.card))
+            if copy.card.cost <= self.unspent(side) and not copy.is_planned
         ]
 
     @move("Play {copy} in {spot}", secret=True)
@@ -45,24 +49,24 @@ class Wildcard(Rules):
         if side.reserve is not None:
             self.count_down(side.reserve, 1)
 
-    def carry_out(self, side: Commander, play: Play) -> None:
+    def resolve_play(self, side: Commander, play: Play) -> None:
         if not play.wildcard:
-            super().carry_out(side, play)
+            super().resolve_play(side, play)
         elif isinstance(play.target, Lane):
-            self.enter(side, play.target)
+            self.send_into_lane(side, play.target)
         else:
-            self.fill_slot(side, play.copy)
+            self.play_in_wildcard_slot(side, play.copy)
 
-    def fill_slot(self, side: Commander, copy: Copy) -> None:
-        self.clear_slot(side.lasting)
+    def play_in_wildcard_slot(self, side: Commander, copy: Copy) -> None:
+        self._clear_slot(side.lasting)
         side.committed.remove(copy)
         if copy.card.type is Type.UNIT:
-            side.reserve = self.new_post(side, copy, None)
+            side.reserve = self._new_post(side, copy, None)
             self.announce(PLAYED, side, copy)
         else:
-            self.put_in_play(side, copy, side.lasting, None)
+            self._put_in_play(side, copy, side.lasting, None)
 
-    def enter(self, side: Commander, lane: Lane) -> None:
+    def send_into_lane(self, side: Commander, lane: Lane) -> None:
         post = side.reserve
         if post is not None and self.room(side, lane) > 0:
             side.reserve, post.lane = None, lane

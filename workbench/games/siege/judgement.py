@@ -1,7 +1,8 @@
 """What `greedy` and `search` need to know: how a position stands, and what a face-down unit may be."""
 
 from workbench.games.siege.cards import Type
-from workbench.games.siege.table import Commander, Copy, Lane, Post, Table
+from workbench.games.siege.pieces import Commander, Copy, Lane, Post
+from workbench.games.siege.table import Table
 
 POINT = 30.0
 _RESOURCE = 1.2
