@@ -133,8 +133,8 @@ def test_a_study_can_be_looked_at_after_any_batch_and_keeps_what_it_has_when_sto
 def test_a_hunt_does_not_depend_on_how_the_machines_speed_cuts_up_its_games(monkeypatch):
     def hunted(batch_size):
         monkeypatch.setattr(dispatch, "_next_size", lambda *_: batch_size)
-        answer = wb.load("summon").hunt("blow_damage_max", 300)
-        return answer.to_dict(), answer.replay().log
+        answer = wb.load("summon").hunt("blow_damage_max", 500)
+        return answer.to_dict(), answer.replays, answer.replay().log
 
     assert hunted(2) == hunted(100)
 
