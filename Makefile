@@ -1,6 +1,8 @@
 # Each target installs what it needs into .venv first.
 PYTHON ?= python3
 BIN := .venv/bin
+# Every page and test starts a Python process, which would otherwise compile the package anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run lab test lint bench
 

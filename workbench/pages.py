@@ -1,16 +1,19 @@
 """The dashboards' pages. A visitor gets a page or a plain notice, never a traceback."""
 
+import asyncio
 import io
 import json
 import os
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stderr
 from pathlib import Path
 from urllib.parse import parse_qs, quote
 
 import ipywidgets
+from tornado.websocket import websocket_connect
 
 from workbench.analysis.branches import Branches, natural_viewer
 from workbench.api import load
@@ -135,8 +138,17 @@ def _served() -> dict[str, str]:
 
 def _wait_for_visitor() -> dict[str, str]:
     """A kernel is started ahead of its visitor, and waits here with everything imported."""
-    if os.environ.get("VOILA_PREHEAT", "False") != "False":
-        from voila.utils import wait_for_request
+    request: Mapping[str, str] = os.environ
+    if request.get("VOILA_PREHEAT", "False") != "False":
+        with ThreadPoolExecutor(1) as apart:  # this thread's event loop is the kernel's
+            request = apart.submit(asyncio.run, _visitors_request()).result()
+    return {name: values[0] for name, values in parse_qs(request.get("QUERY_STRING", "")).items()}
 
-        wait_for_request()
-    return {name: values[0] for name, values in parse_qs(os.environ.get("QUERY_STRING", "")).items()}
+
+async def _visitors_request() -> dict[str, str]:
+    """Voila has a function for this, but importing Voila costs each kernel two seconds."""
+    address = "ws://127.0.0.1:{VOILA_APP_PORT}{VOILA_SERVER_URL}voila/query/{VOILA_KERNEL_ID}"
+    connection = await websocket_connect(address.format_map(os.environ))
+    request: dict[str, str] = json.loads(await connection.read_message() or "{}")
+    connection.close()
+    return request

@@ -31,8 +31,6 @@ def serve(
     served = _names_for(designs)
     os.environ[DESIGNS_VARIABLE] = json.dumps(served or {name: name for name in bundled_games()})
     os.environ[files.HOME_VARIABLE] = str(files.home())
-    # A waiting kernel calls this server back, which must not go through a proxy.
-    os.environ["no_proxy"] = ",".join(filter(None, [os.environ.get("no_proxy"), LOOPBACK]))
     sites: list[Site] = [] if share is None else [sharing.playtest_site(port, share)]
     sites.append(own := _dashboards(port if share is None or port == 0 else None))
     for site in sites:
