@@ -2,7 +2,7 @@ import json
 
 import pytest
 from raid_game import raid
-from sample_games import duel, hand_size, rewrite
+from sample_games import duel, hand_size, rewrite, write_duel
 
 import workbench as wb
 from workbench.cli import main
@@ -83,3 +83,37 @@ def test_the_command(home, capsys):
     main(["versions", "duel", "--restore", "v1"])
     design = wb.load("duel")
     assert design["Card2.power"] == 2 and design.open_version("before restoring (2)")["Card2.power"] == 7
+
+
+def test_restoring_keeps_a_newer_column_and_brings_back_one_that_has_gone():
+    sheet = write_duel("duel") / "cards.csv"
+    lines = sheet.read_text(encoding="utf-8").splitlines()
+
+    def opened_with(heading, cell):
+        text = "".join(f"{line},{cell if at else heading}\n" for at, line in enumerate(lines))
+        sheet.write_text(text, encoding="utf-8")
+        return wb.load("duel")
+
+    opened_with("artist", "me").save_version("one")
+    design = opened_with("remark", "too dear")
+    design.restore("one")
+    design.save()
+    for each in (design, wb.load("duel")):
+        assert {*each.cards["artist"], *each.cards["remark"]} == {"me", "too dear"}
+
+
+@pytest.mark.parametrize("name", ["con", "NUL", "Aux.v2", "com1"])
+def test_names_that_windows_keeps_for_devices_are_refused(name):
+    design = wb.load("summon")
+    for attempt in (lambda: design.save_version(name), lambda: design.copy_card("River", name)):
+        with pytest.raises(wb.InputError, match="Windows allows none"):
+            attempt()
+
+
+def test_a_checkout_with_other_line_ends_is_the_same_version():
+    wb.load(folder := write_duel("duel")).save_version("one")
+    for path in folder.glob("*.*"):
+        path.write_bytes(path.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
+    design = wb.load(folder)
+    assert design.version == "one"
+    assert design.open_version("one")._blueprint.rules is design._blueprint.rules

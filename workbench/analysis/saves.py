@@ -1,18 +1,15 @@
 """A game in progress as a small JSON file: its design, seed and moves. Resuming plays the moves again."""
 
 import hashlib
-from dataclasses import replace
 
 import msgspec
 from msgspec import Struct
 
 from workbench.bots import Lineup, seat_players
-from workbench.designs import folders
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.files import decode_versioned
-from workbench.designs.sheets import check_rows
+from workbench.designs.stored import StoredDesign
 from workbench.engine.recording import Recording, replayed
-from workbench.engine.replays import StoredDesign
 from workbench.kit.dice import LARGEST_SEED
 from workbench.kit.errors import InputError
 
@@ -37,7 +34,7 @@ class SavedGame(Struct):
 def saved_bytes(recording: Recording, moves: int | None = None) -> bytes:
     """The game after its first `moves` moves, or after all of them."""
     picks = recording.picks[:moves]
-    designs = [_stored(made, design) for made, design in recording.designs if made <= len(picks)]
+    designs = [StoredDesign.of(made, design) for made, design in recording.designs if made <= len(picks)]
     players, story = list(recording.bot_names), _story(recording, len(picks))
     return msgspec.json.encode(
         SavedGame(FORMAT, _KIND, recording.title, str(recording.seed), players, designs, picks, story)
@@ -73,31 +70,8 @@ def resumed(data: bytes, place: str, current: Blueprint, players: Lineup = None)
     )
 
 
-def _stored(made: int, design: Blueprint) -> StoredDesign:
-    sheets = {name: [*map(dict, cards.rows)] for name, cards in design.sheets.items()}
-    return StoredDesign(made, dict(design.settings), sheets)
-
-
 def _blueprint(design: StoredDesign, current: Blueprint) -> Blueprint:
-    if design == _stored(design.after_moves, current):
-        return current
-    if design.sheets.keys() != current.sheets.keys():
-        raise InputError(f"The game's sheets are now: {', '.join(current.sheets) or 'none'}.")
-    sheets = {}
-    for name, rows in design.sheets.items():
-        columns = current.columns(name)
-        lacking = [
-            key
-            for key, spec in columns.items()
-            if spec.default is None and not all(key in row for row in rows)
-        ]
-        if lacking or not rows:
-            raise InputError(f"Its {name} sheet has no {', '.join(lacking) or 'rows'}.")
-        filled = [{key: row.get(key, spec.default) for key, spec in columns.items()} for row in rows]
-        sheets[name] = replace(
-            current.sheets[name], rows=check_rows(dict(enumerate(filled, 2)), columns, name)
-        )
-    return folders.assemble(current.name, current.rules, sheets, design.settings)
+    return current if design.holds(current) else design.blueprint(current.name, current.rules, current.folder)
 
 
 def _story(recording: Recording, moves: int) -> str:

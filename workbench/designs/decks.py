@@ -8,8 +8,8 @@ from workbench.kit import Card, Deck, Settings
 from workbench.kit.decks import UNLIMITED
 from workbench.kit.errors import InputError
 
-_COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})\s*[x×]?\s+(?P<name>.+)", re.IGNORECASE)
-_COUNT_LAST = re.compile(r"(?P<name>.+?)\s+[x×]\s*(?P<count>\d{1,9})", re.IGNORECASE)
+_COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})(?:\s*[x×])?\s+(?P<name>.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<name>.*?\S)\s+[x×]\s*(?P<count>\d{1,9})", re.IGNORECASE)
 
 
 def folded(name: str) -> str:

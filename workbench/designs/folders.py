@@ -14,9 +14,9 @@ from workbench.designs import edits, files, images, importing, maps, references
 from workbench.designs.blueprint import Band, Blueprint, CardList
 from workbench.designs.files import shown
 from workbench.designs.rules import bundled_games, bundled_rules, outline_of, rules_from_file
-from workbench.designs.sheets import LARGEST_FILE
 from workbench.designs.sheets.books import Book, book_at
 from workbench.designs.sheets.checking import card_list
+from workbench.designs.sheets.grids import LARGEST_FILE
 from workbench.designs.sheets.headings import Corrections
 from workbench.designs.shelving import SheetEntry, Shelving, files_for
 from workbench.kit import Game, Map

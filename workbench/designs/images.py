@@ -9,7 +9,6 @@ from pathlib import Path
 
 from workbench.designs.files import read_bytes
 from workbench.kit import Image
-from workbench.kit.errors import InputError
 
 LARGEST_FILE = 20 << 20
 ON_SCREEN, IN_PRINT = 320, 1000
@@ -63,7 +62,7 @@ def _address(path: Path, changed: int, pixels: int) -> str:
                 return ""
             opened.draft("RGB", (pixels, pixels))
             image = ImageOps.exif_transpose(opened).convert("RGBA")
-    except (InputError, OSError, ValueError, SyntaxError, Pillow.DecompressionBombError):
+    except Exception:  # Pillow lets many kinds out of a damaged file
         return ""
     image.thumbnail((pixels, pixels))
     kind = "jpeg" if image.getchannel("A").getextrema() == (255, 255) else "png"

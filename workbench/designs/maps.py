@@ -116,7 +116,7 @@ def _pixels(kind: type[Map], data: bytes, place: str) -> tuple[int, list[Colour]
         raise InputError(
             f"{place} is far too large. A map is at most {kind.largest} pixels each way."
         ) from None
-    except (OSError, ValueError, SyntaxError):
+    except Exception:  # Pillow lets many kinds out of a damaged chunk
         raise InputError(f"{place} is not a whole PNG picture. Save it again as PNG.") from None
     return width, [tuple(packed[at : at + 4]) for at in range(0, len(packed), 4)]
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from workbench.designs import decks, maps
 from workbench.designs.abilities.editing import cards_named, with_card_renamed
-from workbench.designs.abilities.parsing import parser_for
+from workbench.designs.abilities.parsing import parser_for, spelling_of
 from workbench.designs.blueprint import BadCellsError, Blueprint, CardMaker
 from workbench.kit import Card, Deck, Map
 from workbench.kit.declarations import Spec
@@ -123,11 +123,7 @@ def cards_for(blueprint: Blueprint, spec: Spec) -> list[str]:
 
 def _may_name(text: str, name: str) -> bool:
     """A quick test that spares the parsing of most abilities."""
-    return _squeezed(name) in _squeezed(text)
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.casefold().replace("’", "'").split())
+    return spelling_of(name) in spelling_of(text)
 
 
 def _cells(blueprint: Blueprint) -> Iterator[tuple[str, Spec, str]]:

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from workbench.designs import files, folders
-from workbench.designs.blueprint import Blueprint
+from workbench.designs.blueprint import Blueprint, CardList
 from workbench.designs.differences import differences
 from workbench.designs.draft import Draft
 from workbench.designs.modules import LARGEST_RULES
@@ -32,6 +32,9 @@ class Version(msgspec.Struct):
     saved: str
     """In UTC, as ISO 8601."""
     digest: str
+
+    def __post_init__(self) -> None:
+        datetime.fromisoformat(self.saved)  # msgspec reports the ValueError as damage
 
 
 def digest_of(blueprint: Blueprint) -> str:
@@ -137,7 +140,7 @@ def restore(draft: Draft, name: str, keep_current: bool = False) -> None:
             )
         if not other_rules:
             sheets = {
-                sheet: replace(cards, rows=old.sheets[sheet].rows)
+                sheet: _with_rows_of(old.sheets[sheet], cards)
                 for sheet, cards in draft.current.sheets.items()
             }
             draft.edit(lambda current: replace(current, sheets=sheets, settings=old.settings))
@@ -151,6 +154,15 @@ def restore(draft: Draft, name: str, keep_current: bool = False) -> None:
             None,
             [f"The rules files are now those of {name}. The ones before are kept in the version {kept}."],
         )
+
+
+def _with_rows_of(old: CardList, cards: CardList) -> CardList:
+    """A column of the designer's that is newer than the version keeps its cells. One that has gone comes back."""
+    newer = [key for key in cards.headings if key not in old.rows[0]]
+    now = {row["name"]: row for row in cards.rows}
+    rows = tuple({**row, **{key: now.get(row["name"], {}).get(key, "") for key in newer}} for row in old.rows)
+    gone = {key: heading for key, heading in old.headings.items() if key not in cards.rows[0]}
+    return replace(cards, rows=rows, headings={**cards.headings, **gone})
 
 
 def patch_notes(old: Blueprint, new: Blueprint) -> list[str]:

@@ -8,17 +8,16 @@ import msgspec
 from msgspec import Struct
 
 from workbench.designs import folders
-from workbench.designs.blueprint import Blueprint, CardList
+from workbench.designs.blueprint import Blueprint
 from workbench.designs.files import decode_versioned, read_bytes, shown, write_atomically
-from workbench.designs.rules import bundled_rules, outline_of
-from workbench.designs.sheets import check_rows
+from workbench.designs.rules import bundled_rules
+from workbench.designs.stored import StoredDesign
 from workbench.designs.versions import label_of
 from workbench.engine.contestants import Contestant
 from workbench.engine.frames import Frame, Scene
 from workbench.engine.recording import Recording, replayed
 from workbench.engine.views import Viewer
 from workbench.kit import Game, shapes
-from workbench.kit.declarations import Value, specs_of
 from workbench.kit.errors import InputError
 
 FORMAT = 1
@@ -26,12 +25,6 @@ _LARGEST_FILE = 200 << 20
 _MOST_PARTS_IN_A_SCENE = 500_000
 _DEEPEST_SCENE = 40
 _PARTS = {part.__name__: part for part in shapes.Part.__subclasses__()}
-
-
-class StoredDesign(Struct):
-    after_moves: int
-    settings: dict[str, Value]
-    sheets: dict[str, list[dict[str, Value]]]
 
 
 class ReplayFile(Struct):
@@ -64,7 +57,7 @@ class Replay:
         try:
             self._parts = _unpack(stored.parts)
             _check(stored, self._parts)
-        except (msgspec.MsgspecError, LookupError, TypeError, ValueError) as error:
+        except (msgspec.MsgspecError, LookupError, RecursionError, TypeError, ValueError) as error:
             raise InputError(f"{place} is a damaged replay ({error}). Save it again from the game.") from None
 
     def scene(self, index: int, viewer: Viewer) -> Scene:
@@ -76,9 +69,7 @@ class Replay:
 
     def is_of(self, blueprint: Blueprint) -> bool:
         """Whether it ends with these very cards and settings."""
-        design = self.stored.designs[-1]
-        sheets = {name: list(cards.rows) for name, cards in blueprint.sheets.items()}
-        return (design.settings, design.sheets) == (blueprint.settings, sheets)
+        return self.stored.designs[-1].holds(blueprint)
 
     def revive(self, rules: type[Game], bots: Sequence[Contestant | None]) -> Recording:
         """Play the stored moves again, so that the game can go on differently."""
@@ -103,24 +94,12 @@ class Replay:
                     f"A replay holds no rules. To fork it, open it with the design of {self.title}."
                 )
             rules = bundled_rules(self.stored.game)
-        classes = outline_of(rules).sheets
-        fits = classes.keys() == design.sheets.keys() and all(
-            rows
-            and all(
-                name in rows[0] or spec.default is not None for name, spec in specs_of(classes[sheet]).items()
-            )
-            for sheet, rows in design.sheets.items()
-        )
-        if not fits or not design.settings.keys() <= outline_of(rules).setting_specs.keys():
-            raise InputError(f"This is a replay of {self.title}. Fork it with a design of that game.")
-        sheets = {
-            sheet: CardList(
-                check_rows(dict(enumerate(rows, 1)), specs_of(classes[sheet]), "The replay"),
-                {key: key for key in rows[0]},
-            )
-            for sheet, rows in design.sheets.items()
-        }
-        return folders.assemble(self.stored.name, rules, sheets, design.settings)
+        try:
+            return design.blueprint(self.stored.name, rules)
+        except InputError as error:
+            raise InputError(
+                f"This is a replay of {self.title}. Fork it with a design of that game. {error}"
+            ) from None
 
 
 def replay_bytes(story: Recording | Replay) -> bytes:
@@ -163,14 +142,7 @@ def _store(recording: Recording) -> ReplayFile:
                 for at, viewer in enumerate(viewers)
             ]
         )
-    designs = [
-        StoredDesign(
-            made,
-            dict(design.settings),
-            {name: [*map(dict, cards.rows)] for name, cards in design.sheets.items()},
-        )
-        for made, design in recording.designs
-    ]
+    designs = [StoredDesign.of(made, design) for made, design in recording.designs]
     blueprint = recording.blueprint
     return ReplayFile(
         FORMAT,
@@ -222,7 +194,7 @@ def _check(stored: ReplayFile, parts: list[Any]) -> None:
     viewers = len(stored.seat_names) + 1
     if not (stored.frames and stored.designs and stored.frames[0].audience == -1):
         raise ValueError("it has no beginning")
-    if len(stored.bots) != viewers - 1 or len(stored.labels) != len(stored.picks):
+    if not 0 < len(stored.bots) == viewers - 1 or len(stored.labels) != len(stored.picks):
         raise ValueError("its seats or moves do not add up")
     for frame, scenes in zip(stored.frames, stored.scenes, strict=True):
         if not len(frame.texts) == len(scenes) == viewers or not all(

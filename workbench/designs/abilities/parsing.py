@@ -55,8 +55,8 @@ class Parser:
 
     def __init__(self, grammar: Grammar, cards: tuple[str, ...]) -> None:
         self.grammar = grammar
-        self._cards = cards
-        self._by_spelling: dict[str, str] = {_spelling(name): name for name in reversed(cards)}
+        self._cards = frozenset(cards)
+        self._by_spelling: dict[str, str] = {spelling_of(name): name for name in reversed(cards)}
         self._longest_name = max((len(TOKEN.findall(name)) for name in cards), default=0)
         self._trees: dict[str, Tree[Token]] = {}
 
@@ -99,7 +99,7 @@ class Parser:
         for length in range(min(len(pieces), self._longest_name) if card_fits else 0, 0, -1):
             written = text[first.start : pieces[length - 1].end]
             bare = written[1:-1] if length == 1 and len(written) > 1 and written[0] in '"“' else written
-            name = bare if bare in self._cards else self._by_spelling.get(_spelling(bare))
+            name = bare if bare in self._cards else self._by_spelling.get(spelling_of(bare))
             following = pieces[length].text.casefold() if length < len(pieces) else ""
             if name is not None and (length > 1 or terminal is None or following in _ENDS_OF_A_NAME):
                 return Token("CARD", name, first.start, end_pos=pieces[length - 1].end), length
@@ -123,7 +123,7 @@ class Parser:
                 (last.end for last, after in pairwise(rest) if after.text.casefold() in _ENDS_OF_A_NAME),
                 rest[-1].end,
             )
-            close = get_close_matches(_spelling(text[start:end]), self._by_spelling, 1)
+            close = get_close_matches(spelling_of(text[start:end]), self._by_spelling, 1)
             name = self._by_spelling[close[0]] if close else ""
             cure = f"Did you mean {name!r}?" if name else "Add it to a sheet, or name another."
             return AbilityError(
@@ -138,7 +138,7 @@ class Parser:
         )
 
 
-def _spelling(name: str) -> str:
+def spelling_of(name: str) -> str:
     return "".join(name.casefold().replace("’", "'").split())
 
 
@@ -157,4 +157,4 @@ def tokens_in(tree: Tree[Token], kind: str) -> list[Token]:
 
 
 def number_in(token: str) -> int:
-    return int("".join(token.replace("−", "-").split())[:12])
+    return int("".join(token.replace("−", "-").split()))

@@ -2,22 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from pathlib import Path
 
 from workbench.designs.blueprint import BadCellsError, CardList, Origin, Row
-from workbench.designs.sheets.books import Book, book_at, tables_in
+from workbench.designs.sheets.books import Book
 from workbench.designs.sheets.grids import letters, rows_named, some
 from workbench.designs.sheets.headings import Corrections
 from workbench.designs.sheets.tables import Table
 from workbench.kit.declarations import Spec, Value
 from workbench.kit.errors import InputError, listing
-
-
-def read_sheet(
-    path: Path, specs: Mapping[str, Spec], worksheet: str | None = None, columns: Corrections | None = None
-) -> CardList:
-    book = book_at(path)
-    return card_list(book, tables_in(book, specs, worksheet, columns)[0], specs, columns or {})
 
 
 def card_list(book: Book, table: Table, specs: Mapping[str, Spec], corrections: Corrections) -> CardList:

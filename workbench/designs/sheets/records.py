@@ -131,6 +131,7 @@ def patched(data: bytes, name: str, patch: Patch) -> bytes:
     entries[:] = changed
     indent = re.search(r"\n([ \t]+)", text)
     written = json.dumps(document, ensure_ascii=False, indent=indent[1] if indent else None) + "\n"
+    written = written.replace("\n", "\r\n") if "\r\n" in text else written
     return written.encode("utf-8-sig" if mark else "utf-8", errors="backslashreplace")
 
 

@@ -31,6 +31,8 @@ def read_grids(data: bytes, place: str) -> tuple[str, list[Grid]]:
         for sheet in book.sheets_metadata:
             if sheet.typ != SheetTypeEnum.WorkSheet:
                 continue
+            if kind == "xlsx" and sheet.name not in survey:
+                raise ValueError  # so its size is unchecked, and it could not be saved
             found = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
             cells += sum(map(len, found))
             xlsx.check_total(cells, 0, place)

@@ -1,0 +1,42 @@
+"""The cards and settings of a game, as a replay or a saved game holds them."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from workbench.designs import folders
+from workbench.designs.blueprint import Blueprint, CardList
+from workbench.designs.rules import outline_of
+from workbench.designs.sheets.checking import check_rows
+from workbench.kit import Game
+from workbench.kit.declarations import Value, specs_of
+from workbench.kit.errors import InputError
+
+
+class StoredDesign(Struct):
+    after_moves: int
+    """How many moves had been made when it took over."""
+    settings: dict[str, Value]
+    sheets: dict[str, list[dict[str, Value]]]
+
+    @classmethod
+    def of(cls, after_moves: int, blueprint: Blueprint) -> "StoredDesign":
+        sheets = {name: [*map(dict, cards.rows)] for name, cards in blueprint.sheets.items()}
+        return cls(after_moves, dict(blueprint.settings), sheets)
+
+    def holds(self, blueprint: Blueprint) -> bool:
+        return self == self.of(self.after_moves, blueprint)
+
+    def blueprint(self, name: str, rules: type[Game], folder: Path | None = None) -> Blueprint:
+        """Checked like any other. A column or setting that the rules have gained since takes its default."""
+        kinds, sheets = outline_of(rules).sheets, {}
+        if self.sheets.keys() != kinds.keys():
+            raise InputError(f"The game's sheets are now: {', '.join(kinds) or 'none'}.")
+        for sheet, kind in kinds.items():
+            if not (rows := self.sheets[sheet]):
+                raise InputError(f"Its {sheet} sheet has no rows.")
+            blank = {key: "" for row in rows for key in row}
+            filled = {number: blank | row for number, row in enumerate(rows, 2)}
+            checked = check_rows(filled, specs_of(kind), f"Its {sheet} sheet")
+            sheets[sheet] = CardList(checked, {key: key for key in blank})
+        return folders.assemble(name, rules, sheets, self.settings, folder=folder)
