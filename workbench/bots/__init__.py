@@ -13,7 +13,7 @@ from workbench.kit.game import Bot
 
 Player = str | Bot | Contestant
 Lineup = Player | Sequence[Player] | None
-"""One bot for every seat, or one a seat: `"steady"`, `"steady,random"` or `["search:500", my_function]`."""
+"""One bot for every seat, or one a seat or team: `"steady"`, `"steady,random"` or `["search:500", my_function]`."""
 
 MOST_ITERATIONS = 1_000_000
 _USUAL_ITERATIONS = (100, 1000, 10_000)
@@ -90,9 +90,9 @@ def _one_a_seat(blueprint: Blueprint, lineup: Lineup) -> list[Player]:
         players = (
             list(lineup) if isinstance(lineup, Sequence) and not isinstance(lineup, Contestant) else [lineup]
         )
-    if len(players) not in (1, blueprint.seats):
+    if len(players) not in (1, len(blueprint.rules.team_names) or 1, blueprint.seats):
         raise InputError(
             f"{blueprint.title} has {blueprint.seats} seats, but {len(players)} bots were given. "
-            "Name a single bot for all of them, or one for each."
+            f"Name a single bot for all of them, or one for each{' seat or team' * bool(blueprint.rules.team_names)}."
         )
     return players * (blueprint.seats // len(players))

@@ -2,6 +2,7 @@
 
 from workbench.engine import referee
 from workbench.kit import Game, Player
+from workbench.kit.game import team_count
 
 _DECISIVE = 1_000_000.0
 
@@ -16,9 +17,9 @@ def has_playout_move(world: Game) -> bool:
 
 def verdict(world: Game, player: Player) -> int:
     """1 for a win, -1 for a loss, and 0 for a draw or a game that is not decided."""
-    if not world.over or world.unfinished or (world.winner is None and len(world.players) > 1):
+    if not world.over or world.unfinished or (world.winner is None and team_count(world) > 1):
         return 0
-    return 1 if world.winner is player else -1
+    return 1 if referee.outcome(world) == world.team_of(player) else -1
 
 
 def payoffs_or_score(world: Game, player: Player) -> float:

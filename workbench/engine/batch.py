@@ -35,7 +35,7 @@ class Job:
     journal: bool = False
     """Whether to keep every event, move and round's score."""
     blanks: tuple[Card, ...] = ()
-    """In game i, seat i % seats holds these in place of the cards that have their indexes."""
+    """In game i, team i % teams holds these in place of the cards that have their indexes."""
     steering: Steering | None = None
 
     def seed_of(self, number: int) -> int:
@@ -64,7 +64,7 @@ class Batch:
     """Consecutive games of a job, from number `first`."""
 
     first: int
-    winners: NDArray[np.int8]  # a seat, DRAW or UNFINISHED
+    winners: NDArray[np.int8]  # a team (without teams, a seat), DRAW or UNFINISHED
     rounds: NDArray[np.int32]
     moves: NDArray[np.int32]
     trails: NDArray[np.int64]  # empty unless the job is traced

@@ -25,7 +25,8 @@ def wins_from(game: Game, seats: int, bots: Sequence[Picker], games: int, seed: 
             if world.over:
                 break
             referee.run(world, bots[world.player.seat].pick(world, referee.legal_moves(world)).make)
-        if referee.outcome(world) >= 0:
-            wins[referee.outcome(world)] += 1
+        won = referee.winning_seats(world)
+        for seat in range(outset.seats):
+            wins[seat] += won >> seat & 1
     release(real)
     return wins

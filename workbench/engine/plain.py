@@ -35,7 +35,7 @@ def play_batch(job: Job, first: int, games: int, cancelled: Callable[[], bool] =
                     payoffs.append(referee.payoff(game, player))
                 winners.append(referee.outcome(game))
                 rounds.append(game.round)
-                counter.end_game(winners[-1])
+                counter.end_game(referee.winning_seats(game))
     except (Exception, Stuck) as error:
         raise job.blame(RuleError.caused_by(error), number, probe, number - first) from error
     return Batch(
@@ -88,12 +88,10 @@ class EventCounter:
         if self._probe is not None:
             self._probe.note(self.names.index(event.name), self.game.round, seat, row, amount)
 
-    def end_game(self, winner: int) -> None:
-        won = 1 << winner if winner >= 0 else 0
+    def end_game(self, won: int) -> None:
         for cell in self._touched:
             cell[HANDS] += cell[_SEATS].bit_count()
-            if cell[_SEATS] & won:
-                cell[HANDS_WON] += 1
+            cell[HANDS_WON] += (cell[_SEATS] & won).bit_count()
             cell[_SEATS] = 0
         self._touched.clear()
 

@@ -6,6 +6,7 @@ from workbench.engine.hints import hint_of
 from workbench.engine.worlds import Scratch, by_class, text_code
 from workbench.kit import Card, Game, Move, Piece, Player, Record
 from workbench.kit.dice import Dice, blend, stream
+from workbench.kit.game import team_count
 from workbench.kit.state import fields_of
 
 ROW = 5
@@ -128,10 +129,10 @@ class Probe(Scratch):
     # Blanks
 
     def blank_out(self, game: Game) -> None:
-        """The cards are blanks while one seat holds them, and themselves again with any other."""
+        """The cards are blanks while one team holds them, and themselves again with any other."""
         if self.blanks:
             for player in game.players:
-                tested = player.seat == self.number % len(game.players)
+                tested = game.team_of(player) == self.number % team_count(game)
                 _swap_in_piles(
                     player,
                     self.originals if tested else self.blanks,

@@ -22,7 +22,7 @@ from workbench.engine.watchdog import watching_python
 from workbench.kit import Card, Event, Game, Move, Player, Record
 from workbench.kit.errors import InputError
 from workbench.kit.events import PHASE, ROUND
-from workbench.kit.game import EVERYONE
+from workbench.kit.game import EVERYONE, team_count
 from workbench.kit.layout import words
 from workbench.kit.moves import wording_of
 
@@ -371,5 +371,5 @@ def _verdict(game: Game) -> str:
     if game.unfinished:
         return f"The game is unfinished after round {game.round}"
     if game.winner is not None:
-        return f"{game.winner} wins"
-    return "The game is a draw" if len(game.players) > 1 else "The game is lost"
+        return f"{game.team_names[referee.outcome(game)] if game.team_names else game.winner} wins"
+    return "The game is a draw" if team_count(game) > 1 else "The game is lost"

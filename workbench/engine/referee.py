@@ -11,7 +11,7 @@ from workbench.engine.worlds import tidy
 from workbench.kit import Card, Game, Map, Move, Player
 from workbench.kit.dice import LARGEST_SEED, Dice, blend, bot_stream, scramble, seed_after
 from workbench.kit.errors import InputError, listing
-from workbench.kit.game import GameOver, Listener
+from workbench.kit.game import GameOver, Listener, team_count
 
 DRAW = -1
 UNFINISHED = -2
@@ -27,6 +27,11 @@ def game_seed(run_seed: int, number: int) -> int:
 
 def game_number(run_seed: int, seed: int) -> int:
     return (seed - run_seed * GAMES_PER_RUN) & LARGEST_SEED
+
+
+def teams_of(blueprint: Blueprint) -> tuple[str, ...]:
+    """The names of those who can win: the teams, or else the seats. Seat s belongs to number s % len(teams)."""
+    return tuple(blueprint.rules.team_names) or blueprint.seat_names
 
 
 def new_game(blueprint: Blueprint, seed: int, listener: Listener | None = None) -> Game:
@@ -49,6 +54,10 @@ def problems_of(blueprint: Blueprint) -> list[tuple[Card | None, str]]:
     try:
         game = new_game(blueprint, 0)
         found = list(game.problems())
+        if isinstance(game.team_names, str):
+            found.append((None, 'team_names is one text. Give a name for each, as in ("Us", "Them").'))
+        elif blueprint.seats % (teams := team_count(game)):
+            found.append((None, f"{blueprint.seats} seats do not make {teams} equal teams. Change either."))
         for deck in dict.fromkeys(game.decks_in_use()):
             found += [
                 (deck, text)
@@ -122,8 +131,10 @@ def run(game: Game, rule: Callable[[], None]) -> None:
 
 
 def settle(game: Game) -> None:
-    if game.winner is None and not game.unfinished and len(game.players) > 1:
-        payoffs = [game.payoff(player) for player in game.players]
+    if game.winner is None and not game.unfinished and team_count(game) > 1:
+        payoffs = [0.0] * team_count(game)
+        for player in game.players:
+            payoffs[game.team_of(player)] += game.payoff(player)
         best = max(payoffs)
         if payoffs.count(best) == 1:
             game.winner = game.players[payoffs.index(best)]
@@ -134,10 +145,19 @@ def give_up(game: Game) -> None:
 
 
 def outcome(game: Game) -> int:
-    """The winner's seat, DRAW or UNFINISHED."""
+    """The winner's team, which without teams is its seat; or DRAW or UNFINISHED."""
     if game.unfinished:
         return UNFINISHED
-    return DRAW if game.winner is None else int(game.winner.seat)
+    return DRAW if game.winner is None else game.team_of(game.winner)
+
+
+def winning_seats(game: Game) -> int:
+    """As bits."""
+    won, seats = outcome(game), 0
+    for player in game.players:
+        if game.team_of(player) == won:
+            seats |= 1 << player.seat
+    return seats
 
 
 def payoff(game: Game, player: Player) -> float:

@@ -35,6 +35,8 @@ class Game(Record):
     seats: ClassVar[int] = 2
     """How many play. A setting named `seats` overrides it."""
     seat_names: ClassVar[Sequence[str]] = ()
+    team_names: ClassVar[Sequence[str]] = ()
+    """Teams that win or lose together. The seats join them in turn, so two teams of two sit crosswise."""
     bots: ClassVar[Sequence[Bot]] = ()
     """Hand-written bots, `bot(game, moves) -> move`."""
     default_bot: ClassVar[str] = ""
@@ -84,7 +86,7 @@ class Game(Record):
         """What the finished game is worth to `player`: by default 1 for a win, -1 for a loss, else 0."""
         if self.winner is None:
             return 0
-        return 1 if self.winner is player else -1
+        return 1 if self.team_of(self.winner) == self.team_of(player) else -1
 
     def score(self, player: Any) -> float:
         """How well `player` is doing, for bots: more is better. Without it they play games out."""
@@ -145,6 +147,10 @@ class Game(Record):
         players: list[AnyPlayer] = self.players
         return players[player.seat + 1 - len(players)]
 
+    def team_of(self, player: Player) -> int:
+        """The number of a player's team, which is its first seat. With no teams, each seat is its own."""
+        return player.seat % len(self.team_names) if self.team_names else player.seat
+
     def begin_round(self) -> None:
         """Count a new round, or end the game if the round limit is spent."""
         if self.round >= self.settings.round_limit:
@@ -181,7 +187,7 @@ class Game(Record):
     def finish(self, winner: Player | None = None) -> NoReturn:
         """End the game at once. Without a `winner`, the single highest payoff wins, or it is a draw.
 
-        A solo game is a victory only if its player is named.
+        A player wins for its whole team. With no rival, a game is a victory only if a player is named.
         """
         self.winner = winner
         self.over = True
@@ -229,6 +235,10 @@ class Game(Record):
     def destroy(self, piece: Piece) -> None:
         """Say that a piece taken from its pile has left the game on purpose."""
         piece._destroyed = True
+
+
+def team_count(game: Game) -> int:
+    return len(game.team_names) or len(game.players)
 
 
 def copies(cards: Sequence[Any]) -> list[Any]:

@@ -60,11 +60,11 @@ def play(game: Any, order: Order) -> None:
         made, trail = referee.play_out(game, order.seated, order.trace, order.probe)
         order.numbers[2 * order.games + at], order.numbers[3 * order.games + at] = made, trail
         order.numbers[order.games + at] = game.round
-        order.numbers[at] = winner = referee.outcome(game)
+        order.numbers[at] = referee.outcome(game)
         for player in game.players:
             order.fractions[player.seat * order.games + at] = referee.payoff(game, player)
         if game._listener is not None:
-            game._listener.end_game(winner)
+            game._listener.end_game(referee.winning_seats(game))
         order.done += 1
 
 

@@ -37,13 +37,13 @@ class Tally(Scratch):
         set_item(self.touched, self.touches, at)  # always, as a branch here would be a coin toss
         self.touches += seats == 0
 
-    def end_game(self, winner: int) -> None:
-        cells, won = self.cells, 1 << winner if winner >= 0 else 0
+    def end_game(self, won: int) -> None:
+        cells = self.cells
         for touch in range(self.touches):
             at = item(self.touched, touch)
             seats = item(cells, at + _SEATS)
             set_item(cells, at + HANDS, item(cells, at + HANDS) + bits_in(seats))
-            set_item(cells, at + HANDS_WON, item(cells, at + HANDS_WON) + (seats & won != 0))
+            set_item(cells, at + HANDS_WON, item(cells, at + HANDS_WON) + bits_in(seats & won))
             set_item(cells, at + _SEATS, 0)
         self.touches = 0
 
