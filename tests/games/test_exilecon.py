@@ -129,6 +129,12 @@ def test_the_best_loadout_is_the_smallest_that_wins():
     assert run.do("Equip the best loadout").equipped == {CLUB, PENDANT}
 
 
+def test_only_as_many_copies_of_an_item_are_searched_as_could_be_worn():
+    run = Run([], PLAIN * 50, foe={"defence_physical": 2, "defence_fire": 2})
+    assert len(run.game._options()) == 8
+    assert sorted(map(str, run.do("Equip the best loadout").exile.equipped)) == [BAND, BAND, CLUB]
+
+
 def test_the_board_shows_the_split_or_what_is_missing():
     run = Run(["Garnet Ring"], foe={"attack_fire": 1, "defence_fire": 1, "wear": 1})
     won = looks.forecast(run.game, run.cards["Dummy"], run.exile.equipped)
@@ -373,6 +379,7 @@ def test_an_item_that_wears_out_away_from_a_battle_goes_at_once_with_its_parting
         ({"Shore Crab.keep": 3}, r"monsters.csv, row 2 \(Shore Crab\): it keeps 3 rewards of 2"),
         ({"The Hollow Crown.count": 0}, "no last boss"),
         ({f"{name}.starting": 0 for name in PLAIN}, "begins with no items"),
+        ({f"{name}.starting": 1 for name in SHIPPED.cards.index[:25]}, "25 different items.*all but 24 rows"),
         ({f"{name}.tier": 1 for name in SHIPPED.sheet("monsters").query("tier == 2").index}, "Tier 2 has no"),
     ],
 )

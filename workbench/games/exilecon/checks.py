@@ -6,12 +6,22 @@ from workbench.games.exilecon.cards import TIERS, ItemCard, Rarity, Slot
 from workbench.games.exilecon.rules import Rules
 from workbench.kit import Card
 
+MOST_STARTING = 24
+"""Different items. The search for the best loadout grows with about the sixth power of their number."""
+
 
 def problems(game: Rules) -> Iterator[tuple[Card | None, str]]:
     for item in game.items:
         yield from ((item, problem) for problem in _of_item(item))
-    if not any(item.starting for item in game.items):
+    starting = sum(item.starting > 0 for item in game.items)
+    if not starting:
         yield None, "The run begins with no items. In items.csv, set starting to 1 on some rows."
+    if starting > MOST_STARTING:
+        cure = f"In items.csv, set starting to 0 on all but {MOST_STARTING} rows."
+        yield (
+            None,
+            f"The run begins with {starting} different items, too many to find the best loadout among. {cure}",
+        )
 
     monsters = [monster for monster in game.monsters if monster.count]
     for monster in monsters:

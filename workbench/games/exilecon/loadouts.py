@@ -52,6 +52,19 @@ def option_of(item: Item, gear: Gear, both_hands: bool) -> Option:
     return Option(item, gear, Totals(sum(gear.attack), sum(gear.defence), jewellery), both_hands)
 
 
+def without_spares(inventory: list[Option]) -> list[Option]:
+    """Of items that are alike, a loadout holds no more than their slot has places, so the rest need no trying."""
+    kept: list[Option] = []
+    for option in inventory:
+        slot, alike = option.item.card.slot, 0
+        for other in kept:
+            if other.gear == option.gear and other.item.card.slot is slot:
+                alike += other.both_hands == option.both_hands
+        if alike < PLACES.count(slot):
+            kept.append(option)
+    return kept
+
+
 def find_best(inventory: list[Option], demands: Demands, split_jewellery: bool, wins_only: bool) -> Loadout:
     """The smallest loadout that wins, or else the closest. With `wins_only`, it gives up on losing ones."""
     by_size = sorted(inventory, key=lambda option: -_size(option.totals))

@@ -173,10 +173,11 @@ class Rules(Crafting):
         monster.beatable, monster.answer = best.missing == 0, best.items
 
     def _options(self) -> list[Option]:
-        return [
+        options = [
             loadouts.option_of(item, self.gear_of(item), self.takes_both_hands(item))
             for item in self.player.inventory
         ]
+        return loadouts.without_spares(options)
 
     # 3. Fight
 
