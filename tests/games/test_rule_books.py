@@ -10,7 +10,7 @@ from workbench.kit import AbilityGame
 from workbench.kit.vocabulary import vocabulary_of
 
 PAGES = Path(__file__).parents[2] / "docs/games"
-GAMES = ["exilecon", "siege"]
+GAMES = ["exilecon", "siege", "summon"]
 
 
 def rules_of(name):

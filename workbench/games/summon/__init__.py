@@ -2,20 +2,20 @@
 
 from workbench.games.summon import checks, judgement, looks
 from workbench.games.summon.bots import captain
-from workbench.games.summon.phrases import Phrases
-from workbench.games.summon.pieces import Side
+from workbench.games.summon.routes import Routes
 
 
-class Summon(Phrases):
+class Summon(Routes):
     """Two summoners raise armies on a grid, and each tries to kill the other."""
 
     title = "Summon"
     problems = checks.problems
+    score = judgement.score
     playout_move = captain
     board = looks.board
     prompt = looks.prompt
     card_face = staticmethod(looks.card_face)
     bots = (captain,)
 
-    def score(self, player: Side) -> float:
-        return judgement.score(self, player)
+    def mid_action(self) -> bool:
+        return self.choosing

@@ -15,8 +15,9 @@ from workbench.games.summon.judgement import (
     standing,
     way_to_enemy,
 )
-from workbench.games.summon.phrases import Phrases, last_dead, side_of
+from workbench.games.summon.phrases import last_dead, side_of
 from workbench.games.summon.pieces import Copy, Side, Unit
+from workbench.games.summon.routes import Routes
 from workbench.games.summon.rules import mana_for
 from workbench.games.summon.terrain import Ground
 from workbench.kit import Move, Square, Use
@@ -26,7 +27,7 @@ _MANA = 0.5
 """What an ability or a spell must achieve for each mana."""
 
 
-def captain(game: Phrases, moves: list[Move]) -> Move:
+def captain(game: Routes, moves: list[Move]) -> Move:
     """Casts what is worth its mana, summons its best unit, then moves and acts with each unit in turn."""
     if game.choosing:
         return moves[0]
@@ -39,28 +40,31 @@ def captain(game: Phrases, moves: list[Move]) -> Move:
     return Move(game.end_turn)
 
 
-def _best_spell(game: Phrases, side: Side) -> Move | None:
+def _best_spell(game: Routes, side: Side) -> Move | None:
     best, most = None, 0.0
     for copy in side.hand:
-        if copy.card.type is Type.SPELL and copy.card.cost <= side.mana and (use := game.casting_of(copy)):
+        if copy.card.type is Type.SPELL and copy.card.cost <= side.mana and (use := game.spell_of(copy)):
             value, aim = _best_aim(game, use)
             value -= _MANA * copy.card.cost * (0.3 if side.mana > 2 * game.settings.mana_per_turn else 1.0)
             if value > most:
-                best, most = Move(game.cast, copy) if aim is None else Move(game.aim_spell, copy, aim), value
+                best, most = (
+                    Move(game.cast_unaimed, copy) if aim is None else Move(game.cast, copy, aim),
+                    value,
+                )
     return best
 
 
-def _best_summons(game: Phrases, side: Side) -> Move | None:
+def _best_summons(game: Routes, side: Side) -> Move | None:
     best, most = None, 0.0
     for copy in side.hand if game.has_room(side) else []:
         better = copy.card.type is Type.UNIT and copy.card.cost <= side.mana and card_worth(copy.card) > most
-        if better and (squares := game.landings(side, copy.card)):
+        if better and (squares := game.summoning_squares(side, copy.card)):
             square = min(squares, key=lambda square: way_to_enemy(game, side.summoner, square))
             best, most = Move(game.summon, copy, square), card_worth(copy.card)
     return best
 
 
-def _best_order(game: Phrases, unit: Unit) -> Move | None:
+def _best_order(game: Routes, unit: Unit) -> Move | None:
     """It acts before it moves, unless moving finds it a better blow."""
     act, value = _best_action(game, unit) if unit.may_act else (None, 0.0)
     if unit.may_move:
@@ -72,36 +76,36 @@ def _best_order(game: Phrases, unit: Unit) -> Move | None:
             if total > most:
                 best, most, blow_there = square, total, blow
         if best != unit.square and (act is None or blow_there > value or grows(unit)):
-            return Move(game.walk, unit, best)
+            return Move(game.move_unit, unit, best)
     return act
 
 
-def _comfort(game: Phrases, unit: Unit, square: Square) -> float:
+def _comfort(game: Routes, unit: Unit, square: Square) -> float:
     total = standing(game, unit, square)
     for effect in game.placed:
         total -= bother(effect, unit, square)
     return total
 
 
-def _best_action(game: Phrases, unit: Unit) -> tuple[Move | None, float]:
+def _best_action(game: Routes, unit: Unit) -> tuple[Move | None, float]:
     best, most = None, 0.0
     for enemy in game.victims(unit):
         if (value := harm(enemy, unit.attack)) > most:
             best, most = Move(game.attack, unit, enemy), value
-    if (use := game.action_of(unit)) is not None:
+    if (use := game.ability_of(unit)) is not None:
         value, aim = _best_aim(game, use)
         if (value := value - 0.4 * _MANA * mana_for(use)) > most:
-            best = Move(game.use_ability, unit) if aim is None else Move(game.aim_ability, unit, aim)
+            best = Move(game.use_ability_unaimed, unit) if aim is None else Move(game.use_ability, unit, aim)
             most = value
     if best is None:
         way = way_to_enemy(game, unit, unit.square)
         for square in game.obstacles(unit):
             if game.ground(square) is Ground.TREE and way_to_enemy(game, unit, square) < way:
-                return Move(game.demolish, unit, square), 0.01
+                return Move(game.attack_obstacle, unit, square), 0.01
     return best, most
 
 
-def _best_aim(game: Phrases, use: Use) -> tuple[float, Unit | Square | None]:
+def _best_aim(game: Routes, use: Use) -> tuple[float, Unit | Square | None]:
     if use.clause.aimed_step() is None:
         return _use_worth(game, use, None), None
     best, most = None, 0.0
@@ -111,7 +115,7 @@ def _best_aim(game: Phrases, use: Use) -> tuple[float, Unit | Square | None]:
     return most, best
 
 
-def _use_worth(game: Phrases, use: Use, aim: Unit | Square | None) -> float:
+def _use_worth(game: Routes, use: Use, aim: Unit | Square | None) -> float:
     total, use.aim = 0.0, aim
     for step in use.clause.steps:
         for thing in game.affected(use, step):
@@ -124,7 +128,7 @@ def _use_worth(game: Phrases, use: Use, aim: Unit | Square | None) -> float:
     return total
 
 
-def _good_for(game: Phrases, use: Use, effect: Phrase, unit: Unit) -> float:
+def _good_for(game: Routes, use: Use, effect: Phrase, unit: Unit) -> float:
     """What an effect does for the side of the unit that it acts on."""
     wording, amount = effect.wording, effect.numbers[0] if effect.numbers else 0
     if wording == phrases.DEAL:
@@ -140,7 +144,7 @@ def _good_for(game: Phrases, use: Use, effect: Phrase, unit: Unit) -> float:
     return -0.2 * min(amount, unit.attack) if wording == phrases.LOSE else 0.0
 
 
-def _worth_on(game: Phrases, side: Side, effect: Phrase, square: Square) -> float:
+def _worth_on(game: Routes, side: Side, effect: Phrase, square: Square) -> float:
     if effect.wording in (phrases.SUMMON, phrases.RAISE):
         dead = last_dead(side)
         card = effect.cards[0] if effect.cards else None if dead is None else dead.card

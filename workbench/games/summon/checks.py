@@ -10,7 +10,7 @@ _CHOSEN_BY_A_PLAYER = (ACTION.wording, PAID_ACTION.wording, ON_CAST.wording)
 
 
 def problems(game: Rules) -> Iterable[tuple[Card | None, str]]:
-    for setting, (chosen, deck) in zip(("first_deck", "second_deck"), game.choices_made(), strict=True):
+    for setting, (chosen, deck) in zip(("first_deck", "second_deck"), game.classes_and_decks(), strict=True):
         if deck is None:
             yield chosen, "No deck is for this class. Add one, with this class as its summoner."
         elif deck.summoner is not chosen:

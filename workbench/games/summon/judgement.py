@@ -1,8 +1,9 @@
 """What things are worth to a bot, in about the worth of one mana. It all comes from stats and phrases."""
 
 from workbench.games.summon.cards import Creature, Printed
-from workbench.games.summon.phrases import DEAL, Phrases
+from workbench.games.summon.phrases import DEAL
 from workbench.games.summon.pieces import Effect, Side, Unit
+from workbench.games.summon.routes import Routes
 from workbench.games.summon.rules import ON_MOVE
 from workbench.games.summon.terrain import Travel
 from workbench.kit import FAR, Square
@@ -63,7 +64,7 @@ def harm(unit: Unit, damage: int) -> float:
     )
 
 
-def best_blow(game: Phrases, unit: Unit, square: Square) -> float:
+def best_blow(game: Routes, unit: Unit, square: Square) -> float:
     """The most harm that it could do from a square."""
     best = 0.0
     for enemy in game.after(unit.owner).units:
@@ -91,7 +92,7 @@ def bother(effect: Effect, unit: Unit, square: Square) -> float:
     return min(harm(unit, damage), 8.0) + 0.3 if damage else 0.3 * min(effect.card.drag, 1)
 
 
-def way_to_enemy(game: Phrases, unit: Unit, square: Square) -> int:
+def way_to_enemy(game: Routes, unit: Unit, square: Square) -> int:
     enemy = game.after(unit.owner)
     on_foot = game.routes[enemy.seat][game.area.place(square)]
     return (
@@ -101,7 +102,7 @@ def way_to_enemy(game: Phrases, unit: Unit, square: Square) -> int:
     )
 
 
-def standing(game: Phrases, unit: Unit, square: Square) -> float:
+def standing(game: Routes, unit: Unit, square: Square) -> float:
     """How good a square is for a unit, leaving aside whom it could hit from there."""
     way = way_to_enemy(game, unit, square)
     if not unit.is_summoner:
@@ -113,16 +114,18 @@ def standing(game: Phrases, unit: Unit, square: Square) -> float:
     return -STEP * max(way, _KEPT_DISTANCE) - LIFE * threat * (1.0 if threat >= unit.defence else 0.3)
 
 
-def effect_worth(game: Phrases, side: Side, square: Square) -> float:
+def effect_worth(game: Routes, side: Side, square: Square) -> float:
     """Whatever it does, an effect is more use near the enemy."""
     return 0.35 - 0.03 * min(square.distance(game.after(side).summoner.square), 10)
 
 
-def score(game: Phrases, side: Side) -> float:
+def score(game: Routes, player: Side) -> float:
     """Ending a turn hardly changes it, so that a bot makes the moves that help and no others."""
-    enemy, to_play = game.after(side), game.player is side
-    total = LIFE * (side.summoner.defence - enemy.summoner.defence) + 0.2 * side.mana + 0.2 * len(side.hand)
-    for unit in side.units:
+    enemy, to_play = game.after(player), game.player is player
+    total = (
+        LIFE * (player.summoner.defence - enemy.summoner.defence) + 0.2 * player.mana + 0.2 * len(player.hand)
+    )
+    for unit in player.units:
         total += worth(unit) + standing(game, unit, unit.square) + (0.0 if unit.is_summoner else 10 * STEP)
         if to_play and unit.may_act:
             total += 0.8 * best_blow(game, unit, unit.square)
@@ -130,8 +133,8 @@ def score(game: Phrases, side: Side) -> float:
         wounds = 0 if unit.is_summoner else max(unit.card.defence - unit.defence, 0)
         total -= worth(unit) * (1 - 0.3 * wounds / unit.card.defence)
     for effect in game.placed:
-        if effect.owner is side:
-            total += effect_worth(game, side, effect.square)
-        total -= sum(bother(effect, unit, unit.square) for unit in side.units)
+        if effect.owner is player:
+            total += effect_worth(game, player, effect.square)
+        total -= sum(bother(effect, unit, unit.square) for unit in player.units)
         total += 0.3 * sum(bother(effect, unit, unit.square) for unit in enemy.units)  # they can step away
     return total

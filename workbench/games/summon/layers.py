@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from workbench.games.summon.pieces import Effect, Side, Unit
-from workbench.games.summon.terrain import Ground, Travel, route_cost, step_cost
+from workbench.games.summon.terrain import Ground, Travel, step_cost
 from workbench.kit import BLOCKED, AbilityGame, Area, Pile, Square
 
 
@@ -14,8 +14,8 @@ class Layers(AbilityGame):
     area: Area
     terrain: list[Ground]
     placed: Pile[Effect]
-    routes: list[tuple[int, ...]]
-    """For bots: by seat, how far each square is from that seat's summoner on foot."""
+
+    step_cost = staticmethod(step_cost)  # as a method, so that a subclass can change it
 
     def ground(self, square: Square) -> Ground:
         return self.terrain[self.area.place(square)]
@@ -23,7 +23,7 @@ class Layers(AbilityGame):
     def sources(self) -> list[Unit]:
         return self.players[0].units + self.players[1].units
 
-    def taken(self) -> list[Square]:
+    def _taken(self) -> list[Square]:
         return [unit.square for side in self.players for unit in side.units]
 
     def unit_on(self, square: Square) -> Unit | None:
@@ -34,11 +34,9 @@ class Layers(AbilityGame):
 
     def free(self, squares: Iterable[Square], travel: Travel) -> list[Square]:
         """Those on which such a unit could be put."""
-        taken = self.taken()
+        taken = self._taken()
         return [
-            each for each in squares if each not in taken and step_cost(self.ground(each), travel) != BLOCKED
+            each
+            for each in squares
+            if each not in taken and self.step_cost(self.ground(each), travel) != BLOCKED
         ]
-
-    def routes_to(self, side: Side) -> tuple[int, ...]:
-        terrain = self.terrain
-        return tuple(self.area.distances([side.summoner.square], lambda place: route_cost(terrain[place])))

@@ -79,7 +79,7 @@ def _copy_face(copy: Copy) -> Face:
 
 
 def board(game: Phrases, viewer: Side | None) -> Shape:
-    if len(game.routes) < len(game.players):
+    if not all(side.units for side in game.players):  # before the set-up
         return game.settings.map.preview()
     near = viewer or game.players[0]
     far = game.after(near)
@@ -167,7 +167,7 @@ def _effect_reach(game: Phrases, effect: Effect) -> Reach:
 
 def _card_reach(game: Phrases, side: Side, copy: Copy) -> Reach:
     if copy.card.type is Type.UNIT:
-        squares = _range(game, "cast", game.landings(side, copy.card))
+        squares = _range(game, "cast", game.summoning_squares(side, copy.card))
     else:
         squares = _around(game.area, "cast", side.summoner.square, copy.card.ability_range)
     return Reach(layout.key_of(copy), card_face(copy.card), (squares,))

@@ -36,12 +36,12 @@ def side_of(use: Use) -> Side:
     return use.owner
 
 
-def origin(use: Use) -> Square:
+def _origin(use: Use) -> Square:
     """A spell's range is counted from its summoner."""
     return use.source.square if isinstance(use.source, Unit | Effect) else side_of(use).summoner.square
 
 
-def reach(use: Use) -> int:
+def _reach(use: Use) -> int:
     source = use.source
     if isinstance(source, Unit):
         return source.ability_range
@@ -53,7 +53,7 @@ def last_dead(side: Side) -> Copy | None:
     return next((copy for copy in reversed(side.discards) if copy.card.type is Type.UNIT), None)
 
 
-def change(unit: Unit, stat: Attribute, amount: int) -> None:
+def _change(unit: Unit, stat: Attribute, amount: int) -> None:
     """No stat goes below 0."""
     if stat is Attribute.ATTACK:
         unit.attack = max(unit.attack + amount, 0)
@@ -72,7 +72,7 @@ class Phrases(Rules):
 
     @target("unit in range")
     def units_in_range(self, use: Use) -> list[Unit]:
-        centre, distance = origin(use), reach(use)
+        centre, distance = _origin(use), _reach(use)
         return [
             unit
             for unit in self.sources()
@@ -99,19 +99,19 @@ class Phrases(Rules):
 
     @target("the spot")
     def the_spot(self, use: Use) -> list[Square]:
-        return [origin(use)]
+        return [_origin(use)]
 
     @target("square in range")
     def squares_in_range(self, use: Use) -> list[Square]:
         return [
-            square for square in self.area.within(origin(use), reach(use)) if self.takes_an_effect(square)
+            square for square in self.area.within(_origin(use), _reach(use)) if self.takes_an_effect(square)
         ]
 
     @target("free square in range")
     def free_squares_in_range(self, use: Use) -> list[Square]:
         """Where one more walker could join its side."""
         return (
-            self.free(self.area.within(origin(use), reach(use)), Travel.WALKS)
+            self.free(self.area.within(_origin(use), _reach(use)), Travel.WALKS)
             if self.has_room(side_of(use))
             else []
         )
@@ -120,7 +120,7 @@ class Phrases(Rules):
     def obstacles_in_range(self, use: Use) -> list[Square]:
         return [
             square
-            for square in self.area.within(origin(use), reach(use))
+            for square in self.area.within(_origin(use), _reach(use))
             if self.ground(square) in DESTRUCTIBLE
         ]
 
@@ -155,13 +155,13 @@ class Phrases(Rules):
                 amount = max(min(amount, self.settings.movement_bonus_cap - target.movement_bonus), 0)
             target.movement_bonus += amount
         if amount:
-            change(target, stat, amount)
+            _change(target, stat, amount)
             self.announce(pieces.GAINED, target.owner, target, amount, stat)
 
     @effect(LOSE)
     def lose(self, use: Use, target: Unit, amount: int, stat: Attribute) -> None:
         if stat is not Attribute.DEFENCE or isinstance(use.source, Copy) or not self.is_spectral(target):
-            change(target, stat, -amount)
+            _change(target, stat, -amount)
             self.announce(pieces.LOST, target.owner, target, amount, stat)
 
     @effect(BLESS)
@@ -211,7 +211,7 @@ class Phrases(Rules):
 
     @effect(DESTROY)
     def flatten(self, use: Use, target: Square) -> None:
-        self.wreck(side_of(use), use.source, target)
+        self.destroy_terrain(side_of(use), use.source, target)
 
     # Effects on players
 

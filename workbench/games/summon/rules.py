@@ -20,7 +20,6 @@ from workbench.games.summon.terrain import (
     Battlefield,
     Ground,
     Travel,
-    step_cost,
 )
 from workbench.kit import (
     BLOCKED,
@@ -70,7 +69,7 @@ class Rules(Layers):
 
     # Before the game
 
-    def choices_made(self) -> list[tuple[Class, Army | None]]:
+    def classes_and_decks(self) -> list[tuple[Class, Army | None]]:
         """Each seat's class and deck. A class's own deck is the first that is for it."""
         settings, made = self.settings, []
         for chosen, deck in (
@@ -81,19 +80,18 @@ class Rules(Layers):
         return made
 
     def decks_in_use(self) -> list[Army]:
-        return [deck for _, deck in self.choices_made() if deck is not None]
+        return [deck for _, deck in self.classes_and_decks() if deck is not None]
 
     def setup(self) -> None:
         battlefield = self.settings.map
         self.area, self.terrain = Area(battlefield.width, battlefield.height), list(battlefield.tiles)
-        for side, (chosen, deck) in zip(self.players, self.choices_made(), strict=True):
+        for side, (chosen, deck) in zip(self.players, self.classes_and_decks(), strict=True):
             assert deck is not None
             side.summoner = self.new_unit(
                 side, chosen, self.area.square(self.terrain.index(STARTS[side.seat]))
             )
             side.deck = [Copy(card) for card in deck.cards]
             self.shuffle(side.deck)
-        self.routes = [self.routes_to(side) for side in self.players]
         self.players[1].mana = self.settings.second_seat_mana
         for side in self.players:
             for _ in range(min(self.settings.opening_hand, len(side.deck))):
@@ -108,9 +106,9 @@ class Rules(Layers):
             self.begin_round()
         for unit in side.units:
             self.reset_stats(unit)
-            unit.boon, unit.affliction = max(unit.boon - 1, 0), max(unit.affliction - 1, 0)
+            self.drop_counters(unit)
             unit.may_move = unit.may_act = True
-        side.mana = min(side.mana + self.settings.mana_per_turn, self.settings.most_mana)
+        self.take_mana(side)
         self.begin_phase("Seat 1's turn" if side.seat else "Seat 0's turn")
         self.draw(side)
         for unit in side.units:
@@ -130,6 +128,10 @@ class Rules(Layers):
         if not unit.boon:
             unit.movement_bonus = 0
 
+    def drop_counters(self, unit: Unit) -> None:
+        """After the reset, so that one turn of boon protects one reset."""
+        unit.boon, unit.affliction = max(unit.boon - 1, 0), max(unit.affliction - 1, 0)
+
     def stacked(self, turns: int, more: int) -> int:
         """The turns of boon or affliction that a unit has once it is given more."""
         if self.settings.stacking is Stacking.REFRESH:
@@ -138,15 +140,21 @@ class Rules(Layers):
             return min(turns + more, self.settings.stacking_cap)
         return turns + more
 
+    def take_mana(self, side: Side) -> None:
+        side.mana = min(side.mana + self.settings.mana_per_turn, self.settings.most_mana)
+
     def draw(self, side: Side) -> None:
         if side.deck:
             side.hand.append(side.deck.pop())
             self.announce(DRAWN, side, side.hand[-1])
         elif self.settings.fatigue:
-            side.fatigue += self.settings.fatigue
-            side.summoner.defence -= side.fatigue
-            self.announce(pieces.FATIGUE, side, side.summoner, side.fatigue)
-            self.bury_the_dead()
+            self.take_fatigue(side)
+
+    def take_fatigue(self, side: Side) -> None:
+        side.fatigue += self.settings.fatigue
+        side.summoner.defence -= side.fatigue
+        self.announce(pieces.FATIGUE, side, side.summoner, side.fatigue)
+        self.bury_the_dead()
 
     def run_effect(self, effect: Effect, side: Side) -> None:
         unit = self.unit_on(effect.square)
@@ -168,23 +176,25 @@ class Rules(Layers):
         for unit in side.units:
             if unit.may_act:
                 moves += [Move(self.attack, unit, enemy) for enemy in self.victims(unit)]
-                moves += [Move(self.demolish, unit, square) for square in self.obstacles(unit)]
-                if (use := self.action_of(unit)) is not None:
+                moves += [Move(self.attack_obstacle, unit, square) for square in self.obstacles(unit)]
+                if (use := self.ability_of(unit)) is not None:
                     if use.clause.aimed_step() is None:
-                        moves.append(Move(self.use_ability, unit))
-                    moves += [Move(self.aim_ability, unit, aim) for aim in self.aims(use)]
+                        moves.append(Move(self.use_ability_unaimed, unit))
+                    moves += [Move(self.use_ability, unit, aim) for aim in self.aims(use)]
             if unit.may_move:
-                moves += [Move(self.walk, unit, square) for square in self.destinations(unit)]
+                moves += [Move(self.move_unit, unit, square) for square in self.destinations(unit)]
         for copy in side.hand:
             if copy.card.cost > side.mana:
                 continue
             if copy.card.type is Type.UNIT:
                 if self.has_room(side):
-                    moves += [Move(self.summon, copy, square) for square in self.landings(side, copy.card)]
-            elif (use := self.casting_of(copy)) is not None:
+                    moves += [
+                        Move(self.summon, copy, square) for square in self.summoning_squares(side, copy.card)
+                    ]
+            elif (use := self.spell_of(copy)) is not None:
                 if use.clause.aimed_step() is None:
-                    moves.append(Move(self.cast, copy))
-                moves += [Move(self.aim_spell, copy, aim) for aim in self.aims(use)]
+                    moves.append(Move(self.cast_unaimed, copy))
+                moves += [Move(self.cast, copy, aim) for aim in self.aims(use)]
         moves.append(Move(self.end_turn))
         return moves
 
@@ -197,7 +207,7 @@ class Rules(Layers):
     def has_room(self, side: Side) -> bool:
         return len(side.units) <= self.settings.most_units
 
-    def landings(self, side: Side, card: Creature) -> list[Square]:
+    def summoning_squares(self, side: Side, card: Creature) -> list[Square]:
         """Units are summoned within the summoner's ability range."""
         return self.free(self.area.within(side.summoner.square, side.summoner.ability_range), card.travel)
 
@@ -236,21 +246,21 @@ class Rules(Layers):
         self.reveal(unit)
         return unit
 
-    def casting_of(self, copy: Copy) -> Use | None:
+    def spell_of(self, copy: Copy) -> Use | None:
         for use in self.usable(ON_CAST, copy):
             return use
         return None
 
-    @move("Cast {copy}")
-    def cast(self, copy: Copy) -> None:
-        self.aim_spell(copy, None)
-
     @move("Cast {copy} on {aim}")
-    def aim_spell(self, copy: Copy, aim: Unit | Square | None) -> None:
+    def cast(self, copy: Copy, aim: Unit | Square | None) -> None:
         self.pay_for(copy)
         self.announce(pieces.CAST, self.player, copy, self.player.summoner if aim is None else aim)
         self.trigger(ON_CAST, copy, aim=aim)
         self.resolve()
+
+    @move("Cast {copy}")
+    def cast_unaimed(self, copy: Copy) -> None:
+        self.cast(copy, None)
 
     # Moving
 
@@ -265,17 +275,15 @@ class Rules(Layers):
                 drag[area.place(enemy.square)] = unit.movement
 
         def cost(place: int) -> int:
-            step = step_cost(terrain[place], travel)
+            step = self.step_cost(terrain[place], travel)
             return BLOCKED if step == BLOCKED else step + drag[place]
 
-        taken = self.taken()
+        taken = self._taken()
         return [square for square in area.reachable(unit.square, unit.movement, cost) if square not in taken]
 
     @move("Move {unit} to {square}")
-    def walk(self, unit: Unit, square: Square) -> None:
+    def move_unit(self, unit: Unit, square: Square) -> None:
         start, unit.square, unit.may_move = unit.square, square, False
-        if unit.is_summoner:
-            self.routes[unit.owner.seat] = self.routes_to(unit.owner)
         self.announce(pieces.MOVED, unit.owner, unit, start, square)
         self.trigger(ON_MOVE, unit)
         effect = self.effect_on(square)
@@ -319,23 +327,22 @@ class Rules(Layers):
         ]
 
     @move("Destroy {square} with {unit}")
-    def demolish(self, unit: Unit, square: Square) -> None:
+    def attack_obstacle(self, unit: Unit, square: Square) -> None:
         unit.may_act = False
-        self.wreck(unit.owner, unit, square)
+        self.destroy_terrain(unit.owner, unit, square)
 
-    def wreck(self, side: Side, source: object, square: Square) -> None:
+    def destroy_terrain(self, side: Side, source: object, square: Square) -> None:
         """A walker on a wrecked bridge drowns, but a bridge holds under a summoner."""
         ground, unit = self.ground(square), self.unit_on(square)
         if ground not in DESTRUCTIBLE or (unit is not None and unit.is_summoner):
             return
         self.terrain[self.area.place(square)] = Ground.GRASS if ground is Ground.TREE else Ground.WATER
-        self.routes = [self.routes_to(each) for each in self.players]
         self.announce(pieces.DESTROYED, side, source, ground, square)
-        if unit is not None and step_cost(self.ground(square), unit.card.travel) == BLOCKED:
+        if unit is not None and self.step_cost(self.ground(square), unit.card.travel) == BLOCKED:
             unit.defence = 0
             self.announce(pieces.DROWNED, unit.owner, unit)
 
-    def action_of(self, unit: Unit) -> Use | None:
+    def ability_of(self, unit: Unit) -> Use | None:
         """The ability that a unit could use now."""
         if unit.card.ability.clauses:
             for use in self.usable(ACTION, unit) + self.usable(PAID_ACTION, unit):
@@ -343,18 +350,18 @@ class Rules(Layers):
                     return use
         return None
 
-    @move("Use the ability of {unit}")
-    def use_ability(self, unit: Unit) -> None:
-        self.aim_ability(unit, None)
-
     @move("Use the ability of {unit} on {aim}")
-    def aim_ability(self, unit: Unit, aim: Unit | Square | None) -> None:
-        use = self.action_of(unit)
+    def use_ability(self, unit: Unit, aim: Unit | Square | None) -> None:
+        use = self.ability_of(unit)
         assert use is not None
         unit.may_act = False
         unit.owner.mana -= mana_for(use)
         self.activate(unit, use.number, aim)
         self.resolve()
+
+    @move("Use the ability of {unit}")
+    def use_ability_unaimed(self, unit: Unit) -> None:
+        self.use_ability(unit, None)
 
     # Death
 
@@ -362,7 +369,6 @@ class Rules(Layers):
         self.bury_the_dead()
 
     def bury_the_dead(self) -> None:
-        """Kill the enemy summoner to win. If both die at once, it is a draw."""
         for side in self.players:
             for unit in [unit for unit in side.units if unit.defence <= 0]:
                 self.announce(pieces.DIED, side, unit)
@@ -372,14 +378,13 @@ class Rules(Layers):
                         side.discards.append(unit.copy)
                     self.destroy(unit)
                     self.trigger(ON_DEATH, unit)
+        self.check_for_win()
+
+    def check_for_win(self) -> None:
+        """Kill the enemy summoner to win. If both die at once, it is a draw."""
         alive = [side for side in self.players if side.summoner.defence > 0]
         if len(alive) < 2:
             self.finish(alive[0] if alive else None)
-
-    # For bots
-
-    def mid_action(self) -> bool:
-        return self.choosing
 
 
 def mana_for(use: Use) -> int:
