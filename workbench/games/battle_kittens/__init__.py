@@ -2,7 +2,7 @@
 
 from workbench.games.battle_kittens import looks
 from workbench.games.battle_kittens.bots import highest
-from workbench.games.battle_kittens.rules import Rules
+from workbench.games.battle_kittens.rules import Rules, Side
 
 
 class BattleKittens(Rules):
@@ -13,3 +13,6 @@ class BattleKittens(Rules):
     board = looks.board
     prompt = looks.prompt
     card_face = staticmethod(looks.card_face)
+
+    def score(self, player: Side) -> float:
+        return player.owned - self.after(player).owned

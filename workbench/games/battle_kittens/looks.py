@@ -70,15 +70,15 @@ def _line(game: Rules, side: Side) -> list[Tile]:
 def _stat_tile(game: Rules, side: Side, stat: Stat) -> Tile:
     showdown = game.phase == "Showdown"
     if showdown and stat is not game.stat:
-        return layout.place(text=str(side.printed(stat)))
+        return layout.place(text=str(game.count(side, stat)))
     tags = []
-    if showdown and (change := side.value - side.die - side.printed(stat)):
+    if showdown and (change := side.value - side.die - game.count(side, stat)):
         tags.append(Tag(f"Bonus +{change}", "good") if change > 0 else Tag(f"Penalty −{-change}", "bad"))
     if showdown and side.die:
         tags.append(Tag(f"Die +{side.die}"))
     face = Face(
         stat.value.capitalize(),
-        (Badge("Value", str(side.value if showdown else side.printed(stat)), "coin", "bottom-right"),),
+        (Badge("Value", str(side.value if showdown else game.count(side, stat)), "coin", "bottom-right"),),
         picture=STATS[stat].picture,
         colour=STATS[stat].colour,
         tags=tuple(tags),

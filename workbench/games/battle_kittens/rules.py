@@ -110,9 +110,6 @@ class Side(Player):
     def owned(self) -> int:
         return len(self.pile) + len(self.turned_up) + len(self.set_aside)
 
-    def printed(self, stat: Stat) -> int:
-        return self.current.card.stat(stat) + sum(copy.card.stat(stat) for copy in self.set_aside)
-
     def has_out(self, kitten: Kitten) -> bool:
         return self.current.card is kitten or any(copy.card is kitten for copy in self.set_aside)
 
@@ -150,13 +147,19 @@ class Rules(Game):
         self.last_winner = self.players[0]
         self.turn_up()
 
-    # 1. Turn up a card each. The winning symbol picks the stat.
+    # 1. Turn up
 
     def turn_up(self) -> None:
         self.begin_round()
         self.begin_phase("Pick")
         for side in self.players:
             side.turned_up.append(side.pile.pop())
+        self.choose_picker()
+
+    # 2. Pick
+
+    def choose_picker(self) -> None:
+        """The winning symbol picks. On equal symbols, whoever last took a round does."""
         self.player = self.last_winner
         own, other = self.player.current.card.symbol, self.after(self.player).current.card.symbol
         if own is other:
@@ -174,29 +177,32 @@ class Rules(Game):
         picker, other = self.player, self.after(self.player)
         self.reveal(picker.current)
         self.announce(PICKED, picker, stat, picker.current)
-        self.show(stat)
+        self._show(stat)
         self.announce("{player} answers with {card}", other, other.current)
         for side in self.players:
             self.meet_homie_and_opp(side)
-        self.dice_duel(picker, other)
-        if picker.value > other.value:
-            self.take(picker, other)
-        elif other.value > picker.value:
-            self.take(other, picker)
-        else:
-            self.tie()
+        if self.must_duel(picker, other):
+            self.dice_duel(picker, other)
+        self.compare(picker, other)
         self.end_round()
 
-    # 2. Values
-
-    def show(self, stat: Stat) -> None:
+    def _show(self, stat: Stat) -> None:
         self.stat = stat
         for side in self.players:
             self.reveal(side.current)
             side.shown = side.current.card
-            side.value = side.printed(stat)
+            side.value = self.count(side, stat)
             side.die = 0
         self.begin_phase("Showdown")
+
+    # 3. Count
+
+    def count(self, side: Side, stat: Stat) -> int:
+        """The stat, summed over the current card and those set aside."""
+        value = side.current.card.stat(stat)
+        for copy in side.set_aside:
+            value += copy.card.stat(stat)
+        return value
 
     def meet_homie_and_opp(self, side: Side) -> None:
         kitten = side.current.card
@@ -210,18 +216,29 @@ class Rules(Game):
     def on_table(self, kitten: Kitten | None) -> bool:
         return kitten is not None and any(side.has_out(kitten) for side in self.players)
 
-    # 3. Dice duel
+    # 4. Duel
+
+    def must_duel(self, picker: Side, other: Side) -> bool:
+        """The picker is ahead, but the other kitten has the larger total."""
+        ahead = picker.value > other.value
+        return self.settings.dice_duels and ahead and other.current.card.total > picker.current.card.total
 
     def dice_duel(self, picker: Side, other: Side) -> None:
-        outclassed = other.current.card.total > picker.current.card.total
-        if self.settings.dice_duels and picker.value > other.value and outclassed:
-            self.announce(DUEL, other, other.current)
-            for side in (picker, other):
-                side.die = self.roll(self.settings.die_sides)
-                side.value += side.die
-                self.announce("{player} rolls {die}, making {value}", side, side.die, side.value)
+        self.announce(DUEL, other, other.current)
+        for side in (picker, other):
+            side.die = self.roll(self.settings.die_sides)
+            side.value += side.die
+            self.announce("{player} rolls {die}, making {value}", side, side.die, side.value)
 
-    # 4. The higher value takes the cards
+    # 5. Take
+
+    def compare(self, picker: Side, other: Side) -> None:
+        if picker.value > other.value:
+            self.take(picker, other)
+        elif other.value > picker.value:
+            self.take(other, picker)
+        else:
+            self.tie()
 
     def take(self, winner: Side, loser: Side) -> None:
         spoils = winner.turned_up + winner.set_aside + loser.turned_up + loser.set_aside
@@ -253,8 +270,3 @@ class Rules(Game):
         if one.owned == other.owned:
             self.finish()
         self.finish(one if one.owned > other.owned else other)
-
-    # For bots
-
-    def score(self, side: Side) -> float:
-        return side.owned - self.after(side).owned
