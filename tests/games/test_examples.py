@@ -30,6 +30,12 @@ def test_random_kuhn_poker(engine, games):
     assert set(results._totals.payoffs[0]) == {-2, -1, 1, 2}
 
 
+def test_kuhn_poker_is_refused_without_a_card_each():
+    design = wb.load("kuhn_poker")
+    with pytest.raises(wb.InputError, match="Each player needs a card"):
+        design.change({f"{name}.count": 0 for name in design.cards.index[1:]}).play(0)
+
+
 def test_random_pig_to_one_point():
     """A turn wins with 5/12: roll, and not a 1. So the first player wins 1 / (1 + 7/12)."""
     assert simulate("pig", 500_000, "random", target=1).seats["win_rate"].iloc[0] == close_to(

@@ -28,12 +28,14 @@ class KuhnPoker(Game):
     player: Gambler
     deck: Hidden[Pile[PlayingCard]]
 
+    def problems(self) -> list[tuple[Card | None, str]]:
+        enough = len(kit.copies(self.cards)) >= 2
+        return [] if enough else [(None, "Each player needs a card. Add a row, or raise a count.")]
+
     def setup(self) -> None:
         self.deck = [PlayingCard(card) for card in kit.copies(self.cards)]
         self.shuffle(self.deck)
         self.begin_round()
-        if len(self.deck) < len(self.players):
-            self.finish()
         for player in self.players:
             player.hand.append(self.deck.pop())
             self.announce(DRAWN, player, player.hand[0])
