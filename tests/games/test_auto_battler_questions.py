@@ -104,6 +104,12 @@ def test_reordering_swaps_or_moves_and_is_limited():
     assert Table(board=("AB", ".."), reorders=1).do("Move A to column 2").board == ("BA", "..")
 
 
+def test_actions_are_offered_in_the_rule_books_order():
+    game = Table(hands=("AAA", ""), board=("BC", "DE"), reorders=1).game
+    verbs = [View(game, None).label(move).split()[0] for move in referee.legal_moves(game)]
+    assert list(dict.fromkeys(verbs)) == ["Play", "Upgrade", "Move", "Pass"]
+
+
 def test_the_back_row_is_sheltered_strikes_and_steps_up():
     assert (
         "Play A at the back of column 1"

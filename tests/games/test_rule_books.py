@@ -1,4 +1,4 @@
-"""Each game's page lists the methods that a designer may override."""
+"""Each game's page lists the methods that a designer may override, and an override reaches every case."""
 
 import re
 from pathlib import Path
@@ -6,11 +6,12 @@ from pathlib import Path
 import pytest
 
 import workbench as wb
+from workbench import testing
 from workbench.kit import AbilityGame
 from workbench.kit.vocabulary import vocabulary_of
 
 PAGES = Path(__file__).parents[2] / "docs/games"
-GAMES = ["exilecon", "siege", "summon"]
+GAMES = sorted(page.stem for page in PAGES.glob("*.md"))
 
 
 def rules_of(name):
@@ -34,3 +35,52 @@ def test_the_page_lists_every_public_method_under_the_file_that_holds_it(name):
     listed = {word: set(row) for row in rows for word in row if not word.endswith(".py")}
     assert set(listed) == set(files)
     assert [method for method, row in listed.items() if not row & files[method]] == []
+
+
+def variant(home, name, method):
+    """A bundled game with one method replaced, as a designer would write it."""
+    game = rules_of(name).__name__
+    source = f"from workbench.games.{name} import {game}\n\n\nclass Variant({game}):\n    {method}\n"
+    (home / "rules.py").write_text(source, encoding="utf-8")
+    return wb.load(home)
+
+
+@pytest.mark.parametrize("ability", ["", "on death: draw 1 card"])
+@pytest.mark.parametrize(
+    "method",
+    [
+        "def attack_of(self, minion): return super().attack_of(minion) + 5",
+        "def hit(self, side, minion, target, damage): super().hit(side, minion, target, damage + 5)",
+    ],
+)
+def test_a_strike_can_be_changed_with_or_without_abilities(home, method, ability):
+    table = testing.arrange(variant(home, "auto_battler", method), {"A.cost": 0, "G.ability": ability})
+    table.fill(table.game.player.hand, "A")
+    table.play("Play A at the right end", "Pass", "Pass")
+    assert table.game.players[1].health == 20 - 6
+
+
+@pytest.mark.parametrize("label", ["Cast Rally", "Cast Blessing on Necromancer"])
+def test_one_method_casts_spells_with_a_target_and_without(home, label):
+    method = "def cast(self, copy, aim): self.player.mana += 7; super().cast(copy, aim)"
+    table = testing.arrange(variant(home, "summon", method), {"Rally.ability": "on cast: draw 1 card"})
+    table.fill(table.game.player.hand, "Rally", "Blessing")
+    assert table.play(label).game.player.mana == 3 + 7 - 1
+
+
+@pytest.mark.parametrize(
+    ("name", "method", "event"),
+    [
+        ("battle_kittens", "def must_duel(self, picker, other): return False", "duel"),
+        ("exilecon", "def can_craft(self, craft, item): return False", "crafted"),
+        ("exilecon", "def wear_order(self, monster, loadout): return []", "worn"),
+        ("siege", "def target_of(self, unit, lane): return None", "razed"),
+        ("summon", "def step_cost(self, ground, travel): return 99", "moved"),
+    ],
+)
+def test_overriding_one_method_takes_a_rule_out_of_the_game(home, name, method, event):
+    def events(design):
+        short = design.change({"round_limit": 6})
+        return short.simulate(3, engine="plain", workers=1, progress=False).events.index
+
+    assert event in events(wb.load(name)) and event not in events(variant(home, name, method))

@@ -4,31 +4,33 @@ from workbench.games.auto_battler.questions.spells import Spells
 from workbench.games.auto_battler.rules import End, Minion
 from workbench.kit import Move
 
+_LARGEST, _SMALLEST = 1, -1
 
-def size(minion: Minion) -> int:
+
+def _size(minion: Minion) -> int:
     return (minion.card.attack + minion.card.health) * minion.multiplier
 
 
-def largest(minions: list[Minion]) -> Minion:
-    return max(minions, key=lambda minion: (size(minion), -minion.card.index))
-
-
-def smallest(minions: list[Minion]) -> Minion:
-    return min(minions, key=lambda minion: (size(minion), minion.card.index))
+def _first_by_size(minions: list[Minion], way: int) -> Minion:
+    first, most = minions[0], way * _size(minions[0])
+    for minion in minions[1:]:
+        size = way * _size(minion)
+        if size > most or (size == most and minion.card.index < first.card.index):
+            first, most = minion, size
+    return first
 
 
 def steady(game: Spells, moves: list[Move]) -> Move:
     """Upgrades if it can, else plays its largest minion and pays with its smallest, else passes."""
+    if len(moves) == 1 or game.parts:
+        return moves[0]  # parts are listed board first, from the left
     if game.choosing:
-        return max(moves, key=lambda move: size(move.args[0]) if isinstance(move.args[0], Minion) else 0)
+        return max(moves, key=lambda move: _size(move.args[0]) if isinstance(move.args[0], Minion) else 0)
     if game.owed:
-        return Move(game.pay, smallest(game.player.hand))
-    if game.parts:
-        return moves[0]  # they are listed board first, from the left
+        return Move(game.pay, _first_by_size(game.player.hand, _SMALLEST))
 
-    upgradable = [move.args[0] for move in moves if move.action == game.upgrade]
-    if upgradable:
-        return Move(game.upgrade, largest(upgradable))
+    if upgradable := [move.args[0] for move in moves if move.action == game.upgrade]:
+        return Move(game.upgrade, _first_by_size(upgradable, _LARGEST))
 
     affordable = game.affordable()
     if not affordable:
@@ -36,8 +38,8 @@ def steady(game: Spells, moves: list[Move]) -> Move:
     for card in affordable if game.any_abilities else []:
         if game.is_spell(card) and game.army(game.player):
             return Move(game.cast, card)
-    best = largest(affordable)
-    if game.is_spell(best):
+    best = _first_by_size(affordable, _LARGEST)
+    if game.any_abilities and game.is_spell(best):
         return Move(game.cast, best)
     for column in game.unopposed():
         return Move(game.play_opposite, best, column)

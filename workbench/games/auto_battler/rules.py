@@ -83,6 +83,10 @@ class End(Enum):
     RIGHT = "right"
 
 
+BOTH_ENDS = [End.LEFT, End.RIGHT]
+ONE_END = [End.RIGHT]  # of an empty board
+
+
 class Rules(Game):
     settings: BattlerSettings
     cards: Sheet[MinionCard]
@@ -108,10 +112,6 @@ class Rules(Game):
         self.deck = [Minion(card) for card in copies(self.cards)]
         self.shuffle(self.deck)
 
-    def standing(self) -> list[Side]:
-        """The players who are still in the game."""
-        return self.players
-
     # 1. Draw
 
     def new_round(self) -> None:
@@ -132,13 +132,13 @@ class Rules(Game):
             self.shuffle(deck)
             self.announce("The discard pile is shuffled into a new deck")
         if deck:
-            self.take(side, deck.pop())
+            self.take_into_hand(side, deck.pop())
 
     def piles_of(self, side: Side) -> tuple[list[Minion], list[Minion]]:
         """The deck and the discard pile that a player uses."""
         return self.deck, self.discards
 
-    def take(self, side: Side, minion: Minion) -> None:
+    def take_into_hand(self, side: Side, minion: Minion) -> None:
         side.hand.append(minion)
         self.announce(DRAWN, side, minion)
 
@@ -154,7 +154,26 @@ class Rules(Game):
         if self.parts:
             card = self.parts[0].card
             return [Move(self.merge, m) for m in self.mergeable() if m.card is card and m not in self.parts]
-        return [*self.plays(self.affordable()), *self.upgrades(), Move(self.pass_turn)]
+        return [*self.actions(), Move(self.pass_turn)]
+
+    def actions(self) -> list[Move]:
+        """All that the deciding player may do instead of passing."""
+        minions = self.affordable()
+        return self.plays(minions) + self.upgrades() if minions else self.upgrades()
+
+    def end_action(self) -> None:
+        self.passes = 0
+        self.player = self.after(self.player)
+
+    @move("Pass")
+    def pass_turn(self) -> None:
+        self.announce("{player} passes", self.player)
+        self.passes += 1
+        self.player = self.after(self.player)
+        if self.passes == len(self.standing()):
+            self.fight()
+
+    # Play
 
     def affordable(self) -> list[Minion]:
         hand = self.player.hand
@@ -164,41 +183,24 @@ class Rules(Game):
         """The columns in which an enemy minion has nothing of the deciding player's to face."""
         return [column for column in self.columns if column.places[self.player.seat] is None]
 
-    def plays(self, minions: list[Minion]) -> Moves:
-        unopposed = self.unopposed() if minions else []
-        for minion in minions:
-            for column in unopposed:
-                yield Move(self.play_opposite, minion, column)
-            if not unopposed:
-                if self.columns:
-                    yield Move(self.play_at_end, minion, End.LEFT)
-                yield Move(self.play_at_end, minion, End.RIGHT)
-
-    def upgrades(self) -> Moves:
-        if self.settings.upgrades:
-            minions = self.mergeable()
-            cards = [minion.card for minion in minions]
-            for minion in minions:
-                if cards.count(minion.card) >= self.settings.upgrade_copies:
-                    yield Move(self.upgrade, minion)
-
-    def mergeable(self) -> list[Minion]:
-        """The deciding player's plain minions: those on the board from the left, then those in hand."""
-        return [minion for minion in self.army(self.player) + self.player.hand if not minion.merged]
-
-    def army(self, side: Side) -> list[Minion]:
-        minions = []
-        for column in self.columns:
-            minion = column.places[side.seat]
-            if minion is not None:
-                minions.append(minion)
-        return minions
+    def plays(self, minions: list[Minion]) -> list[Move]:
+        """A minion must face an unopposed enemy if there is one. Otherwise it opens a column at either end."""
+        if unopposed := self.unopposed():
+            return [Move(self.play_opposite, minion, column) for minion in minions for column in unopposed]
+        ends = BOTH_ENDS if self.columns else ONE_END
+        return [Move(self.play_at_end, minion, end) for minion in minions for end in ends]
 
     @move("Play {minion} in {column}")
     def play_opposite(self, minion: Minion, column: Column) -> None:
         self.player.hand.remove(minion)
         column.places[self.player.seat] = minion
         self.buy(minion)
+
+    @move("Play {minion} at the {end} end")
+    def play_at_end(self, minion: Minion, end: End) -> None:
+        column = self.new_column()
+        self.columns.insert(0 if end is End.LEFT else len(self.columns), column)
+        self.play_opposite(minion, column)
 
     def buy(self, minion: Minion) -> None:
         self.announce(PLAYED, self.player, minion)
@@ -209,15 +211,6 @@ class Rules(Game):
         if not self.owed:
             self.end_action()
 
-    @move("Play {minion} at the {end} end")
-    def play_at_end(self, minion: Minion, end: End) -> None:
-        column = self.new_column()
-        self.columns.insert(0 if end is End.LEFT else len(self.columns), column)
-        self.play_opposite(minion, column)
-
-    def new_column(self) -> Column:
-        return Column([None for _ in self.players])
-
     @move("Pay with {minion}")
     def pay(self, minion: Minion) -> None:
         self.player.hand.remove(minion)
@@ -227,63 +220,58 @@ class Rules(Game):
         if not self.owed:
             self.end_action()
 
+    # Upgrade
+
+    def upgrades(self) -> list[Move]:
+        if not self.settings.upgrades:
+            return []
+        minions, needed = self.mergeable(), self.settings.upgrade_copies
+        cards = [minion.card for minion in minions]
+        return [Move(self.upgrade, minion) for minion in minions if cards.count(minion.card) >= needed]
+
+    def mergeable(self) -> list[Minion]:
+        """The deciding player's plain minions: those on the board from the left, then those in hand."""
+        return [minion for minion in self.army(self.player) + self.player.hand if not minion.merged]
+
     @move("Upgrade {minion}")
     def upgrade(self, minion: Minion) -> None:
         self.merge(minion)
 
     @move("Merge in {minion}")
     def merge(self, minion: Minion) -> None:
+        """The parts are picked one at a time."""
         self.reveal(minion)
         self.parts.append(minion)
         if len(self.parts) < self.settings.upgrade_copies:
             self.announce("{player} picks {card} for an upgrade", self.player, minion)
-            return
+        else:
+            self.finish_upgrade()
+
+    def finish_upgrade(self) -> None:
+        """The result takes the place of the first part from the board, if any, and is undamaged."""
         on_board = [part for part in self.parts if part not in self.player.hand]
         result = on_board[0] if on_board else self.parts[0]
         for part in self.parts:
             if part is not result:
-                self.pick_up(part)
+                self._pick_up(part)
                 result.merged.append(part)
         result.multiplier = self.settings.upgrade_multiplier
         result.damage = 0
         self.parts.clear()
         self.close_up()
-        self.upgraded(result)
+        self._upgraded(result)
 
-    def upgraded(self, result: Minion) -> None:
+    def _upgraded(self, result: Minion) -> None:
         self.announce(UPGRADED, self.player, self.settings.upgrade_copies, result)
         self.end_action()
 
-    @move("Pass")
-    def pass_turn(self) -> None:
-        self.announce("{player} passes", self.player)
-        self.passes += 1
-        self.player = self.after(self.player)
-        if self.passes == len(self.standing()):
-            self.fight()
-
-    def end_action(self) -> None:
-        self.passes = 0
-        self.player = self.after(self.player)
-
-    def pick_up(self, minion: Minion) -> None:
+    def _pick_up(self, minion: Minion) -> None:
         """Take one of the deciding player's minions from their hand or the board."""
         if minion in self.player.hand:
             self.player.hand.remove(minion)
         for column in self.columns:
             if minion in column.places:
                 column.places[column.places.index(minion)] = None
-
-    def discard(self, side: Side, minion: Minion) -> None:
-        """In the discard pile a minion is whole, and an upgrade is its plain cards again."""
-        while minion.merged:
-            self.discard(side, minion.merged.pop())
-        minion.damage = 0
-        minion.multiplier = 1
-        self.piles_of(side)[1].append(minion)
-
-    def close_up(self) -> None:
-        self.columns = [column for column in self.columns if any(column.places)]
 
     # 3. Fight
 
@@ -304,8 +292,15 @@ class Rules(Game):
         self.end_fight()
 
     def strike(self, minion: Minion, side: Side, column: Column) -> None:
+        """At the minion opposite, or at the enemy player if there is none."""
         enemy = self.after(side)
-        self.hit(side, minion, column.places[enemy.seat] or enemy, minion.attack)
+        self.hit(side, minion, column.places[enemy.seat] or enemy, self._blow_of(minion))
+
+    def _blow_of(self, minion: Minion) -> int:
+        return self.attack_of(minion)
+
+    def attack_of(self, minion: Minion) -> int:
+        return minion.attack
 
     def hit(self, side: Side, minion: Minion, target: Minion | Side, damage: int) -> None:
         if isinstance(target, Side):
@@ -340,11 +335,11 @@ class Rules(Game):
                         self.announce("{player}'s {card} heals", side, minion)
         alive = [side for side in self.players if side.health > 0]
         if len(alive) <= 1:
-            self.win(alive[0] if alive else None)
+            self.end_bout(alive[0] if alive else None)
         else:
             self.end_round()
 
-    def win(self, winner: Side | None) -> None:
+    def end_bout(self, winner: Side | None) -> None:
         self.finish(winner)
 
     def end_round(self) -> None:
@@ -358,12 +353,30 @@ class Rules(Game):
                 self.leader = side
                 self.announce("{player} lost the fight, and now goes first", side)
 
-    # For bots
+    # The table
 
-    def score(self, side: Side) -> float:
-        return self.strength(side) - max(self.strength(other) for other in self.players if other is not side)
+    def standing(self) -> list[Side]:
+        """The players who are still in the game."""
+        return self.players
 
-    def strength(self, side: Side) -> float:
-        army = sum(minion.attack + minion.health - minion.damage for minion in self.army(side))
-        hand = sum(minion.attack + minion.health for minion in side.hand)
-        return side.health + army + 0.15 * hand
+    def army(self, side: Side) -> list[Minion]:
+        minions = []
+        for column in self.columns:
+            minion = column.places[side.seat]
+            if minion is not None:
+                minions.append(minion)
+        return minions
+
+    def new_column(self) -> Column:
+        return Column([None for _ in self.players])
+
+    def discard(self, side: Side, minion: Minion) -> None:
+        """In the discard pile a minion is whole, and an upgrade is its plain cards again."""
+        while minion.merged:
+            self.discard(side, minion.merged.pop())
+        minion.damage = 0
+        minion.multiplier = 1
+        self.piles_of(side)[1].append(minion)
+
+    def close_up(self) -> None:
+        self.columns = [column for column in self.columns if any(column.places)]

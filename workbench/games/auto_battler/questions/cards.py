@@ -10,10 +10,13 @@ SPENT = Event("spent", "{player} pays {tokens} in tokens", total="tokens")
 
 
 class Cards(Levers):
+    own_decks: bool
+
     # Decks
 
     def make_decks(self) -> None:
-        if self.share_a_deck():
+        self.own_decks = not self.share_a_deck()
+        if not self.own_decks:
             super().make_decks()
             return
         for side in self.players:
@@ -24,9 +27,9 @@ class Cards(Levers):
             self.shuffle(side.deck)
 
     def piles_of(self, side: Side) -> tuple[list[Minion], list[Minion]]:
-        if self.share_a_deck():
+        if not self.own_decks:
             return self.deck, self.discards
-        return self.contender(side).deck, self.contender(side).discards
+        return self._contender(side).deck, self._contender(side).discards
 
     def problems(self) -> Iterator[tuple[Card | None, str]]:
         """The kit checks deck lists. The sheet's own deck keeps to the same limits."""
@@ -50,17 +53,17 @@ class Cards(Levers):
 
     # Hands
 
-    def take(self, side: Side, minion: Minion) -> None:
+    def take_into_hand(self, side: Side, minion: Minion) -> None:
         if self.settings.open_hands:
             self.reveal(minion)
-        super().take(side, minion)
+        super().take_into_hand(side, minion)
 
     # Payment
 
     def begin_buying(self) -> None:
         if self.settings.payment is Payment.TOKENS:
             for side in self.standing():
-                self.contender(side).tokens += self.settings.income
+                self._contender(side).tokens += self.settings.income
         super().begin_buying()
 
     def affordable(self) -> list[Minion]:

@@ -16,11 +16,11 @@ class Formation(Cards):
     def new_column(self) -> Column:
         return Column([None] * (len(self.players) * self.settings.rows))
 
-    def back_place(self, side: Side) -> int:
+    def _back_place(self, side: Side) -> int:
         return len(self.players) + side.seat
 
     def behind(self, column: Column, side: Side) -> Minion | None:
-        return column.places[self.back_place(side)] if self.settings.rows > 1 else None
+        return column.places[self._back_place(side)] if self.settings.rows > 1 else None
 
     def army(self, side: Side) -> list[Minion]:
         """The front row, and then the back."""
@@ -38,20 +38,18 @@ class Formation(Cards):
         fronts = [column for column in self.columns if column.places[self.player.seat] is not None]
         return [column for column in fronts if self.behind(column, self.player) is None]
 
-    def plays(self, minions: list[Minion]) -> Moves:
-        moves = list(super().plays(minions))
+    def plays(self, minions: list[Minion]) -> list[Move]:
+        moves = super().plays(minions)
         if self.settings.rows > 1:
             moves += [
                 Move(self.play_behind, minion, column) for column in self.sheltered() for minion in minions
             ]
-        if self.player.reorders_made < self.settings.reorders:
-            moves += self.reorderings()
         return moves
 
     @move("Play {minion} at the back of {column}")
     def play_behind(self, minion: Minion, column: Column) -> None:
         self.player.hand.remove(minion)
-        column.places[self.back_place(self.player)] = minion
+        column.places[self._back_place(self.player)] = minion
         self.buy(minion)
 
     def strike(self, minion: Minion, side: Side, column: Column) -> None:
@@ -68,13 +66,19 @@ class Formation(Cards):
         for column in self.columns if self.settings.rows > 1 else []:
             for side in self.players:
                 if column.places[side.seat] is None:
-                    column.places[side.seat], column.places[self.back_place(side)] = (
+                    column.places[side.seat], column.places[self._back_place(side)] = (
                         self.behind(column, side),
                         None,
                     )
         super().close_up()
 
     # Reordering
+
+    def actions(self) -> list[Move]:
+        moves = super().actions()
+        if self.player.reorders_made < self.settings.reorders:
+            moves += self.reorderings()
+        return moves
 
     def reorderings(self) -> Moves:
         for start in self.columns:

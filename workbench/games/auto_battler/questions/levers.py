@@ -111,7 +111,7 @@ class Levers(Rules, AbilityGame):
         settings = self.settings
         return settings.decks is Decks.SHARED and settings.list_0 is None and settings.list_1 is None
 
-    def contender(self, side: Side) -> Contender:
+    def _contender(self, side: Side) -> Contender:
         return self.players[side.seat]
 
     def card_of(self, minion: Minion) -> AnyCard:

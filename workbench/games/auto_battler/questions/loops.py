@@ -32,14 +32,14 @@ class Loops(Formation):
 
     # Best of several bouts
 
-    def win(self, winner: Side | None) -> None:
+    def end_bout(self, winner: Side | None) -> None:
         if self.settings.best_of == 1:
             self.finish(winner)
         self.bouts += 1
         if winner is None:
             self.announce("The bout is drawn")
         else:
-            self.contender(winner).bouts_won += 1
+            self._contender(winner).bouts_won += 1
             self.announce(BOUT_WON, winner)
         tallies = sorted([side.bouts_won for side in self.players], reverse=True)
         if tallies[0] - tallies[1] > self.settings.best_of - self.bouts:
@@ -51,7 +51,7 @@ class Loops(Formation):
     def begin_bout(self, winner: Side | None) -> None:
         """Hands and tokens carry over."""
         for side in self.players:
-            self.clear_the_board_of(side)
+            self._clear_the_board_of(side)
             side.health, side.out = self.settings.starting_health, False
         if winner is not None:
             self.leader = self.after(winner)
@@ -60,7 +60,7 @@ class Loops(Formation):
                     self.draw(side)
         self.new_round()
 
-    def clear_the_board_of(self, side: Side) -> None:
+    def _clear_the_board_of(self, side: Side) -> None:
         for minion in self.army(side):
             for column in self.columns:
                 if minion in column.places:
@@ -89,15 +89,9 @@ class Loops(Formation):
         for side in self.players:
             if side.health <= 0 and not side.out:
                 side.out = True
-                self.clear_the_board_of(side)
+                self._clear_the_board_of(side)
                 while side.hand:
                     self.discard(side, side.hand.pop())
                 self.announce(KNOCKED_OUT, side)
-        if self.contender(self.leader).out:
+        if self._contender(self.leader).out:
             self.leader = self.after(self.leader)
-
-    def score(self, side: Side) -> float:
-        bouts = self.contender(side).bouts_won - max(
-            other.bouts_won for other in self.players if other is not side
-        )
-        return super().score(side) + 3 * self.settings.starting_health * bouts

@@ -13,12 +13,12 @@ MOST_COLUMNS = 30
 
 
 class Phrases(Spells):
-    def side_of(self, use: Use) -> Side:
+    def _side_of(self, use: Use) -> Side:
         return self.players[use.owner.seat]
 
     @target("friend")
     def friends(self, use: Use) -> list[Minion]:
-        return self.army(self.side_of(use))
+        return self.army(self._side_of(use))
 
     @target("other friend")
     def other_friends(self, use: Use) -> list[Minion]:
@@ -53,7 +53,7 @@ class Phrases(Spells):
 
     @target("the enemy player")
     def enemy_player(self, use: Use) -> list[Side]:
-        return [self.after(self.side_of(use))]
+        return [self.after(self._side_of(use))]
 
     @condition("self is damaged")
     def is_damaged(self, use: Use) -> bool:
@@ -69,20 +69,20 @@ class Phrases(Spells):
 
     @condition("your health is below {health}")
     def is_low(self, use: Use, health: int) -> bool:
-        return self.side_of(use).health < health
+        return self._side_of(use).health < health
 
     @condition("you have at least {count} minion(s)")
     def has_minions(self, use: Use, count: int) -> bool:
         return len(self.friends(use)) >= count
 
-    def is_in_play(self, thing: Minion | Side) -> bool:
+    def _is_in_play(self, thing: Minion | Side) -> bool:
         """A minion's `self` may be in the discard pile by now."""
         return isinstance(thing, Side) or self.column_of(thing) is not None
 
     @effect("deal {amount} to {target}")
     def deal(self, use: Use, amount: int, target: Minion | Side) -> None:
-        if isinstance(use.source, Minion) and self.is_in_play(target):
-            self.harm(self.side_of(use), use.source, target, amount)
+        if isinstance(use.source, Minion) and self._is_in_play(target):
+            self.harm(self._side_of(use), use.source, target, amount)
 
     @effect("heal {target} by {amount}")
     def heal(self, use: Use, target: Minion | Side, amount: int) -> None:
@@ -103,7 +103,7 @@ class Phrases(Spells):
     @effect("draw {count} card(s)")
     def draw_cards(self, use: Use, count: int) -> None:
         for _ in range(count):
-            self.draw(self.side_of(use))
+            self.draw(self._side_of(use))
 
     @effect("gain {count} token(s)")
     def gain_tokens(self, use: Use, count: int) -> None:

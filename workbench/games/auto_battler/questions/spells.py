@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from workbench.games.auto_battler.questions.levers import Type
 from workbench.games.auto_battler.questions.loops import Loops
 from workbench.games.auto_battler.rules import Column, Minion, Side
-from workbench.kit import Card, Move, Moves, Stat, Trigger, Use, move
+from workbench.kit import Card, Move, Stat, Trigger, Use, move
 
 ON_PLAY = Trigger("on play")
 ON_UPGRADE = Trigger("on upgrade")
@@ -72,7 +72,7 @@ class Spells(Loops):
 
     # Spells
 
-    def plays(self, minions: list[Minion]) -> Moves:
+    def plays(self, minions: list[Minion]) -> list[Move]:
         if not self.any_abilities:
             return super().plays(minions)
         casts = [Move(self.cast, card) for card in minions if self.is_spell(card)]
@@ -100,18 +100,18 @@ class Spells(Loops):
             self.trigger(ON_PLAY, minion, self.player)
         super().buy(minion)
 
-    def upgraded(self, result: Minion) -> None:
+    def _upgraded(self, result: Minion) -> None:
         if self.any_abilities and self.column_of(result) is not None:
             self.reset(result)
             self.trigger(ON_UPGRADE, result)
-        super().upgraded(result)
+        super()._upgraded(result)
 
     def end_action(self) -> None:
         if self.any_abilities:
             self.bury_the_dead()  # a minion that moved or merged may have been lending health
-        self.resolve(self.hand_on)
+        self.resolve(self._hand_on)
 
-    def hand_on(self) -> None:
+    def _hand_on(self) -> None:
         while self.player.casting:
             self.discard(self.player, self.player.casting.pop())
         super().end_action()
@@ -120,10 +120,10 @@ class Spells(Loops):
         super().begin_buying()
         if self.any_abilities:
             self.bury_the_dead()  # health that lasted a round has gone
-            self.trigger_all(ON_ROUND)
+            self._trigger_all(ON_ROUND)
             self.resolve()
 
-    def trigger_all(self, trigger: Trigger) -> None:
+    def _trigger_all(self, trigger: Trigger) -> None:
         """The leader's minions first, each player's from the left."""
         for turn in range(len(self.players)):
             for minion in self.army(self.players[(self.leader.seat + turn) % len(self.players)]):
@@ -132,20 +132,23 @@ class Spells(Loops):
     def clash(self) -> None:
         if self.any_abilities:
             self.occupied.clear()
-            self.trigger_all(ON_FIGHT)
-        self.resolve(self.exchange_blows)
+            self._trigger_all(ON_FIGHT)
+        self.resolve(self._exchange_blows)
 
-    def exchange_blows(self) -> None:
+    def _exchange_blows(self) -> None:
         if self.any_abilities:
             self.blows = {minion: self.attack_of(minion) for minion in self.minions_on_board()}
         super().clash()
+
+    def _blow_of(self, minion: Minion) -> int:
+        return self.blows[minion] if self.any_abilities else self.attack_of(minion)
 
     def hit(self, side: Side, minion: Minion, target: Minion | Side, damage: int) -> None:
         if not self.any_abilities:
             super().hit(side, minion, target, damage)
         elif not (self.settings.abilities_replace_strike and minion in self.occupied):
             self.trigger(ON_HIT, minion, side, target)
-            self.harm(side, minion, target, self.blows[minion])
+            self.harm(side, minion, target, damage)
 
     def harm(self, side: Side, source: Minion, target: Minion | Side, damage: int) -> None:
         damage = max(0, damage - self.bonus(ARMOUR, target))
@@ -173,9 +176,9 @@ class Spells(Loops):
 
     def end_fight(self) -> None:
         self.blows.clear()
-        self.resolve(self.settle_fight)
+        self.resolve(self._settle_fight)
 
-    def settle_fight(self) -> None:
+    def _settle_fight(self) -> None:
         super().end_fight()
 
     def may_use(self, use: Use) -> bool:
@@ -196,9 +199,3 @@ class Spells(Loops):
 
     def health_of(self, minion: Minion) -> int:
         return minion.health + self.bonus(HEALTH, minion) if self.any_abilities else minion.health
-
-    def strength(self, side: Side) -> float:
-        strength = super().strength(side) + 0.5 * self.contender(side).tokens
-        for minion in self.army(side) if self.any_abilities else []:
-            strength += self.attack_of(minion) - minion.attack + self.health_of(minion) - minion.health
-        return strength
