@@ -7,6 +7,8 @@ from workbench.analysis import conformance
 from workbench.bots import seat_bots
 from workbench.engine import compiled, referee
 from workbench.engine.compilations import compilation_of
+from workbench.kit import Trigger
+from workbench.testing import arrange
 
 EVERYTHING = {
     "Imp": "on play: deal 2 to a chosen enemy and a chosen friend gets +2 power for 2 rounds",
@@ -14,6 +16,8 @@ EVERYTHING = {
     "Totem": "while you are very cross: each friend gets +1 power and self resists 2 very cross",
     "Sniper": "for 1 mana: deal 1 to a random unit with 2 wounds, once a round",
     "Critic": "on play unless you are calm: you score 3 points",
+    "Trader": "on play: you may deal 1 to a chosen friend and you score 2 points or deal 1 to a chosen enemy",
+    "Dreamer": "on play: you may become very cross or summon Weak Skeleton",
     "Phoenix": "on play: deal 3 to self; on death: summon Phoenix",
 }
 
@@ -59,6 +63,44 @@ def test_with_one_target_or_none_nobody_is_asked():
         1,
         1,
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "decisions", "points", "wounds"),
+    [
+        ("you score 1 point or you score 2 points", ["Choose: you score 2 points"], 2, 0),
+        ("you score 1 point or flying and you score 4 points", ["Choose: you score 1 point"], 5, 0),
+        ("deal 1 to a chosen unit with 2 wounds or you score 2 points", [], 2, 0),
+        (
+            "deal 1 to each unit with 2 wounds or deal 1 to each unit with 1 wound and you score 1 point",
+            [],
+            1,
+            0,
+        ),
+        ("flying or deal 2 to a chosen friend", ["Choose: deal 2 to a chosen friend", "Choose Imp"], 0, 2),
+        ("you may deal 1 to self and you score 2 points", ["Choose: deal 1 to self"], 2, 1),
+        ("you score 1 point and you may deal 1 to self and you score 2 points", ["Decline"], 1, 0),
+        ("you may deal 1 to a chosen friend and you score 2 points", ["Choose Imp"], 2, 1),
+        ("you may deal 1 to a chosen enemy and you score 2 points", ["Decline"], 0, 0),
+        ("you may deal 1 to a chosen unit with 2 wounds and you score 2 points", [], 0, 0),
+        ("you may flying or deal 1 to self; on play: you score 3 points", ["Decline"], 3, 0),
+    ],
+)
+def test_you_may_and_or_are_decisions_of_the_owner(text, decisions, points, wounds):
+    table = arrange(zoo(Imp=f"on play: {text}"))
+    table.play("Play Weak Skeleton", "Play Weak Skeleton", "Play Imp")
+    game = table.game
+    for label in decisions:
+        assert game.choosing and game.player.seat == 0 and "Imp" in game.prompt()
+        table.play(label)
+    assert (game.choosing, game.player.seat) == (False, 1)
+    assert (game.players[0].points, game.units[-1].wounds) == (points, wounds)
+
+
+def test_a_choice_that_was_accepted_cannot_be_declined_at_its_target():
+    table = arrange(zoo(Imp="on play: you may deal 1 to a chosen friend or flying"))
+    table.play("Play Weak Skeleton", "Play Weak Skeleton", "Play Imp", "Choose: deal 1 to a chosen friend")
+    assert table.moves == ["Choose Weak Skeleton", "Choose Imp"]
 
 
 def test_triggers_resolve_in_order_and_reactions_wait_their_turn():
@@ -166,3 +208,12 @@ def test_bots_choose_targets_alike_on_both_lanes():
     compilation = compilation_of(design._blueprint.rules, [bot])
     compilation.wait()
     assert compiled.rate(compilation.code_for([bot]), game, bot, 4) == bot.rate(game, 1)
+
+
+def test_a_quiet_trigger_is_carried_out_but_not_logged():
+    for quiet in (False, True):
+        table = arrange(zoo(Imp="on death: you score 1 point")).play("Play Imp")
+        table.game.trigger(Trigger("on death", quiet=quiet), table.game.units[0])
+        table.game.resolve()
+        assert table.game.players[0].points == 1
+        assert ("Seat 0's Imp uses its ability" in table.log) != quiet

@@ -21,6 +21,10 @@ def face_text(design, name):
         ("  ON  Death :SUMMON weak   skeleton.", "On death: summon Weak Skeleton."),
         ("while you are very cross: self gets 2 power", "While you are very cross: self gets +2 power."),
         ("on play: deal 2 to a chosen enemy, once", "On play: deal 2 to a chosen enemy, once."),
+        (
+            "on play: You May summon Imp or become calm, then deal 1 to self",
+            "On play: you may summon Imp or become calm and deal 1 to self.",
+        ),
         ("flying; always: every friend get - 1 power", "Flying. Each friend gets -1 power."),
         ("unless you are calm: self resists 1 very cross", "Unless you are calm: self resists 1 very cross."),
         (
@@ -52,6 +56,8 @@ def test_the_face_says_what_was_parsed_and_reads_back_the_same(typed, shown):
         ("deal 2 to self", "»deal 2 to self«", "`on play:`"),
         ("a chosen friend gets 1 power", "»a chosen friend gets 1 power«", "Say `each`"),
         ("on play: deal 1 to self this round", "»this round«", "change to a stat"),
+        ("you may flying", "»you may flying«", "cannot offer a choice"),
+        ("flying or self gets 1 power", "»flying or self gets 1 power«", "cannot offer a choice"),
         ("flying, once", "», once«", "with a trigger"),
         ("on play: deal 1 to you", "»you«", "works on a unit"),
     ],
@@ -103,7 +109,8 @@ def test_a_card_that_is_named_cannot_be_removed():
     design.remove_card("Imp")
 
 
-WORDS = "on play death : ; , . if while unless deal to self a chosen each enemy 2 -1 once for rounds flying and summon Imp"
+WORDS = """on play death : ; , . if while unless deal to self a chosen each enemy 2 -1 once for rounds flying
+and or you may summon Imp"""
 
 
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=9).map(" ".join) | st.text(max_size=30))

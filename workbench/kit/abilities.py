@@ -31,8 +31,11 @@ class Use(Record):
     number: int
     aim: Record | Square | None
     """The target that was named in advance, for its first "a chosen"."""
+    quiet: bool
     begun: bool
     steps_done: int
+    settled: bool
+    """Whether the "you may" or the "or" of its next step has been decided."""
 
 
 class Modifier(Record):
@@ -65,7 +68,7 @@ class AbilityGame(Game):
     ability_uses: list[Spent]
     _afterwards: Move | None = None
     _interrupted: Player | None = None
-    _chain: int = 0
+    _chain_length: int = 0
     _weighing: bool = False
 
     # What a game writes
@@ -94,7 +97,7 @@ class AbilityGame(Game):
         for number, clause in enumerate(_clauses_of(source)):
             if clause.trigger is not None and clause.trigger.wording == trigger.wording:
                 self.ability_queue.append(
-                    Use(source, owner or self.controller(source), other, clause, number, aim)
+                    Use(source, owner or self.controller(source), other, clause, number, aim, trigger.quiet)
                 )
 
     def usable(self, trigger: Trigger, source: Any) -> list[Use]:
@@ -103,20 +106,22 @@ class AbilityGame(Game):
         for number, clause in enumerate(_clauses_of(source)):
             if clause.trigger is not None and clause.trigger.wording == trigger.wording:
                 use = Use(source, self.controller(source), None, clause, number)
-                if self._can_begin(use) and (
-                    clause.steps[0].target is None or self._targets(use, clause.steps[0])
-                ):
+                if self._use_can_begin(use) and (clause.steps[0].target is None or self._open_steps(use)):
                     uses.append(use)
         return uses
 
     def aims(self, use: Use) -> list[Any]:
         """What a use could be aimed at in advance. Empty if it chooses nothing, or there is nothing to choose."""
         step = use.clause.aimed_step()
-        return [] if step is None else self._targets(use, step)
+        return [] if step is None else self._step_targets(use, step)
 
     def affected(self, use: Use, step: Step) -> list[Any]:
         """What one of a use's steps could act on now, given its `aim`. Bots weigh abilities with it."""
-        return [use.aim] if use.aim is not None and use.clause.follows_aim(step) else self._targets(use, step)
+        return (
+            [use.aim]
+            if use.aim is not None and use.clause.follows_aim(step)
+            else self._step_targets(use, step)
+        )
 
     def activate(self, source: Any, number: int, aim: Any = None) -> None:
         """Queue one clause, by the `number` that `usable` gave. If its `aim` has gone by then, those effects are lost."""
@@ -126,8 +131,8 @@ class AbilityGame(Game):
 
     def resolve(self, then: Callable[[], None] | None = None) -> None:
         """Carry out the queue, and go on with the method `then`. Make this the last thing that a move does:
-        it comes back early if someone must choose a target."""
-        if self._chain:
+        it comes back early if someone must choose."""
+        if self._chain_length:
             raise RuntimeError(
                 "resolve() is called from an effect. Only queue abilities there, with trigger()."
             )
@@ -173,31 +178,70 @@ class AbilityGame(Game):
         if not self.choosing:
             return ""
         use = self.ability_queue[0]
-        return f"Choose a target for {use.source}: {use.clause.steps[use.steps_done].text}."
+        step = use.clause.steps[use.steps_done]
+        if _awaits_target(use, step):
+            return f"Choose a target for {use.source}: {step.text}."
+        return f"{use.source}: {use.clause.text}"
 
     # Targets that every game has
 
     @target("self")
-    def target_self(self, use: Use) -> list[Record]:
+    def _target_self(self, use: Use) -> list[Record]:
         return [use.source]
 
     @target("you")
-    def target_you(self, use: Use) -> list[Player]:
+    def _target_you(self, use: Use) -> list[Player]:
         return [use.owner]
 
     # Choosing
 
     def choices(self) -> Moves:
         use = self.ability_queue[0]
-        return [
-            Move(self.choose_target, thing) for thing in self._targets(use, use.clause.steps[use.steps_done])
-        ]
+        step = use.clause.steps[use.steps_done]
+        if _awaits_target(use, step):
+            moves = [Move(self.choose_target, thing) for thing in self._aimed_targets(use, step)]
+        else:
+            moves = [Move(self.choose_effect, use.clause.steps[at].text) for at in self._open_steps(use)]
+        if step.optional and not use.settled:
+            moves.append(Move(self.decline_effect))
+        return moves
 
     @move("Choose {target}")
     def choose_target(self, target: Record | Square) -> None:
-        self.choosing, self.player = False, self._interrupted
-        self._take_step(self.ability_queue[0], [target])
+        self._take_step(self._stop_choosing(), [target])
         self._work_through_queue()
+
+    @move("Choose: {text}")
+    def choose_effect(self, text: str) -> None:
+        use = self._stop_choosing()
+        use.steps_done = next(at for at in self._open_steps(use) if use.clause.steps[at].text == text)
+        use.settled = True
+        self._work_through_queue()
+
+    @move("Decline")
+    def decline_effect(self) -> None:
+        self._stop_choosing()
+        self.ability_queue.pop(0)
+        self._work_through_queue()
+
+    def _start_choosing(self, use: Use) -> None:
+        self.choosing, self._interrupted, self.player = True, self.player, use.owner
+
+    def _stop_choosing(self) -> Use:
+        self.choosing, self.player = False, self._interrupted
+        return self.ability_queue[0]
+
+    def _open_steps(self, use: Use) -> list[int]:
+        """The places of the next step and its alternatives, less those with nothing to act on."""
+        steps, first = use.clause.steps, use.steps_done
+        places = range(first, first + 1 + steps[first].alternatives)
+        return [at for at in places if self._aimed_targets(use, steps[at])]
+
+    def _aimed_targets(self, use: Use, step: Step) -> list[Any]:
+        things = self._step_targets(use, step)
+        if use.aim is not None and use.clause.follows_aim(step):
+            return [thing for thing in things if thing == use.aim]
+        return things
 
     # The queue
 
@@ -205,43 +249,52 @@ class AbilityGame(Game):
         queue = self.ability_queue
         while queue:
             use = queue[0]
-            if not use.begun and not self._begin(use):
+            if not use.begun and not self._begin_use(use):
                 continue
             step = use.clause.steps[use.steps_done]
-            things = self._targets(use, step)
-            if use.aim is not None and use.clause.follows_aim(step):
-                things = [thing for thing in things if thing == use.aim]
+            if (step.optional or step.alternatives) and not use.settled:
+                options = self._open_steps(use)
+                if len(options) + step.optional > 1:
+                    self._start_choosing(use)
+                    return
+                if step.optional:
+                    queue.pop(0)
+                else:
+                    use.steps_done, use.settled = options[0] if options else use.steps_done, True
+                continue
+            things = self._aimed_targets(use, step)
             if step.pick is Pick.CHOSEN and len(things) > 1:
-                self.choosing, self._interrupted, self.player = True, self.player, use.owner
+                self._start_choosing(use)
                 return
             self._take_step(
                 use, [things[self.roll(len(things)) - 1]] if step.pick is Pick.RANDOM and things else things
             )
-        afterwards, self._afterwards, self._chain = self._afterwards, None, 0
+        afterwards, self._afterwards, self._chain_length = self._afterwards, None, 0
         if afterwards is not None:
             afterwards.make()
 
-    def _begin(self, use: Use) -> bool:
+    def _begin_use(self, use: Use) -> bool:
         """Or else take it off the queue."""
-        self._chain += 1
-        if self._chain > LONGEST_CHAIN + len(list(self.sources())):
+        self._chain_length += 1
+        if self._chain_length > LONGEST_CHAIN + len(list(self.sources())):
             self.announce(CUT_OFF, use.owner, use.source)
             self.ability_queue.clear()
-        elif self._can_begin(use):
+        elif self._use_can_begin(use):
             use.begun = True
-            self._spend(use)
-            self.announce(USED, use.owner, use.source)
+            self._spend_use(use)
+            if not use.quiet:
+                self.announce(USED, use.owner, use.source)
         else:
             self.ability_queue.pop(0)
         return use.begun
 
-    def _can_begin(self, use: Use) -> bool:
+    def _use_can_begin(self, use: Use) -> bool:
         spent, clause = self._spent_on(use), use.clause
         if spent is not None and clause.limit:
             this_round = spent.times_that_round if spent.round == self.round else 0
             if (this_round if clause.each_round else spent.times) >= clause.limit:
                 return False
-        return self._holds(use) and self.may_use(use)
+        return self._condition_holds(use) and self.may_use(use)
 
     def _spent_on(self, use: Use) -> Spent | None:
         return next(
@@ -249,7 +302,7 @@ class AbilityGame(Game):
             None,
         )
 
-    def _spend(self, use: Use) -> None:
+    def _spend_use(self, use: Use) -> None:
         spent = self._spent_on(use)
         if spent is None:
             spent = Spent(use.source, use.number)
@@ -260,16 +313,17 @@ class AbilityGame(Game):
 
     def _take_step(self, use: Use, things: list[Any]) -> None:
         step = use.clause.steps[use.steps_done]
-        use.steps_done += 1
+        use.steps_done += 1 + step.alternatives
+        use.settled = False
         for thing in things:
-            self._apply(use, step, thing)
+            self._apply_step(use, step, thing)
         if use.steps_done == len(use.clause.steps):
             self.ability_queue.pop(0)
         self.after_effect(use)
 
     # The game's phrases
 
-    def _apply(self, use: Use, step: Step, thing: Any) -> None:
+    def _apply_step(self, use: Use, step: Step, thing: Any) -> None:
         for word in words_of(type(self), "effect"):
             if not word.is_stat and word.wording == step.effect.wording:
                 accepted = word.classes
@@ -283,7 +337,7 @@ class AbilityGame(Game):
         )
         self.announce(CHANGED, use.source, step.text, thing)
 
-    def _targets(self, use: Use, step: Step) -> list[Any]:
+    def _step_targets(self, use: Use, step: Step) -> list[Any]:
         """What a step could act on. One that names no target acts on its source."""
         things: list[Any] = [use.source]
         if step.target is not None:
@@ -296,7 +350,7 @@ class AbilityGame(Game):
                 return [thing for thing in things if isinstance(thing, word.classes)]
         return things
 
-    def _holds(self, use: Use) -> bool:
+    def _condition_holds(self, use: Use) -> bool:
         phrase = use.clause.condition
         if phrase is not None:
             for word in words_of(type(self), "condition"):
@@ -314,9 +368,14 @@ class AbilityGame(Game):
                 for step in clause.steps:
                     if step.effect.wording == stat and step.kind == kind:
                         use = Use(source, self.controller(source), None, clause, number)
-                        if thing in self._targets(use, step) and self._holds(use):
+                        if thing in self._step_targets(use, step) and self._condition_holds(use):
                             total += step.amount
         return total
+
+
+def _awaits_target(use: Use, step: Step) -> bool:
+    """A lone "you may" is asked together with its target, so that it takes one decision."""
+    return step.pick is Pick.CHOSEN and (use.settled or not step.alternatives)
 
 
 def _clauses_of(source: Any) -> Sequence[Clause]:

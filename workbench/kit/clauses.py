@@ -33,6 +33,10 @@ class Step(Declared):
     """For a stat: the place of its enum's member, or -1."""
     rounds: int
     """How long a change to a stat lasts, or 0 for good."""
+    optional: bool
+    """Whether it comes after "you may". To decline it is to end the clause."""
+    alternatives: int
+    """How many of the next steps are joined to it by "or"."""
 
 
 class Clause(Declared):

@@ -58,7 +58,7 @@ class Game(Record):
     winner: Any
 
     choosing = False
-    """Whether an ability is waiting for its target, so that `choices` stands in for `legal_moves`."""
+    """Whether an ability is waiting for a decision, so that `choices` stands in for `legal_moves`."""
 
     _dice: Dice
     _first_dice: int

@@ -19,10 +19,14 @@ HOLE = re.compile(r"\{(\w+)(:\+)?\}")
 
 
 class Trigger:
-    """A moment at which abilities go off, such as `Trigger("on death")`. List it in the game's `triggers`."""
+    """A moment at which abilities go off, such as `Trigger("on death")`. List it in the game's `triggers`.
 
-    def __init__(self, wording: str) -> None:
+    The uses of a `quiet` one are neither logged nor counted, which suits one that nearly every card has.
+    """
+
+    def __init__(self, wording: str, *, quiet: bool = False) -> None:
         self.wording = wording
+        self.quiet = quiet
 
 
 class Stat:

@@ -15,7 +15,9 @@ _PIECE = re.compile(rf"{HOLE.pattern}|\w[\w'’\-]*(?:\(s\))?|[^\s\w]")
 
 _FRAME = """
 start: clause (END+ clause)* END*
-clause: [head] step (_joint step)* [limit]
+clause: [head] either (_joint either)* [limit]
+either: [may] step (<or> step)*
+may: <you> <may>
 _joint: <and> | <then> | <,> <and> | <,> <then> | <and> <then>
 head: trigger <:> | trigger <,>? test <:> | test <:> | <always> <:>
 test: (<if> | <while> | <unless>) condition

@@ -13,7 +13,7 @@ from workbench.kit.errors import InputError
 
 LONGEST_TEXT = 2000
 _MOST_OPTIONS_LISTED = 14
-_ENDS_OF_A_NAME = ("", ";", ".", "\n", ",", "and", "then")
+_ENDS_OF_A_NAME = ("", ";", ".", "\n", ",", "and", "then", "or")
 
 
 class AbilityError(InputError):

@@ -38,7 +38,11 @@ class Reading:
                 else:
                     trigger, said, _ = self._phrase(part)
                     heading.append(said)
-        steps = tuple(self._step(step, lasting=trigger is None) for step in _nodes(node, "step"))
+        groups = [self._either(part, lasting=trigger is None) for part in _nodes(node, "either")]
+        steps = tuple(step for group in groups for step in group)
+        deeds = " and ".join(
+            "you may " * group[0].optional + " or ".join(step.text for step in group) for group in groups
+        )
         limit, each_round, limited = 0, False, ""
         for part in _nodes(node, "limit"):
             if trigger is None:
@@ -51,13 +55,21 @@ class Reading:
             )
             each_round = bool(_nodes(part, "per_round"))
             limited = f", {({1: 'once', 2: 'twice'}).get(limit, f'{limit} times')}{' a round' * each_round}"
-        text = (
-            f"{', '.join(heading)}{': ' * bool(heading)}{' and '.join(step.text for step in steps)}{limited}."
-        )
+        text = f"{', '.join(heading)}{': ' * bool(heading)}{deeds}{limited}."
         parts = {"trigger": trigger, "condition": condition, "unless": unless, "steps": steps}
         return Clause({"text": text[0].upper() + text[1:], "limit": limit, "each_round": each_round, **parts})
 
-    def _step(self, node: Node, lasting: bool) -> Step:
+    def _either(self, node: Node, lasting: bool) -> list[Step]:
+        """One effect, or several of which its owner picks one."""
+        steps, optional = _nodes(node, "step"), bool(_nodes(node, "may"))
+        if lasting and (optional or len(steps) > 1):
+            raise self._error("A clause with no trigger cannot offer a choice. Add a trigger.", node)
+        return [
+            self._step(step, lasting, optional and at == 0, len(steps) - 1 - at)
+            for at, step in enumerate(steps)
+        ]
+
+    def _step(self, node: Node, lasting: bool, optional: bool, alternatives: int) -> Step:
         said_as = _nodes(node)[0]
         word = self._word(said_as)
         effect, text, (pick, target) = self._phrase(said_as)
@@ -89,7 +101,8 @@ class Reading:
         }
         size = numbers.pop("amount", 1)
         parts = {"amount": size, "kind": next(iter(numbers.values()), -1), "rounds": rounds}
-        return Step({"text": text, "effect": effect, "pick": pick, "target": target, **parts})
+        choice = {"optional": optional, "alternatives": alternatives}
+        return Step({"text": text, "effect": effect, "pick": pick, "target": target, **parts, **choice})
 
     def _phrase(self, node: Node) -> tuple[Phrase, str, tuple[Pick, Phrase | None]]:
         """With how it reads, and its target."""
