@@ -14,7 +14,13 @@ expect.set_options(timeout=60_000)
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        names = [os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+        names = [
+            os.environ.get("CHROMIUM"),
+            "chromium-headless-shell",
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+        ]
         found = [*(shutil.which(name) for name in names if name), playwright.chromium.executable_path]
         path = next((path for path in found if path and Path(path).exists()), None)
         if path is None:

@@ -43,7 +43,7 @@ class Spec:
     blank_if: tuple[str, str] | None = None
     among: tuple[str, str] | None = None
     seat: int | None = None
-    worst: float | None = None
+    worst: Any = None
     printed: Printed | None = None
     colours: tuple[tuple[str, str], ...] = ()
     name: str = ""
@@ -120,7 +120,7 @@ def column(
     icon: str = "",
     on_back: bool = False,
     blank_if: tuple[str, str] | None = None,
-    worst: float | None = None,
+    worst: Any = None,
     printed: Printed | None = None,
     colours: Mapping[Any, str] | None = None,
 ) -> Any:

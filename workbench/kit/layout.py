@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from workbench.kit.declarations import Card, Image, specs_of, spelt
+from workbench.kit.declarations import Card, Image, Spec, specs_of, spelt
 from workbench.kit.grids import Square
 from workbench.kit.shapes import (
     Badge,
@@ -31,6 +31,28 @@ from workbench.kit.shapes import (
     Tile,
 )
 from workbench.kit.state import FaceDown, Field, Piece, Player, Record, Sight, fields_of
+
+__all__ = [
+    "card_face",
+    "colour_of",
+    "default_board",
+    "emblem",
+    "grid",
+    "ground",
+    "heap",
+    "key_of",
+    "oval",
+    "panel",
+    "picture",
+    "piece_face",
+    "place",
+    "polygon",
+    "row",
+    "spread",
+    "stack",
+    "tile",
+    "words",
+]
 
 FaceMaker = Callable[[Any], Face]
 
@@ -147,10 +169,16 @@ def card_face(card: Card) -> Face:
         else:
             icon = spec.icon or _USUAL_ICONS.get(spec.name, "")
             spot = _SPOTS.get(icon, "list")
+            if spot == "list" and spec.kind in ("choice", "bool") and _is_default(spec, value):
+                continue
             taken = any(badge.spot == spot for badge in badges)
             badges.append(Badge(_heading(spec.name), words(value), icon, "list" if taken else spot))
     caption = " · ".join(line[:1].upper() + line[1:] for line in lines["caption"])
     return Face(card.name, tuple(badges), " ".join(lines["text"]), art, colour, caption=caption)
+
+
+def _is_default(spec: Spec, value: object) -> bool:
+    return spec.default is not None and value == spec.for_rules(spec.default)
 
 
 def piece_face(piece: Piece) -> Face:

@@ -5,6 +5,33 @@ from typing import Literal
 
 from msgspec import Struct
 
+__all__ = [
+    "Badge",
+    "Counter",
+    "Face",
+    "Figure",
+    "Grid",
+    "Ground",
+    "Heap",
+    "Landscape",
+    "Meter",
+    "Notice",
+    "Panel",
+    "Picture",
+    "Pip",
+    "Range",
+    "Reach",
+    "Row",
+    "Shape",
+    "Spread",
+    "Stack",
+    "Strip",
+    "Tag",
+    "Terrain",
+    "Tile",
+    "Token",
+]
+
 Tone = Literal["", "good", "bad"]
 RangeKind = Literal["move", "attack", "ability", "cast"]
 Spot = Literal["top-left", "top-right", "bottom-left", "bottom-right", "list"]
