@@ -69,7 +69,7 @@ def chances(
     for index in indexes:
         game = recording.snapshots[index].game
         if game.over:
-            yield [float(referee.outcome(game) == seat) for seat in range(len(bots))]
+            yield [float(referee.winning_seats(game) >> seat & 1) for seat in range(len(bots))]
             continue
         with recording.blamed_on_rules():
             # The same dice at every frame, so that the line moves with the game and not with luck.

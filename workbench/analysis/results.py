@@ -9,7 +9,7 @@ import numpy as np
 
 from workbench.analysis import intervals
 from workbench.analysis.simulation import Run
-from workbench.analysis.summary import Summary, mean_of
+from workbench.analysis.summary import Summary, lineup_text, mean_of
 from workbench.designs.versions import label_of
 from workbench.engine.batch import HANDS, HANDS_WON, TIMES, TOTAL
 from workbench.engine.referee import game_seed
@@ -164,7 +164,7 @@ class Results:
         lineups = np.array(
             [",".join(bot.name for bot in job.seated(shift)) for shift in range(len(job.bots))], object
         )
-        results = [*(f"{name} wins" for name in job.blueprint.seat_names), "unfinished", "draw"]
+        results = [*(f"{name} wins" for name in self._totals.teams), "unfinished", "draw"]
         if self._totals.solo:
             results = ["victory", "unfinished", "defeat"]
         columns = {
@@ -184,7 +184,7 @@ class Results:
     def plot_outcomes(self) -> "go.Figure":
         from workbench.drawing import figures
 
-        return figures.outcomes(self.summary.iloc[: len(self._totals.outcomes())], self._job.blueprint.seats)
+        return figures.outcomes(self.summary.iloc[: len(self._totals.outcomes())], len(self._totals.teams))
 
     def plot_progress(self) -> "go.Figure":
         from workbench.drawing import figures
@@ -205,11 +205,9 @@ class Results:
     @property
     def _caption(self) -> str:
         job = self._job
-        rotated = ", seats rotated" if job.rotate and not self._totals.solo else ""
         stopped = " (stopped early)" if self.interrupted else ""
-        bots = " against ".join(bot.name for bot in job.bots)
         games = f"{len(self):,} {'game' if len(self) == 1 else 'games'}"
-        return f"{job.blueprint.title}: {games}{stopped}, {bots}{rotated}, seed {job.seed}"
+        return f"{job.blueprint.title}: {games}{stopped}, {lineup_text(job)}, seed {job.seed}"
 
     def __repr__(self) -> str:
         rows = [("", "Result", "95% interval"), *self._headline()]
@@ -235,7 +233,10 @@ class Results:
         """The main figures as text: each one's name, value and interval."""
         shares = self._totals.outcomes()
         if self._job.rotate and not self._totals.solo:
-            for number, (bot, wins) in enumerate(zip(self._job.bots, self._totals.bot_wins, strict=True), 1):
+            bots, teams = self._job.bots, len(self._totals.teams)
+            is_by_team = bots[teams:] == bots[:-teams]
+            named = zip(bots[:teams] if is_by_team else bots, self._totals.bot_wins, strict=False)
+            for number, (bot, wins) in enumerate(named, 1):
                 shares[f"Bot {number} ({bot.name}) wins"] = intervals.share(wins, len(self))
         rows = [
             (name, f"{value:.1%}", f"{low:.1%} to {high:.1%}") for name, (value, low, high) in shares.items()

@@ -7,14 +7,15 @@ import numpy as np
 from workbench.analysis import intervals
 from workbench.analysis.intervals import Estimate
 from workbench.engine.batch import Batch, Counts, Job
-from workbench.engine.referee import DRAW, UNFINISHED
+from workbench.engine.referee import DRAW, UNFINISHED, teams_of
 
 
 class Summary:
     def __init__(self, job: Job) -> None:
-        self.job = job
+        self.job, self.teams = job, teams_of(job.blueprint)
         self.games = self.draws = self.unfinished = self.moves = 0
         self.wins = [0] * job.blueprint.seats
+        """By seat: partners each have their team's."""
         self.bot_wins = [0] * job.blueprint.seats
         self.lengths: Counter[int] = Counter()
         self.payoffs: list[Counter[float]] = [Counter() for _ in self.wins]
@@ -28,7 +29,7 @@ class Summary:
                 batch.winners[(shift - batch.first) % seats :: seats] if self.job.rotate else batch.winners
             )
             for seat in range(seats):
-                wins = int(np.count_nonzero(winners == seat))
+                wins = int(np.count_nonzero(winners == seat % len(self.teams)))
                 self.wins[seat] += wins
                 self.bot_wins[seat - shift] += wins
         for seat in range(seats):
@@ -44,25 +45,38 @@ class Summary:
 
     @property
     def solo(self) -> bool:
-        return len(self.wins) == 1
+        """Whether there is no rival: one seat, or one team."""
+        return len(self.teams) == 1
+
+    @property
+    def team_wins(self) -> list[int]:
+        return self.wins[: len(self.teams)]
 
     def progress(self) -> Counter[float]:
         """How many of a solo game's finished runs had each payoff. The unfinished are recorded with 0."""
         return self.payoffs[0] - Counter({0.0: self.unfinished})
 
     def outcomes(self) -> dict[str, Estimate]:
-        """Each seat's wins, draws and unfinished games, as shares of all. Alone, one wins or is defeated."""
+        """Each team's or seat's wins, draws and unfinished games, as shares of all. Alone, one wins or is defeated."""
         if self.solo:
             counts = {"Victories": self.wins[0], "Defeats": self.draws}
         else:
-            names = self.job.blueprint.seat_names
-            counts = {f"{name} wins": wins for name, wins in zip(names, self.wins, strict=True)}
+            counts = {f"{name} wins": wins for name, wins in zip(self.teams, self.team_wins, strict=True)}
             counts["Draws"] = self.draws
         counts["Unfinished"] = self.unfinished
         return {name: intervals.share(count, self.games) for name, count in counts.items()}
 
     def rounds(self) -> Estimate:
         return mean_of(self.lengths)
+
+
+def lineup_text(job: Job) -> str:
+    """As in "steady against random", "steady with random against steady" or "played by steady"."""
+    names, teams = [bot.name for bot in job.bots], len(teams_of(job.blueprint))
+    sides = [" with ".join(dict.fromkeys(names[team::teams])) for team in range(teams)]
+    if teams == 1 or (teams > 2 and len(set(sides)) == 1):
+        return f"played by {sides[0]}"
+    return " against ".join(sides) + ", seats rotated" * job.rotate
 
 
 def mean_of(counts: Counter[int] | Counter[float]) -> Estimate:

@@ -77,9 +77,7 @@ class Compare(Study):
         before, after = self._samples
         seen = Differences(before, after, self._measures[1])
         deals = "of each design " + ("on the same deals" if self._same_deals else "on deals of its own")
-        found = Conclusions(
-            self.title, after.job.blueprint, basis_of(seen.games, after.job.bots, deals, after.job.rotate)
-        )
+        found = Conclusions(self.title, after.job.blueprint, basis_of(seen.games, after.job, deals))
         found.data = {"games": seen.games, "different": bool(seen.real)}
         found.tables["Differences"] = table = _table_of(seen)
         found.findings.append(Finding(Level.NOTE, str(seen)))

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from workbench.analysis.summary import lineup_text
 from workbench.designs.blueprint import Blueprint
-from workbench.engine.contestants import Contestant
+from workbench.engine.batch import Job
 from workbench.kit.declarations import Value
 from workbench.studies.evidence import Evidence
 from workbench.studies.measures import value_text
@@ -63,12 +64,9 @@ class Conclusions:
         return trace
 
 
-def basis_of(games: int, bots: Sequence[Contestant], each: str = "", rotate: bool = False) -> str:
-    """`basis_of(2000, bots, "of each design")` is "2,000 games of each design, steady against steady."."""
-    names = [bot.name for bot in bots]
-    is_pair = len(names) == 2 or len(set(names)) > 1
-    players = " against ".join(names) if is_pair else f"played by {names[0]}"
-    return f"{plural(games, 'game')} {each}".strip() + f", {players}{', seats rotated' * rotate}."
+def basis_of(games: int, job: Job, each: str = "") -> str:
+    """`basis_of(2000, job, "of each design")` is "2,000 games of each design, steady against steady."."""
+    return f"{plural(games, 'game')} {each}".strip() + f", {lineup_text(job)}."
 
 
 def plural(count: float, noun: str) -> str:

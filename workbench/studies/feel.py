@@ -18,7 +18,7 @@ from workbench.studies import ladder as ladders
 from workbench.studies.by_round import ByRound
 from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of, plural
 from workbench.studies.lab import Lab, Sample, Stopped
-from workbench.studies.measures import flow_of, outcomes_of
+from workbench.studies.measures import flow_of, outcomes_of, team_count
 from workbench.studies.study import Field, Study
 
 _GAMES = 4000
@@ -57,7 +57,7 @@ class Feel(Study):
             for each in [*outcomes_of(blueprint), *flow_of(blueprint)]
             if each.name != "longest_round"
         }
-        self._by_round = ByRound(blueprint)
+        self._by_round, self._teams = ByRound(blueprint), team_count(blueprint)
         self._main: Sample | None = None
         self._mirrors: dict[str, Sample] = {}
         self._duels: dict[str, Sample] = {}
@@ -92,10 +92,10 @@ class Feel(Study):
                 self._mirrors[bot.name] = (
                     main if is_main else lab.fill(lab.sample(blueprint, measures, bots=bot), count)
                 )
-                if blueprint.seats > 1 and bot.name != usual.name:
+                if self._teams > 1 and bot.name != usual.name:
                     self._duels[bot.name] = lab.fill(ladders.duel(lab, blueprint, bot, usual), count)
         rungs = list(self._strengths())
-        if blueprint.seats > 1 and len(rungs) > 1:
+        if self._teams > 1 and len(rungs) > 1:
             weakest, strongest = (self._mirrors[name].job.bots[0] for name in (rungs[0], rungs[-1]))
             count = min(counts[weakest.name], counts[strongest.name])
             self._extremes = lab.fill(ladders.duel(lab, blueprint, weakest, strongest), count)
@@ -115,8 +115,8 @@ class Feel(Study):
 
     def _strengths(self) -> dict[str, Estimate]:
         """Weakest first. The usual bot is what the others are measured against."""
-        even = Estimate(*[1 / self._blueprint.seats] * 3)
-        played = self._mirrors if self._blueprint.seats == 1 else self._duels
+        even = Estimate(*[1 / self._teams] * 3)
+        played = self._mirrors if self._teams == 1 else self._duels
         results = {
             name: ladders.result_of(played[name]) if name in played else even for name in self._mirrors
         }
@@ -125,9 +125,7 @@ class Feel(Study):
     def conclusions(self) -> Conclusions | None:
         if (main := self._main) is None or len(main) < 2:
             return None
-        found = Conclusions(
-            self.title, self._blueprint, basis_of(len(main), main.job.bots, rotate=main.job.rotate)
-        )
+        found = Conclusions(self.title, self._blueprint, basis_of(len(main), main.job))
         labels = {name: measure.label for name, measure in self._measures.items()}
         found.replays = {label: main.typical(name) for name, label in labels.items()}
         rows = {label: main.estimate(name) for name, label in labels.items()}
@@ -137,8 +135,8 @@ class Feel(Study):
         found.data["measures"] = {name: main.estimate(name)._asdict() for name in labels}
         found.findings = [*self._seats(main), *self._shape(main), *self._skill(found), *self._flips(found)]
         found.findings.sort(key=lambda finding: -finding.level)
-        outcomes = table.iloc[: self._blueprint.seats + 2]
-        found.figures["Outcomes"] = figures.outcomes(outcomes, self._blueprint.seats)
+        outcomes = table.iloc[: self._teams + 2]
+        found.figures["Outcomes"] = figures.outcomes(outcomes, self._teams)
         found.link(found.figures["Outcomes"].data[0], list(outcomes.index))
         lengths, firsts, games = np.unique(main["rounds"], return_index=True, return_counts=True)
         keyed = {
@@ -163,22 +161,28 @@ class Feel(Study):
         return f"{value} ({low} to {high})"
 
     def _seats(self, main: Sample) -> Iterator[Finding]:
-        seats = self._blueprint.seats
-        if seats == 1:
+        if self._teams == 1:
             payoff = self._measures["payoff_0"].label
             wins, mean = self._said(main, "wins_0"), self._said(main, "payoff_0")
             text = f"{wins} of runs end in victory. {payoff}: {mean} on average."
             yield Finding(Level.NOTE, text, "Victories")
             return
-        best = int(np.argmax(main.summary.wins))
-        value, low, high = _share_of_wins(main, best)
-        name, lead = self._blueprint.seat_names[best], value - 1 / seats
+        best = int(np.argmax(main.summary.team_wins))
+        value, low, high = intervals.share(main.summary.wins[best], sum(main.summary.team_wins))
+        name, lead = main.summary.teams[best], value - 1 / self._teams
         figure = f"{value:.1%} ({low:.1%} to {high:.1%}) of the games that are won"
+        has_teams = self._teams < self._blueprint.seats
         if _is_favoured(main, best):
             level = Level.BROKEN if lead > _BROKEN_SEAT else Level.WARNING if lead > _UNFAIR else Level.NOTE
-            yield Finding(level, f"{name} has the better seat, with {figure}.", f"{name} wins")
+            yield Finding(
+                level, f"{name} has the better seat{'s' * has_teams}, with {figure}.", f"{name} wins"
+            )
         elif sum(main.summary.wins):
-            yield Finding(Level.FINE, f"No seat is clearly better. {name} has {figure}.", f"{name} wins")
+            yield Finding(
+                Level.FINE,
+                f"No {'team' if has_teams else 'seat'} is clearly better. {name} has {figure}.",
+                f"{name} wins",
+            )
 
     def _shape(self, main: Sample) -> Iterator[Finding]:
         short, middle, long = np.quantile(main["rounds"], [0.05, 0.5, 0.95], method="nearest")
@@ -198,15 +202,15 @@ class Feel(Study):
                 said = text.format(self._said(main, name)) + (f" {_WORRIES[name][2]}" if is_worry else "")
                 if is_worry or name not in ("unfinished", "draws"):
                     yield Finding(Level.WARNING if is_worry else Level.NOTE, said, self._measures[name].label)
-        if self._blueprint.seats > 1 and "lead_changes" not in self._measures:
+        if self._teams > 1 and "lead_changes" not in self._measures:
             yield Finding(
                 Level.FINE,
                 "Give the rules a score() to see lead changes, comebacks and when games are decided.",
             )
 
     def _skill(self, found: Conclusions) -> Iterator[Finding]:
-        strengths, fair = self._strengths(), 1 / self._blueprint.seats
-        if self._blueprint.seats == 1 and len(strengths) > 1:
+        strengths, fair = self._strengths(), 1 / self._teams
+        if self._teams == 1 and len(strengths) > 1:
             (weakest, least), *_, (strongest, most) = strengths.items()
             payoff = self._measures["payoff_0"].label
             text = f"{payoff} is {least.value:.2f} for {weakest}, and {most.value:.2f} for {strongest}."
@@ -225,13 +229,11 @@ class Feel(Study):
                 else (Level.NOTE, "These games cannot weigh skill against luck") if high >= fair
                 else (Level.NOTE, "Both skill and luck count" if low > 0.1 * fair else "Skill counts")
             )  # fmt: skip
-            upsets = duel["winner"] == np.arange(len(duel)) % self._blueprint.seats
+            upsets = duel.wins_in_turn()
             found.replays["Weakest against strongest"] = duel.evidence(int(upsets.argmax()))
             text = f"{verdict}: {weakest} takes {value:.0%} ({low:.0%} to {high:.0%}) against {strongest}"
             text += f", where an even share is {fair:.0%}."
-            yield Finding(
-                level, text, "Weakest against strongest", basis_of(len(duel), duel.job.bots, rotate=True)
-            )
+            yield Finding(level, text, "Weakest against strongest", basis_of(len(duel), duel.job))
 
     def _flips(self, found: Conclusions) -> Iterator[Finding]:
         """Only where one bot's games are clearly on one side, and another's clearly on the other."""
@@ -239,7 +241,7 @@ class Feel(Study):
         favoured = {
             bot: seat
             for bot, sample in mirrors.items()
-            for seat in range(self._blueprint.seats)
+            for seat in range(self._teams)
             if _is_favoured(sample, seat)
         }
         if len(set(favoured.values())) > 1:
@@ -262,7 +264,7 @@ class Feel(Study):
             figures = " and ".join(
                 f"{self._said(mirrors[bot], name)} between {bot} bots" for bot in (one, other)
             )
-            basis = " ".join(basis_of(len(mirrors[bot]), mirrors[bot].job.bots) for bot in (one, other))
+            basis = " ".join(basis_of(len(mirrors[bot]), mirrors[bot].job) for bot in (one, other))
             level = Level.NOTE if "random" in (one, other) else Level.WARNING
             yield Finding(
                 level,
@@ -273,7 +275,7 @@ class Feel(Study):
 
     def _chart_ladder(self, found: Conclusions) -> None:
         assert self._main is not None
-        is_solo, strengths = self._blueprint.seats == 1, self._strengths()
+        is_solo, strengths = self._teams == 1, self._strengths()
         samples = {bot: self._duels.get(bot, self._mirrors[bot]) for bot in strengths}
         rows = {bot: (*result, len(samples[bot])) for bot, result in strengths.items()}
         table = pd.DataFrame.from_dict(rows, "index", columns=["value", "low", "high", "games"]).rename_axis(
@@ -293,18 +295,10 @@ class Feel(Study):
         found.tables["Ladder"], found.figures["Ladder"] = table, figure
 
 
-def _share_of_wins(sample: Sample, seat: int) -> Estimate:
-    return intervals.share(sample.summary.wins[seat], sum(sample.summary.wins))
-
-
-def _is_favoured(sample: Sample, seat: int) -> bool:
-    wins, seats = sample.summary.wins, len(sample.summary.wins)
-    excess, spread = wins[seat] - sum(wins) / seats - 0.5, (sum(wins) * (seats - 1)) ** 0.5 / seats
-    return (
-        seats > 1
-        and wins[seat] == max(wins)
-        and bool(excess > intervals.z_for(max(1, seats // 2 + seats % 2)) * spread)
-    )
+def _is_favoured(sample: Sample, team: int) -> bool:
+    wins, teams = sample.summary.team_wins, len(sample.summary.teams)
+    excess, spread = wins[team] - sum(wins) / teams - 0.5, (sum(wins) * (teams - 1)) ** 0.5 / teams
+    return teams > 1 and wins[team] == max(wins) and bool(excess > intervals.z_for((teams + 1) // 2) * spread)
 
 
 def _side_of_limit(sample: Sample, name: str) -> int:

@@ -9,9 +9,9 @@ from workbench.engine.journals import Numbers
 Fractions = NDArray[np.float64]
 
 
-def lead_changes(batch: Batch) -> Numbers:
+def lead_changes(teams: int, batch: Batch) -> Numbers:
     """The result counts as a last lead, and a tie as none."""
-    games, _, leaders = _leaders(batch)
+    games, _, leaders = _leaders(teams, batch)
     games, leaders = np.append(games, np.arange(len(batch))), np.append(leaders, batch.winners)
     order = np.argsort(games, kind="stable")
     order = order[leaders[order] >= 0]
@@ -20,8 +20,8 @@ def lead_changes(batch: Batch) -> Numbers:
     return np.bincount(games[1:][changes], minlength=len(batch))
 
 
-def comebacks(batch: Batch) -> NDArray[np.bool_]:
-    games, rounds, leaders = _leaders(batch)
+def comebacks(teams: int, batch: Batch) -> NDArray[np.bool_]:
+    games, rounds, leaders = _leaders(teams, batch)
     early = rounds <= batch.rounds[games] // 2 + 1
     last = early & ~np.append(early[1:] & (games[1:] == games[:-1]), False)[: len(early)]
     halfway = np.full(len(batch), -1)
@@ -29,8 +29,8 @@ def comebacks(batch: Batch) -> NDArray[np.bool_]:
     return np.asarray((batch.winners >= 0) & (halfway >= 0) & (halfway != batch.winners))
 
 
-def decided_at(batch: Batch) -> Fractions:
-    games, rounds, leaders = _leaders(batch)
+def decided_at(teams: int, batch: Batch) -> Fractions:
+    games, rounds, leaders = _leaders(teams, batch)
     open_still, latest = leaders != batch.winners[games], np.zeros(len(batch), np.int64)
     np.maximum.at(latest, games[open_still], rounds[open_still])
     return np.where(batch.winners >= 0, latest / np.maximum(batch.rounds, 1), 1.0)
@@ -58,10 +58,10 @@ def longest_round(batch: Batch) -> Numbers:
     return longest
 
 
-def _leaders(batch: Batch) -> tuple[Numbers, Numbers, Numbers]:
-    """For the start of each round of each game: the game, the round, and the seat with the single best score, or -1."""
+def _leaders(teams: int, batch: Batch) -> tuple[Numbers, Numbers, Numbers]:
+    """For the start of each round of each game: the game, the round, and the team with the single best score, or -1."""
     assert batch.journal is not None
     (rows, values), seats = batch.journal.scores, batch.payoffs.shape[1]
-    scores = values.reshape(-1, seats)
+    scores = values.reshape(-1, seats // teams, teams).sum(axis=1)
     alone = (scores == scores.max(axis=1, keepdims=True)).sum(axis=1) == 1
     return rows.game[::seats], rows.round[::seats], np.where(alone, scores.argmax(axis=1), -1)

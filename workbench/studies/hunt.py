@@ -12,12 +12,12 @@ from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.drawing import charts
 from workbench.engine import referee
-from workbench.engine.contestants import Contestant
+from workbench.engine.batch import Job
 from workbench.engine.probes import PATIENCE
 from workbench.studies.breeding import Breeder, Goal
 from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of, plural
 from workbench.studies.lab import Lab
-from workbench.studies.measures import AnyMeasure, events_of, measure_of, measures_of
+from workbench.studies.measures import AnyMeasure, events_of, measure_of, measures_of, team_count
 from workbench.studies.study import Field, Study
 
 _GAMES = 6400
@@ -47,7 +47,7 @@ class Hunt(Study):
         else:
             wanted = measure_of(blueprint, measure).for_seat(self._seat)
             goals = [Goal(wanted.label, wanted, -1 if least else 1)]
-        self._bots: tuple[Contestant, ...] = ()
+        self._job: Job | None = None
         self._breeders = [Breeder(blueprint, goal, self._seat) for goal in goals]
 
     @classmethod
@@ -71,7 +71,7 @@ class Hunt(Study):
     def run(self, lab: Lab) -> None:
         seconds = _SECONDS / max(2, len(self._breeders))
         games = self._games or max(_FEWEST_GAMES, lab.affordable(self._blueprint, _GAMES, seconds))
-        self._bots = lab.seated(self._blueprint)
+        self._job = lab.sample(self._blueprint, rotate=False).job
         for done, breeder in enumerate(self._breeders):
             lab.begin(f"Hunting: {breeder.goal.label}", games * (len(self._breeders) - done))
             # Steered games can be many times longer than the usual ones that were timed.
@@ -79,10 +79,10 @@ class Hunt(Study):
 
     def conclusions(self) -> Conclusions | None:
         breeders = [breeder for breeder in self._breeders if breeder.played or breeder.crashes]
-        if not breeders:
+        if not breeders or self._job is None:
             return None
         who = "all seats" if self._seat is None else self._blueprint.seat_names[self._seat]
-        basis = basis_of(sum(breeder.played for breeder in breeders), self._bots, f"with {who} steered")
+        basis = basis_of(sum(breeder.played for breeder in breeders), self._job, f"with {who} steered")
         found, rows = Conclusions(self.title, self._blueprint, basis), {}
         for breeder in (breeder for breeder in breeders if breeder.records):
             label, best, usual = (
@@ -161,7 +161,12 @@ def _usual_goals(blueprint: Blueprint, seat: int | None) -> list[Goal]:
     return [
         *(Goal(blow.label, blow.for_seat(seat)) for blow in blows[:_MOST_BLOWS]),
         Goal(
-            _SHORTEST, rounds, -1, lambda batch: batch.winners >= 0 if seat is None else batch.winners == seat
+            _SHORTEST,
+            rounds,
+            -1,
+            lambda batch: (
+                batch.winners >= 0 if seat is None else batch.winners == seat % team_count(blueprint)
+            ),
         ),
         Goal(_LONGEST, rounds),
         Goal(_LOCK_UP, rounds, last_round=half),

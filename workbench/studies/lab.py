@@ -52,11 +52,15 @@ class Sample:
         return self.summary.games
 
     def __getitem__(self, measure: str) -> Values:
-        """One value a game. "winner" is a seat, DRAW or UNFINISHED, and "payoff" is the first seat's."""
+        """One value a game. "winner" is a team, DRAW or UNFINISHED, and "payoff" is the first seat's."""
         parts = self._parts[measure]
         if len(parts) > 1:
             parts[:] = [np.concatenate(parts)]
         return parts[0][: len(self)] if parts else np.zeros(0)
+
+    def wins_in_turn(self) -> Values:
+        """Whether each game was won by the team whose turn it was: to be tested, or to have the first rotated bot."""
+        return np.asarray(self["winner"] == np.arange(len(self)) % len(self.summary.teams))
 
     def estimate(self, measure: str) -> Estimate:
         found = intervals.of_games(self[measure])

@@ -7,6 +7,7 @@ from workbench.analysis.intervals import Estimate
 from workbench.designs.blueprint import Blueprint
 from workbench.engine.contestants import Contestant
 from workbench.studies.lab import Lab, Sample
+from workbench.studies.measures import team_count
 
 FEWEST_GAMES = 24
 _CHALLENGERS = ("greedy", "search:30", "search:100", "search:1000")
@@ -27,16 +28,16 @@ def games_for(main: Sample, bot: Contestant) -> int:
 
 
 def duel(lab: Lab, blueprint: Blueprint, bot: Contestant, rival: Contestant) -> Sample:
-    """An empty sample, in which `bot` takes each seat in turn against rivals in all the others."""
-    return lab.sample(blueprint, bots=[bot, *[rival] * (blueprint.seats - 1)], rotate=True)
+    """An empty sample, in which `bot` takes each team's seats in turn against rivals in all the others."""
+    return lab.sample(blueprint, bots=[bot, *[rival] * (team_count(blueprint) - 1)], rotate=True)
 
 
 def result_of(sample: Sample) -> Estimate:
     """The first bot's share of a duel, in which all share a game that nobody wins. Alone, its mean payoff."""
-    seats, winners = sample.job.blueprint.seats, sample["winner"]
-    if seats == 1:
+    teams, winners = team_count(sample.job.blueprint), sample["winner"]
+    if teams == 1:
         return sample.estimate("payoff_0")
-    points = np.where(winners < 0, 1 / seats, winners == np.arange(len(winners)) % seats)
+    points = np.where(winners < 0, 1 / teams, sample.wins_in_turn())
     return intervals.share(float(points.sum()), len(points))
 
 
@@ -54,8 +55,8 @@ def stronger_than(lab: Lab, main: Sample, by_the_clock: bool) -> Contestant | No
             games = min(_TRIAL_GAMES, games_for(main, challenger))
         if games < FEWEST_GAMES:
             return None
-        even = 1 / blueprint.seats
-        if blueprint.seats == 1:
+        even = 1 / team_count(blueprint)
+        if team_count(blueprint) == 1:
             even = result_of(lab.fill(duel(lab, blueprint, bot, bot), games)).high
         if result_of(lab.fill(trial, games)).low > even:
             return challenger

@@ -17,7 +17,7 @@ from workbench.kit import Deck
 from workbench.kit.errors import InputError, pick
 from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of, names_text
 from workbench.studies.lab import Lab, Sample, in_steps
-from workbench.studies.measures import Values
+from workbench.studies.measures import Values, team_count
 from workbench.studies.study import Field, Study
 
 _GAMES = 4000
@@ -33,7 +33,7 @@ Pairing = tuple[str, str]
 
 def _contests_of(blueprint: Blueprint) -> dict[str, tuple[str, str]]:
     """Each kind of thing that both of the first two seats choose, with their two settings."""
-    specs = blueprint.outline.choices.values() if blueprint.seats > 1 else ()
+    specs = blueprint.outline.choices.values() if team_count(blueprint) > 1 else ()
     contests: dict[str, tuple[str, str]] = {}
     for first, second in product(specs, specs):
         if (
@@ -132,9 +132,7 @@ class Matchups(Study):
         if not games:
             return None
         job, (rows, columns) = next(iter(self._samples.values())).job, self._sides
-        found = Conclusions(
-            self.title, self._blueprint, basis_of(games, job.bots, "a pairing and seating", job.rotate)
-        )
+        found = Conclusions(self.title, self._blueprint, basis_of(games, job, "a pairing and seating"))
         winners = [self._samples[pairing]["winner"][:games] for pairing in product(rows, columns)]
         seated = np.array([0.5 + ((each == 0).mean() - (each == 1).mean()) / 2 for each in winners]).reshape(
             len(rows), -1

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from workbench.designs.blueprint import Blueprint
 from workbench.engine.batch import Batch
 from workbench.engine.compiler.fingerprint import Fingerprint
-from workbench.engine.referee import DRAW, UNFINISHED
+from workbench.engine.referee import DRAW, UNFINISHED, teams_of
 from workbench.kit import AbilityGame, Event, Game, abilities
 from workbench.kit.errors import InputError, pick
 from workbench.studies import flow
@@ -53,12 +53,17 @@ def value_text(value: float, is_share: bool) -> str:
     return f"{value:z.1%}" if is_share else f"{value:z,.2f}"
 
 
+def team_count(blueprint: Blueprint) -> int:
+    """How many can win. To a study, a seat that has no partner is a team of one."""
+    return len(teams_of(blueprint))
+
+
 def outcomes_of(blueprint: Blueprint) -> list[Measure]:
     """The headline measures, which need no journal."""
-    solo = blueprint.seats == 1
+    solo = team_count(blueprint) == 1
     wins = [
-        Measure(f"wins_{seat}", "Victories" if solo else f"{name} wins", partial(_ended, seat), True)
-        for seat, name in enumerate(blueprint.seat_names)
+        Measure(f"wins_{team}", "Victories" if solo else f"{name} wins", partial(_ended, team), True)
+        for team, name in enumerate(teams_of(blueprint))
     ]
     return [
         *wins,
@@ -71,13 +76,14 @@ def outcomes_of(blueprint: Blueprint) -> list[Measure]:
 
 def flow_of(blueprint: Blueprint) -> list[Measure]:
     """Who leads is known only where the rules have a `score`."""
+    teams = team_count(blueprint)
     leads = [
-        Measure("lead_changes", "Lead changes", flow.lead_changes, False, True),
-        Measure("comebacks", "Comebacks", flow.comebacks, True, True),
-        Measure("decided_at", "Decided at", flow.decided_at, True, True),
+        Measure("lead_changes", "Lead changes", partial(flow.lead_changes, teams), False, True),
+        Measure("comebacks", "Comebacks", partial(flow.comebacks, teams), True, True),
+        Measure("decided_at", "Decided at", partial(flow.decided_at, teams), True, True),
     ]
     return [
-        *leads * (blueprint.seats > 1 and blueprint.rules.score is not Game.score),
+        *leads * (teams > 1 and blueprint.rules.score is not Game.score),
         Measure("choices", "Real choices a round", flow.choices, False, True),
         Measure("options", "Moves to choose from", flow.options, False, True),
         Measure("longest_round", "Moves in the longest round", flow.longest_round, False, True),

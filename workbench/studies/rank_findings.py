@@ -34,9 +34,7 @@ class Ranking:
         """The others are what a solo player is up against."""
         self._flags: dict[str, list[str]] = {name: [] for name in self._worths}
         games = min((len(values.blanked[name,]) for name in self._in_play), default=len(values.real))
-        self.found = found = Conclusions(
-            title, job.blueprint, basis_of(games, job.bots, "a card", job.rotate)
-        )
+        self.found = found = Conclusions(title, job.blueprint, basis_of(games, job, "a card"))
         found.replays = {name: values.evidence((name,)) for name in self._worths}
         found.tables["Cards"] = table = self._table()
         self._plot_values(table)
@@ -176,7 +174,7 @@ class Ranking:
                 Finding(Level.FINE, f"The values were not checked with a bot stronger than {self._bot}.")
             )
             return
-        bot, basis = check.real.job.bots[0].name, basis_of(len(check.real), check.real.job.bots, "a card")
+        bot, basis = check.real.job.bots[0].name, basis_of(len(check.real), check.real.job, "a card")
         gaps = [
             (worth.value - self._worths[name].value) / math.hypot(worth.error, self._worths[name].error)
             for name, worth in again.items()

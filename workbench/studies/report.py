@@ -61,7 +61,7 @@ class Report(Study):
         games = self._games or targets.games_for(lab, self._blueprint)
         lab.begin("Measuring the targets", games)
         readings = targets.readings(lab, self._blueprint, self._targets, games, lab.seed)
-        found = Conclusions("Targets", self._blueprint, basis_of(games, lab.seated(self._blueprint)))
+        found = Conclusions("Targets", self._blueprint, basis_of(games, lab.sample(self._blueprint).job))
         found.replays = {reading.label: reading.evidence for reading in readings}
         for target in self._targets:
             own = [reading for reading in readings if reading.target is target]

@@ -21,7 +21,7 @@ from workbench.studies import knobs
 from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of, names_text
 from workbench.studies.evidence import Evidence
 from workbench.studies.lab import Lab, Sample, in_steps
-from workbench.studies.measures import AnyMeasure, measure_of, measures_of
+from workbench.studies.measures import AnyMeasure, measure_of, measures_of, team_count
 from workbench.studies.study import Field, Study
 from workbench.studies.targets import targets_of
 
@@ -127,7 +127,7 @@ class Sweep(Study):
         if not samples:
             return None
         job = next(iter(samples.values())).job
-        basis = basis_of(min(map(len, samples.values())), job.bots, "a point on the same deals", job.rotate)
+        basis = basis_of(min(map(len, samples.values())), job, "a point on the same deals")
         found = Conclusions(self.title, self._blueprint, basis)
         estimates = {point: sample.estimate(measure.name) for point, sample in samples.items()}
         found.replays = {
@@ -215,11 +215,9 @@ class Sweep(Study):
         return findings
 
     def _fair(self) -> float | None:
-        seats = {design.seats for design in self._designs.values()}
+        teams, *others = {team_count(design) for design in self._designs.values()}
         return (
-            1 / max(seats)
-            if re.fullmatch(r"wins_\d+", self._measure.name) and seats == {max(seats)} != {1}
-            else None
+            1 / teams if re.fullmatch(r"wins_\d+", self._measure.name) and teams > 1 and not others else None
         )
 
     def _label(self, point: Point) -> str:

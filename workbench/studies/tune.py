@@ -9,12 +9,12 @@ from workbench.designs import edits
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.drawing import charts
-from workbench.engine.contestants import Contestant
+from workbench.engine.batch import Job
 from workbench.kit.errors import InputError
 from workbench.studies import knobs
 from workbench.studies.conclusions import Conclusions, Finding, Level, basis_of, names_text, plural
 from workbench.studies.lab import Lab
-from workbench.studies.measures import AnyMeasure
+from workbench.studies.measures import AnyMeasure, team_count
 from workbench.studies.study import Field, Study
 from workbench.studies.targets import Target, target_names, targets_of, with_targets
 from workbench.studies.tuner import Trial, Tuner
@@ -45,11 +45,11 @@ class Tune(Study):
         self._blueprint, self._games = blueprint, games
         self._knobs = knobs.knobs_of(blueprint, move or knobs.usual_moves(blueprint))
         self._tuner: Tuner | None = None
-        self._bots: tuple[Contestant, ...] = ()
+        self._job: Job | None = None
 
     @classmethod
     def form(cls, draft: Draft) -> list[Field]:
-        blueprint, fair = draft.current, round(100 / max(draft.current.seats, 2))
+        blueprint, fair = draft.current, round(100 / max(team_count(draft.current), 2))
         saved = [
             {
                 "name": target.name,
@@ -101,7 +101,7 @@ class Tune(Study):
         seconds = _SECONDS_A_TRIAL / (2 if any(target.is_of_values for target in self._targets) else 1)
         games = self._games or max(_FEWEST_GAMES, lab.affordable(self._blueprint, _GAMES, seconds))
         lab.begin("Measuring the design as it is")
-        self._bots = lab.seated(self._blueprint)
+        self._job = lab.sample(self._blueprint).job
         self._tuner = tuner = Tuner(
             lab, self._blueprint, self._targets, self._knobs, games, by_the_clock=not self._games
         )
@@ -119,7 +119,7 @@ class Tune(Study):
             tuner.confirm(nearest.patch)
 
     def conclusions(self) -> Conclusions | None:
-        if (tuner := self._tuner) is None:
+        if (tuner := self._tuner) is None or self._job is None:
             return None
         before = tuner.before
         shown = sorted(tuner.confirmed, key=tuner.steps) or [tuner.nearest()]
@@ -133,7 +133,7 @@ class Tune(Study):
             label: trial for label, trial in zip(labels, shown, strict=True) if trial.patch
         }
         deals = "on fresh deals for each" if best.is_fresh else "not yet confirmed on fresh deals"
-        found = Conclusions(self.title, self._blueprint, basis_of(best.games, self._bots, deals))
+        found = Conclusions(self.title, self._blueprint, basis_of(best.games, self._job, deals))
         found.data = {"met": is_met, "patch": dict(best.patch)}
         found.patches = {label: dict(trial.patch) for label, trial in trials.items() if trial.patch}
         for label, trial in trials.items():

@@ -1,4 +1,4 @@
-"""What a card is worth: how much less a seat wins when its copies are blanks."""
+"""What a card is worth: how much less a seat, or its team, wins when its copies are blanks."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -16,7 +16,7 @@ from workbench.kit.declarations import Spec, Value, specs_of
 from workbench.kit.state import classes_in, fields_of
 from workbench.studies.evidence import Evidence
 from workbench.studies.lab import Lab, Sample
-from workbench.studies.measures import Values
+from workbench.studies.measures import Values, team_count
 
 POINTS = 100
 _COSTS = ("cost", "mana", "price")
@@ -82,20 +82,15 @@ def held_cards(blueprint: Blueprint) -> set[str]:
 
 
 def can_be_blanked(blueprint: Blueprint) -> list[str]:
-    """Not those that no seat holds, unless it plays alone, nor those with no number or ability."""
-    held = held_cards(blueprint) if blueprint.seats > 1 else blueprint.names
+    """Not those that no seat holds, unless there is no rival, nor those with no number or ability."""
+    held = held_cards(blueprint) if team_count(blueprint) > 1 else blueprint.names
     return [card.name for card in blueprint.cards if card.name in held and _blank_cells(card)]
-
-
-def wins_of_tested_seat(sample: Sample) -> Values:
-    """The seats take turns to be tested, a game each."""
-    return np.asarray(sample["winner"] == np.arange(len(sample)) % sample.job.blueprint.seats)
 
 
 class CardValues:
     """The games of `real`, which counts events, and the same deals with each group of cards blank.
 
-    With `rotate`, the first of the bots always has the tested seat.
+    With `rotate`, the first of the bots always has the tested team.
     """
 
     def __init__(self, real: Sample, groups: Iterable[Group]) -> None:
@@ -128,16 +123,16 @@ class CardValues:
         return np.asarray(np.any(parts, axis=0))
 
     def gaps(self, group: Group) -> Values:
-        """For each deal, 1 if the cards won it for the tested seat, -1 if they lost it, or else 0."""
-        blank = wins_of_tested_seat(self.blanked[group])
-        return np.asarray(wins_of_tested_seat(self.real)[: len(blank)].astype(np.float64) - blank)
+        """For each deal, 1 if the cards won it for the tested team, -1 if they lost it, or else 0."""
+        blank = self.blanked[group].wins_in_turn()
+        return np.asarray(self.real.wins_in_turn()[: len(blank)].astype(np.float64) - blank)
 
     def points(self, group: Group) -> Values:
-        """Each deal's part in the value. A seat that never holds the cards, as in a game of unequal sides, has none."""
-        seats, changed = self.real.job.blueprint.seats, self.changed(group)
-        holders = sum(changed[seat::seats].any() for seat in range(seats))
+        """Each deal's part in the value. A team that never holds the cards, as in a game of unequal sides, has none."""
+        teams, changed = team_count(self.real.job.blueprint), self.changed(group)
+        holders = sum(changed[team::teams].any() for team in range(teams))
         return np.asarray(
-            self.gaps(group) * POINTS * (seats / holders if changed.sum() >= _GAMES_TO_TELL_A_HOLDER else 1)
+            self.gaps(group) * POINTS * (teams / holders if changed.sum() >= _GAMES_TO_TELL_A_HOLDER else 1)
         )
 
     def value(self, group: Group) -> Contrast:
@@ -154,8 +149,8 @@ class CardValues:
     def _job(self, group: Group) -> Job:
         job = replace(self.real.job, journal=False, count_events=False)
         blueprint, cards = job.blueprint, [job.blueprint.by_name[name] for name in group]
-        if blueprint.seats > 1:
+        if team_count(blueprint) > 1:
             return replace(job, blanks=tuple(blank_of(blueprint, card) for card in cards))
-        # With one seat the sheet itself can change, which reaches the cards that nobody holds too.
+        # With no rival the sheet itself can change, which reaches the cards that nobody holds too.
         cells = {f"{card.name}.{name}": cell for card in cards for name, cell in _blank_cells(card).items()}
         return replace(job, blueprint=edits.change(blueprint, cells))

@@ -7,7 +7,7 @@ import numpy as np
 from workbench.analysis.intervals import ALPHA, holm, paired
 from workbench.designs.blueprint import Blueprint
 from workbench.studies.lab import Sample
-from workbench.studies.measures import Measure, outcomes_of
+from workbench.studies.measures import Measure, outcomes_of, team_count
 
 
 class Differences:
@@ -23,7 +23,7 @@ class Differences:
         self.shares = [label for label, (_, now) in self.values.items() if now.dtype == bool]
         pairs = [*self.values.values(), (before["moves"][:games], after["moves"][:games])]
         self.identical = all(np.array_equal(*pair) for pair in pairs)
-        self._seats_differ = before.job.blueprint.seats != after.job.blueprint.seats
+        self._seats_differ = len(before.summary.teams) != len(after.summary.teams)
         real = holm([gap.p for gap in self.gaps.values()], alpha)
         self.real = [label for label, is_real in zip(self.gaps, real, strict=True) if is_real]
 
@@ -61,5 +61,5 @@ def common_outcomes(before: Blueprint, after: Blueprint) -> list[Measure]:
     return [
         each
         for each in outcomes_of(after)
-        if before.seats == after.seats or each.name in ("unfinished", "rounds")
+        if team_count(before) == team_count(after) or each.name in ("unfinished", "rounds")
     ]
