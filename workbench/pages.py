@@ -24,10 +24,11 @@ from workbench.designs.rules import bundled_games
 from workbench.engine.recording import PERSON, Recording
 from workbench.kit.errors import pick
 from workbench.studies.study import Study
-from workbench.widgets.base import Widget, explain
+from workbench.widgets.base import Widget
 from workbench.widgets.chrome import Header, game_entry
 from workbench.widgets.deck_builder import DeckBuilder
 from workbench.widgets.editor import Editor
+from workbench.widgets.failures import explain
 from workbench.widgets.inbox_panel import InboxPanel
 from workbench.widgets.map_painter import MapPainter
 from workbench.widgets.print_panel import PrintPanel

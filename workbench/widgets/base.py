@@ -1,8 +1,6 @@
 """What every widget shares: its scripts, its style, and checked requests from the page."""
 
-import logging
 import re
-import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -13,9 +11,11 @@ import msgspec
 import traitlets
 
 from workbench.designs.abilities.parsing import AbilityError
+from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.designs.faults import RuleError
 from workbench.kit.errors import WorkbenchError
+from workbench.widgets.failures import explain, replay_from_saved
 
 STATIC = Path(__file__).parent / "static"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
@@ -46,16 +46,6 @@ def request(handler: Handler) -> Handler:
     """Let the page call this method. Its arguments are checked against its annotations first."""
     setattr(handler, "is_request", True)  # noqa: B010
     return handler
-
-
-def explain(error: Exception, for_visitors: bool) -> str:
-    if isinstance(error, RuleError) and for_visitors:
-        print(error, file=sys.__stderr__, flush=True)  # a kernel's own stderr goes to its page
-        return error.for_visitors
-    if isinstance(error, WorkbenchError):
-        return str(error)
-    logging.getLogger("workbench").error("A widget failed", exc_info=error)
-    return "Something went wrong in the workbench. Your design is unchanged; the details are in its log."
 
 
 class Widget(anywidget.AnyWidget):
@@ -106,8 +96,13 @@ class Widget(anywidget.AnyWidget):
             self._on_close.pop()()
         super().close()
 
-    def explain(self, error: Exception) -> str:
-        return explain(error, self.for_visitors)
+    def explain(self, error: Exception, played: Blueprint | None = None) -> str:
+        """`played` is the design that failed, if it is not the followed one as it stands."""
+        return explain(error, self.for_visitors, self._replay_of(error, played))
+
+    def _replay_of(self, error: Exception, played: Blueprint | None) -> str:
+        draft = self._followed
+        return "" if draft is None else replay_from_saved(error, draft.saved, played or draft.current)
 
     def set_state(self, sync_data: Any) -> None:
         """Ignore whatever the page tries to set."""

@@ -51,8 +51,8 @@ class Header(Widget):
         return page
 
 
-def game_entry(blueprint: Blueprint, link: str) -> dict[str, Any]:
-    cards = blueprint.cards
+def game_entry(blueprint: Blueprint, link: str, with_cards: bool = True) -> dict[str, Any]:
+    cards = blueprint.cards if with_cards else ()
     shown = [cards[at] for at in sorted({0, len(cards) // 2, len(cards) - 1})] if cards else []
     title_card = Face(blueprint.title, picture=emblem(blueprint.title), colour=colour_of(blueprint.title))
     facts = [f"{blueprint.seats} {'player' if blueprint.seats == 1 else 'players'}"]

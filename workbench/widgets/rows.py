@@ -10,7 +10,7 @@ from workbench.designs.faults import RuleError
 from workbench.kit import Deck, Map
 from workbench.kit.declarations import Value
 from workbench.kit.errors import WorkbenchError, pick
-from workbench.widgets.base import explain, request
+from workbench.widgets.base import request
 from workbench.widgets.design_panel import DesignPanel, Undoable
 
 
@@ -88,5 +88,5 @@ class RowEditor(DesignPanel, Undoable):
             state |= self.details(blueprint)
         except Exception as error:
             failure = error if isinstance(error, WorkbenchError) else RuleError.caused_by(error)
-            state["error"] = explain(failure, self.for_visitors)
+            state["error"] = self.explain(failure)
         self.state = state

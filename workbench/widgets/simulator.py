@@ -15,7 +15,7 @@ from workbench.bots import bot_names, seat_bots
 from workbench.designs.draft import Draft
 from workbench.engine.batch import Job
 from workbench.engine.dispatch import Plan
-from workbench.widgets.base import Widget, explain, request, script, styles
+from workbench.widgets.base import Widget, request, script, styles
 
 MOST_GAMES = 1_000_000
 _MOST_CARDS_LISTED = 200
@@ -94,7 +94,7 @@ class Simulator(Widget):
                 Results(simulate(job, games, Plan(apart=True), on_progress=advance, cancelled=stop.is_set))
             )
         except Exception as error:
-            note = explain(error, self.for_visitors)
+            note = self.explain(error)
         with self._draft.lock:
             if self._job is job:
                 self.report = report

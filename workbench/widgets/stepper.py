@@ -24,7 +24,7 @@ from workbench.engine.replays import decode_replay, replay_bytes
 from workbench.kit.dice import LARGEST_SEED
 from workbench.kit.errors import InputError, WorkbenchError
 from workbench.widgets.advice_state import advice_state
-from workbench.widgets.base import Widget, explain, request, script, styles
+from workbench.widgets.base import Widget, request, script, styles
 
 _LOG_LINES = 250
 _USUAL_ADVISER = "search:1000"
@@ -256,7 +256,7 @@ class Stepper(Widget):
                     raise story.error
                 state |= self._decision(story)
         except WorkbenchError as error:
-            state["error"] = explain(error, self.for_visitors)
+            state["error"] = self.explain(error, story.blueprint if isinstance(story, Recording) else None)
         self._keep()
         self.state = state
         self._adviser.cancel()
@@ -279,7 +279,7 @@ class Stepper(Widget):
             if due and advice.ticket == self._version and self._consulted:
                 self._advice_shown = time.monotonic()
                 state = advice_state(advice, self._consulted, self._branches.timeline.known())
-                problem = {"ranking_note": explain(advice.error, self.for_visitors)} if advice.error else {}
+                problem = {"ranking_note": self.explain(advice.error)} if advice.error else {}
                 self.advice = state | problem | {"subject": self.state["subject"]}
 
     def _bot_names(self) -> list[str]:

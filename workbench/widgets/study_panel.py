@@ -18,7 +18,7 @@ from workbench.kit.errors import InputError, pick
 from workbench.studies.conclusions import Conclusions, table_text
 from workbench.studies.lab import Lab
 from workbench.studies.study import Field, Study, carry_out
-from workbench.widgets.base import explain, request, script, styles
+from workbench.widgets.base import request, script, styles
 from workbench.widgets.design_panel import DesignPanel
 from workbench.widgets.simulator import MOST_GAMES
 from workbench.widgets.watching import Watch, WithStepper
@@ -150,7 +150,7 @@ class StudyPanel(DesignPanel):
         try:
             keep(carry_out(study, lab))
         except Exception as error:
-            ending = {"error": explain(error, self.for_visitors)}
+            ending = {"error": self.explain(error)}
         if self._stop is stop:
             self.progress = ending
             self._refresh()

@@ -9,7 +9,7 @@ from workbench.drawing.boards import DESKTOP, board_svg
 from workbench.engine.frames import Scene
 from workbench.kit.errors import WorkbenchError
 from workbench.kit.tools import CardMenu, CardSet, Number, Tool
-from workbench.widgets.base import Widget, explain, request, script, styles
+from workbench.widgets.base import Widget, request, script, styles
 
 
 class ToolPanel(Widget):
@@ -57,7 +57,7 @@ class ToolPanel(Widget):
                     Scene(panels.answer(blueprint, tool, values)), tool.name, self._width
                 )
             except WorkbenchError as error:
-                state["error"] = explain(error, self.for_visitors)
+                state["error"] = self.explain(error)
             self.state = state
 
     def _control(self, name: str) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any
 from workbench.designs import versions
 from workbench.designs.draft import Draft
 from workbench.kit.errors import WorkbenchError
-from workbench.widgets.base import explain, request, script, styles
+from workbench.widgets.base import request, script, styles
 from workbench.widgets.design_panel import DesignPanel
 
 _MOST_NOTES = 500
@@ -57,5 +57,5 @@ class VersionPanel(DesignPanel):
                     more = [f"and {len(notes) - _MOST_NOTES:,} more"] * (len(notes) > _MOST_NOTES)
                     state["notes"] = [*notes[:_MOST_NOTES], *more]
             except WorkbenchError as error:
-                state["error"] = explain(error, self.for_visitors)
+                state["error"] = self.explain(error)
             self.state = state

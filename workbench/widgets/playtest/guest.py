@@ -1,15 +1,16 @@
 """What the playtesters' widgets share."""
 
-import sys
 import traceback
 from dataclasses import dataclass
 from functools import cached_property
 
+from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.designs.faults import RuleError
 from workbench.kit.errors import WorkbenchError
 from workbench.playtest.store import Store, StoreError
 from workbench.widgets.base import Widget
+from workbench.widgets.failures import tell_terminal
 
 
 @dataclass
@@ -25,17 +26,14 @@ class Shared:
 
 
 class GuestWidget(Widget):
-    def explain(self, error: Exception) -> str:
-        if isinstance(error, WorkbenchError) and not isinstance(error, StoreError | RuleError):
-            return str(error)
-        # A kernel's own stderr goes to its page.
-        print(
-            error
-            if isinstance(error, RuleError | StoreError)
-            else "".join(traceback.format_exception(error)),
-            file=sys.__stderr__,
-            flush=True,
-        )
+    def explain(self, error: Exception, played: Blueprint | None = None) -> str:
         if isinstance(error, StoreError):
+            tell_terminal(error)
             return error.for_visitors
+        if isinstance(error, RuleError):
+            tell_terminal(error, self._replay_of(error, played))
+        elif isinstance(error, WorkbenchError):
+            return str(error)
+        else:
+            tell_terminal("".join(traceback.format_exception(error)))
         return "Sorry, the game went wrong here. The designer's screen shows why."

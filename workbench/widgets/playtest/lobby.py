@@ -28,7 +28,13 @@ HOT_SEAT, FRIEND = "hot seat", "friend"
 _CARDS_A_PAGE = 24
 _MOST_CHANGES_LISTED = 200
 _VISITOR = re.compile(r"[0-9a-f]{32}")
-_STRENGTHS = {"random": "plays at random", "search:100": "thinks ahead", "search:1000": "thinks hard"}
+_OUT_OF_ORDER = {"trouble": "Something is wrong with this game just now. Please tell its designer."}
+_HABITS = {
+    "random": "plays at random",
+    "greedy": "looks one move ahead",
+    "search:100": "thinks ahead",
+    "search:1000": "thinks hard",
+}
 _TOO_SLOW = "search:10000"
 
 
@@ -56,6 +62,7 @@ class Lobby(GuestWidget):
         self._visitor = visitor if _VISITOR.fullmatch(visitor) else self._visitor
         self._seat.leave()
         self._game, is_in_sandbox = "", False
+        frame: dict[str, Any] = {}
         try:
             if not game:
                 self.state = self._home()
@@ -76,7 +83,7 @@ class Lobby(GuestWidget):
             contents = {"play": self._play, "rules": _rules, "cards": _cards, "changes": _changes}.get(tab)
             self.state = frame | (contents(shared) if contents else {})
         except Exception as error:
-            self.state = {"page": "notice", "text": self.explain(error)}
+            self.state = frame | {"page": "notice", "text": self.explain(error)}
         finally:
             if self._sandbox is not None:
                 self._sandbox.layout.display = None if is_in_sandbox else "none"
@@ -136,13 +143,18 @@ class Lobby(GuestWidget):
                 old.close()
 
     def _home(self) -> dict[str, Any]:
-        games = []
+        """What is wrong with one design shows on its own entry."""
+        games, yours = [], []
         for key, shared in self._shared.items():
-            shared.draft.catch_up()
-            games.append(game_entry(shared.draft.current, key))
-        yours = [
-            game for shared in self._shared.values() for game in self._games_in(shared) if not game["is_over"]
-        ]
+            entry = None
+            try:
+                shared.draft.catch_up()
+                entry = game_entry(shared.draft.current, key)
+                yours += [game for game in self._games_in(shared) if not game["is_over"]]
+            except Exception as error:
+                self.explain(error)  # to the designer
+                entry = (entry or game_entry(shared.draft.current, key, with_cards=False)) | _OUT_OF_ORDER
+            games.append(entry)
         return {"page": "home", "games": games, "yours": yours}
 
     def _play(self, shared: Shared) -> dict[str, Any]:
@@ -178,8 +190,8 @@ def _company(game: Any) -> str:
     players = json.loads(game["players"])
     if len(players) == 1:
         return "solo"
-    if bots := [player for player in players if player != PERSON]:
-        return f"against {bots[0]}"
+    if bots := sum(player != PERSON for player in players):
+        return "against a bot" if bots == 1 else "against bots"
     return "on one screen" if game["seats"].bit_count() > 1 else "with a friend"
 
 
@@ -193,7 +205,7 @@ def _status(game: Any) -> str:
 
 def _opponents(blueprint: Blueprint, seats: int) -> list[tuple[str, str]]:
     bots = [
-        (name, f"Bot: {_STRENGTHS.get(name, 'plays sensibly')} ({name})")
+        (name, f"A bot that {_HABITS[name]}" if name in _HABITS else f"{_spaced(name)}, a bot")
         for name in bot_names(blueprint)
         if name != _TOO_SLOW
     ]
@@ -201,10 +213,14 @@ def _opponents(blueprint: Blueprint, seats: int) -> list[tuple[str, str]]:
     return bots[:1] if seats == 1 else [*bots, *people]
 
 
+def _spaced(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
 def _rules(shared: Shared) -> dict[str, Any]:
     blueprint = shared.draft.current
     settings = [
-        [name.replace("_", " ").capitalize(), words(blueprint.settings[name]), spec.help]
+        [_spaced(name), words(blueprint.settings[name]), spec.help]
         for name, spec in blueprint.outline.setting_specs.items()
     ]
     return {

@@ -5,6 +5,7 @@ from typing import Any
 from workbench.bots import bot_names
 from workbench.designs import edits
 from workbench.designs.blueprint import Blueprint, as_played
+from workbench.designs.differences import differences
 from workbench.designs.draft import Draft
 from workbench.engine.dispatch import Plan
 from workbench.kit.declarations import Value
@@ -92,6 +93,8 @@ class Sandbox(GuestWidget, Editor):
             state["cards"]["columns"] = [
                 column for column in state["cards"]["columns"] if column["name"] != "name"
             ]
+        changes = differences(self._draft.saved, self._draft.current)
+        state["changes"] = [change.text("→", spaced=True) for change in changes]
         private = {"saved_in": "", "saves_to": "", "files": [], "warnings": [], "importable": []}
         return (
             state

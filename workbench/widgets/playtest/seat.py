@@ -3,6 +3,7 @@
 import threading
 from typing import Any
 
+from workbench.designs.blueprint import Blueprint
 from workbench.drawing.boards import DESKTOP, board_svg
 from workbench.drawing.moments import caption, heading
 from workbench.engine.recording import PERSON
@@ -104,6 +105,10 @@ class Seat(GuestWidget):
     def rate(self, name: str, text: str, stars: int) -> None:
         with self._lock:
             feedback.rate(self._store, self._seated(), self._viewer, stars, feedback.note_of(name, text))
+
+    def _replay_of(self, error: Exception, played: Blueprint | None) -> str:
+        """A seed would give neither the people's moves nor what they chose or changed."""
+        return "" if self._table is None else f"design.inbox().replay({self._table.game})"
 
     def _seated(self) -> tables.Table:
         if self._table is None:

@@ -1,0 +1,38 @@
+"""What a page is told of a failure, and what the server's terminal is."""
+
+import logging
+import sys
+
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.differences import differences
+from workbench.designs.faults import RuleError, quoted
+from workbench.kit.errors import WorkbenchError
+
+
+def explain(error: Exception, for_visitors: bool, replay: str = "") -> str:
+    if isinstance(error, RuleError) and for_visitors:
+        tell_terminal(error, replay)
+        return error.for_visitors
+    if isinstance(error, WorkbenchError):
+        return str(error)
+    logging.getLogger("workbench").error("A widget failed", exc_info=error)
+    return "Something went wrong in the workbench. Your design is unchanged; the details are in its log."
+
+
+def tell_terminal(error: object, replay: str = "") -> None:
+    """`replay` takes the place of the way to replay its game that the error itself gives."""
+    if replay and isinstance(error, RuleError):
+        place = quoted(error.file, error.line, error.function)
+        error = "\n".join([error.problem, *place, f"Replay it with {replay}."])
+    print(error, file=sys.__stderr__, flush=True)  # a kernel's own stderr goes to its page
+
+
+def replay_from_saved(error: Exception, saved: Blueprint, played: Blueprint) -> str:
+    """A page's edits are in no file, so whoever loads the design must make them again."""
+    if not isinstance(error, RuleError) or error.seed is None:
+        return ""
+    changes = [change for change in differences(saved, played) if not change.key.startswith("target ")]
+    play = f"play(seed={error.seed}" + f", bots={list(error.bots)}" * bool(error.bots) + ")"
+    if any(change.kind != "changed" or change.field == "name" for change in changes):
+        return f"design.{play}, once the page's edits are saved"
+    return f"design.change({ {change.key: change.after for change in changes} }).{play}" if changes else ""
