@@ -25,7 +25,12 @@ def labels(texts: Iterable[object]) -> list[str]:
 
 
 def figure_of(title: str, *traces: Any, height: int = 300) -> go.Figure:
-    axis = {"gridcolor": _GRID, "zerolinecolor": _GRID, "automargin": True, "title": {"standoff": 8}}
+    axis = {
+        "gridcolor": _GRID,
+        "zerolinecolor": _GRID,
+        "automargin": True,
+        "title": {"standoff": 8, "font": {"size": 12}},
+    }
     layout = {
         "template": {"layout": {"xaxis": axis, "yaxis": axis | {"ticklabelstandoff": 6}}},
         "title": {"text": label(title), "x": 0.02, "font": {"size": 15, "weight": 600}},
@@ -46,6 +51,7 @@ def dots(values: Any, low: Any, high: Any, form: str, colours: Any = ACCENT) -> 
         y=labels(values.index),
         mode="markers",
         marker={"color": colours, "size": 12},
+        cliponaxis=False,
         error_x={"array": (high - values).tolist(), "arrayminus": (values - low).tolist(), "color": GREY},
         customdata=list(zip(low, high, strict=True)),
         hovertemplate=f"%{{y}}: %{{x:{form}}} (%{{customdata[0]:{form}}} to %{{customdata[1]:{form}}})<extra></extra>",
