@@ -5,6 +5,7 @@ import logging
 import secrets
 import socket
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import tornado.httpserver
@@ -108,6 +109,7 @@ class Site(Voila):  # type: ignore[misc]
 
     sockets: list[socket.socket]
     link: str
+    template_paths: list[str]
 
     def initialize(self) -> None:
         # Tornado takes Jupyter's milliseconds for its own seconds. The cure that it suggests closes every socket.
@@ -115,6 +117,10 @@ class Site(Voila):  # type: ignore[misc]
             lambda line: "websocket_ping_timeout" not in line.getMessage()
         )
         super().initialize([])
+
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths = [str(Path(__file__).parent / "templates"), *self.template_paths]
 
     def listen(self) -> None:
         tornado.httpserver.HTTPServer(self.app).add_sockets(self.sockets)

@@ -56,6 +56,7 @@ export function balancePanel(useBots) {
     const labels = [...(state.seats.length === 1 ? solo : shared), "Mean rounds"];
     const rows = balance?.rows ?? labels.map((label) => ({ label }));
     menus.show(state.seats.length === 1 ? ["Played by"] : state.seats, state.bot_choices, state.bots);
+    menus.hidden = state.bot_choices.length < 2;
     element.dataset.games = balance?.games ?? 0;
     element.toggleAttribute("data-done", Boolean(balance?.done));
     if (balance) note.textContent = balance.note;

@@ -7,7 +7,7 @@ const LOGO = `<svg viewBox="0 0 32 32" aria-hidden="true"><rect x="3" y="6" widt
 export const brand = (href) => h("a.brand", { href, "aria-label": `${PRODUCT}: home` }, showSvg(h(), LOGO), h("span", null, PRODUCT));
 
 /** `links` are [label, address] pairs, the main one first. */
-export function gameCard({ title, blurb, facts, faces }, links) {
+export function gameCard({ title, blurb, facts, faces, trouble }, links) {
   return h(
     "article.game",
     null,
@@ -15,6 +15,7 @@ export function gameCard({ title, blurb, facts, faces }, links) {
     h("h2", null, title),
     h(".faint", null, facts),
     h("p", null, blurb),
+    trouble && h(".alert", null, trouble),
     h(".row", null, links.map(([label, href], at) => h(`a.button${at ? "" : ".primary"}`, { href }, label))),
   );
 }

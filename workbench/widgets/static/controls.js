@@ -29,7 +29,7 @@ export function plainField(spec, properties, send) {
     box.show = (value) => (box.checked = value);
     return box;
   }
-  const options = spec.choices.map((choice) => h("option", { value: choice }, choice.replaceAll("_", " ")));
+  const options = spec.choices.map((choice) => h("option", { value: choice }, choice.replaceAll("_", " ") || "(none)"));
   const field = spec.kind === "choice" ? h("select", properties, options) : h("input", { type: "text", spellcheck: false, ...properties });
   let typing = false;
   field.oninput = () => (typing = true);

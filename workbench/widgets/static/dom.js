@@ -44,6 +44,9 @@ export function labelled(label, control) {
   return h("label.labelled", null, h("span", null, label), control);
 }
 
+/** What stands in for results until there are some. */
+export const emptyState = (title, ...hint) => h(".empty", null, h("b", null, title), h("span", null, hint));
+
 /** `options` are [value, text] pairs. */
 export function setOptions(select, options, value) {
   rebuild(select, options, () => options.map(([option, text]) => h("option", { value: option }, text)));
@@ -97,6 +100,7 @@ export function download({ data }, name) {
 
 export const count = (number) => number.toLocaleString("en");
 export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const spaced = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 export const uniqueId = () => Math.random().toString(36).slice(2);
 
 /**
@@ -199,7 +203,7 @@ export function choiceMenus() {
   element.show = (choices) => {
     element.hidden = !choices.length;
     rebuild(element, choices, () => choices.map(({ name, label, options, value }) =>
-      labelled(label, setOptions(h("select", { name }), options.map((option) => [option, option || "(usual)"]), value))));
+      labelled(label, setOptions(h("select", { name }), options.map((option) => [option, option || "The usual"]), value))));
   };
   return element;
 }

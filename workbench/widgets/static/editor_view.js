@@ -1,6 +1,6 @@
 import { balancePanel } from "./balance.js";
 import { control } from "./controls.js";
-import { button, connect, fill, h, mount, plural, rebuild, segments, setOptions } from "./dom.js";
+import { button, connect, fill, h, mount, plural, rebuild, segments, setOptions, spaced } from "./dom.js";
 import { gallery } from "./gallery.js";
 import { importStep, notes } from "./sheet.js";
 import { table } from "./table.js";
@@ -60,8 +60,8 @@ export function editorView(model, el, guest) {
     root,
     h(".row.toolbar", null, tabs, h("span.grow"), h(".row", null, undo, redo, revert, save)),
     link.alert,
-    h(".editor-body", null, h("section.work", null, warnings, finder, Object.values(panes)), balance,
-      h("section.changes", { "aria-label": "Unsaved changes" }, changes, guest?.(link))),
+    h(".editor-body", null, h("section.work", null, warnings, finder, Object.values(panes)),
+      h(".beside", null, balance, h("section.changes", { "aria-label": "Unsaved changes" }, changes, guest?.(link)))),
   );
   root.onkeydown = (event) => {
     const typing = event.target.matches("input[type=text], input[type=search], textarea");
@@ -77,9 +77,9 @@ export function editorView(model, el, guest) {
   }
 
   function showFinder(cards, settled) {
-    setOptions(sheets, cards.sheets.map((name) => [name, name]), cards.sheet).hidden = cards.sheets.length < 2;
+    setOptions(sheets, cards.sheets.map((name) => [name, spaced(name)]), cards.sheet).hidden = cards.sheets.length < 2;
     if (settled) search.value = cards.search;
-    total.textContent = `${plural(cards.copies, "card")}, ${cards.different} different`;
+    total.textContent = plural(cards.copies, "card") + (cards.copies === cards.different ? "" : `, ${cards.different} different`);
     rebuild(pager, [cards.page, cards.pages], () => cards.pages > 1 && [
       button("‹", () => browse({ page: cards.page - 1 }), { disabled: !cards.page, "aria-label": "Previous page" }),
       `${cards.page + 1} of ${cards.pages}`,

@@ -13,7 +13,7 @@ function input(field, value = field.default) {
     const menu = setOptions(h("select"), field.options, known ? value : field.default);
     return Object.assign(labelled(field.label, menu), { read: () => menu.value });
   }
-  const text = h("input", { type: "text", value, spellcheck: false });
+  const text = h("input", { type: "text", value, spellcheck: false, placeholder: field.options.length && !field.default ? "usual" : null });
   const element = Object.assign(labelled(field.label, text), { read: () => text.value });
   if (field.options.length) {
     const list = h("datalist", { id: uniqueId() }, field.options.map(([option, label]) => h("option", { value: option }, label)));

@@ -1,4 +1,4 @@
-import { button, connect, count, download, fill, h, labelled, mount, plural, rebuild, segments, setOptions, when } from "./dom.js";
+import { button, connect, count, download, emptyState, fill, h, labelled, mount, plural, rebuild, segments, setOptions, when } from "./dom.js";
 
 const RATES = "People and bots";
 const LOOK_EVERY = 3000;
@@ -44,11 +44,11 @@ function render({ model, el }) {
     tabs.show(pane);
     if (!rows) return rebuild(body, [error], () => h(error ? ".alert" : "p.note", null, error ?? "Reading…"));
     const figure = (value, label) => h("", null, h("b", null, value), h("span", null, label));
-    fill(headline, figure(count(counts.Games), "Games"), figure(stars ? `${stars} of 5` : "–", plural(counts.Ratings, "rating")), figure(count(counts.Comments), "Comments"), figure(count(counts.Suggestions), "Suggestions"));
+    fill(headline, figure(count(counts.Games), "Games"), figure(stars ? `${stars} of 5` : "–", counts.Ratings ? `From ${plural(counts.Ratings, "rating")}` : "Rating"), figure(count(counts.Comments), "Comments"), figure(count(counts.Suggestions), "Suggestions"));
     rebuild(body, [pane, rows[pane], model.get("worked")], () =>
       pane === RATES ? rates(model.get("worked").rates)
       : rows[pane].length ? [h("ul.mail", { "aria-label": pane }, rows[pane].map(entries[pane])), counts[pane] > rows[pane].length && h("p.note", null, "These are the latest. The download has them all.")]
-      : h("p.note", null, `No ${pane.toLowerCase()} yet. Run workbench serve --share, and send its link to your playtesters.`));
+      : emptyState(`No ${pane.toLowerCase()} yet`, "Run ", h("code", null, "workbench serve --share"), " and send its link to your playtesters."));
   }
 
   fill(root, headline, h(".row.fields", null, tabs, h("span.grow"), labelled("Version", version), button("Download CSV", async () => download(await link.ask("csv"), "inbox.zip"))), link.alert, body);

@@ -1,22 +1,17 @@
-// A page whose kernel has gone, after a sleep or a restart, loads itself again. Its game is on the server.
+// Noticing that a page's server, or its kernel, has gone: after a sleep, say, or a restart.
 import { h } from "./dom.js";
 
-const [CHECK, PING] = [4000, 60000];
+const CHECK = 4000;
 
-/** Returns the notice that shows while the server cannot be reached. */
-export function lifeline(link) {
-  const notice = h(".alert", { role: "status", hidden: true }, "The connection is lost. Trying again… Your game is saved.");
+/** Returns the notice that shows meanwhile. `checked(status)` hears each answer, or 0 for none. */
+export function lifeline(words, checked) {
+  const notice = h(".alert.lifeline", { role: "status", hidden: true }, words);
   const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
-  let pinged = Date.now();
   async function check() {
     if (document.hidden) return;
     const status = await fetch(`${baseUrl}api/kernels/${kernelId}`, { cache: "no-store" }).then((answer) => answer.status, () => 0);
     notice.hidden = status === 200;
-    if (status === 403 || status === 404) location.reload();
-    else if (status === 200 && Date.now() > pinged + PING) {
-      pinged = Date.now();
-      link.ask("ping", {}, { merge: "ping", quiet: true });
-    }
+    checked?.(status);
   }
   if (kernelId) {
     setInterval(check, CHECK);

@@ -4,6 +4,7 @@ import { addressOf, remember } from "./feedback.js";
 import { lifeline } from "./lifeline.js";
 import { PAGES } from "./lobby_pages.js";
 
+const PING = 60000;
 const TABS = { play: "Play", rules: "Rules", cards: "Cards", changes: "What’s new", sandbox: "Sandbox" };
 
 function visitor() {
@@ -11,12 +12,24 @@ function visitor() {
   return remember("visitor") || remember("visitor", random());
 }
 
+/** A page whose kernel has gone loads itself again. Its game is on the server. */
+function stayConnected(link) {
+  let pinged = Date.now();
+  return lifeline("The connection is lost. Trying again… Your game is saved.", (status) => {
+    if (status === 403 || status === 404) location.reload();
+    else if (status === 200 && Date.now() > pinged + PING) {
+      pinged = Date.now();
+      link.ask("ping", {}, { merge: "ping", quiet: true });
+    }
+  });
+}
+
 function render({ model, el }) {
   const root = mount(el, "chrome.lobby");
   const link = connect(model, root);
   const [header, main] = [h("header", null, brand("#")), h("main", null, h("p.faint.aside", null, "Loading…"))];
   let table = {}; // the game to go back to from its rules and cards
-  fill(root, header, lifeline(link), link.alert, main);
+  fill(root, header, stayConnected(link), link.alert, main);
 
   async function go() {
     const { game = "", tab = "", seat = "" } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));

@@ -1,13 +1,13 @@
 // A playtester's pages. Each is built from the lobby's state.
 import { gameCard } from "./brand.js";
-import { button, choiceMenus, fill, h, labelled, plural, setOptions, showSvg, when } from "./dom.js";
+import { button, choiceMenus, emptyState, fill, h, labelled, plural, setOptions, showSvg, spaced, when } from "./dom.js";
 import { addressOf, feedbackForm, nameField } from "./feedback.js";
 
 const sheet = (...children) => h("section.paper", null, children);
 
 function yourGames(games, titled) {
   const entry = (game) => h("li", null, h("a", { href: addressOf({ game: game.key, seat: game.secret }) },
-    h("span.grow", null, h("b", null, titled ? `${game.title}, ${game.how}` : game.how[0].toUpperCase() + game.how.slice(1)), h("small.faint", null, `Round ${game.round} · began ${when(game.began)}`)),
+    h("span.grow", null, h("b", null, titled ? `${game.title}, ${game.how}` : spaced(game.how)), h("small.faint", null, `Round ${game.round} · began ${when(game.began)}`)),
     h("span.standing", { "data-due": game.status === "Your move" }, game.status)));
   return games.length > 0 && sheet(h("h2", null, "Your games"), h("ul.yours", null, games.map(entry)));
 }
@@ -17,7 +17,8 @@ function home({ games, yours }) {
   return [
     h(".hero", null, h("h1", null, "Come and playtest."), h("p", null, "Play a game in the making, and tell its designer what you think. There is nothing to install.")),
     yourGames(yours, true),
-    h(".games", null, games.map((game) => gameCard(game, links(game)))),
+    games.length ? h(".games", null, games.map((game) => gameCard(game, links(game))))
+      : emptyState("No game is being shared just now", "Try again later, or ask the designer."),
   ];
 }
 
@@ -52,8 +53,9 @@ function rules({ html, settings, has_rulebook }) {
 function cards({ sheets }, link) {
   const browse = (page) => link.ask("browse", { sheet: kind.value, search: search.value, page }, { merge: "browse" });
   const search = h("input.grow", { type: "search", placeholder: "Search", "aria-label": "Search cards", oninput: () => browse(0) });
-  const kind = setOptions(h("select", { "aria-label": "Kind", hidden: sheets.length < 2, onchange: () => browse(0) }), [["", "All"], ...sheets.map((name) => [name, name[0].toUpperCase() + name.slice(1)])], "");
+  const kind = setOptions(h("select", { "aria-label": "Kind", hidden: sheets.length < 2, onchange: () => browse(0) }), [["", "All"], ...sheets.map((name) => [name, spaced(name)])], "");
   const [total, faces, pager] = [h("span.faint", { role: "status" }), h(".faces"), h(".row.pager")];
+  const nothing = emptyState("No card matches", "Try fewer words, or another kind of card.");
   const dialog = h("dialog", { onclick: ({ target }) => void (target === dialog && dialog.close()) });
   function enlarge(card, face) {
     const form = feedbackForm({ label: `Your comment on ${card}`, action: "Send comment", thanks: "Sent. Thank you!", required: true },
@@ -61,9 +63,10 @@ function cards({ sheets }, link) {
     dialog.setAttribute("aria-label", card);
     fill(dialog, h(".enlarged", null, button("Close", () => dialog.close()), showSvg(h(), face), form)).showModal();
   }
-  const element = sheet(h(".row", null, search, kind, total), faces, pager, dialog);
+  const element = sheet(h(".row", null, search, kind, total), faces, nothing, pager, dialog);
   element.show = (now) => {
     total.textContent = plural(now.found, "card");
+    nothing.hidden = now.found > 0;
     fill(faces, now.cards.map(([card, face]) => showSvg(button("", () => enlarge(card, face), { "aria-label": card }), face)));
     fill(pager, now.pages > 1 && [button("Previous", () => browse(now.at - 1), { disabled: !now.at }), `${now.at + 1} of ${now.pages}`,
       button("Next", () => browse(now.at + 1), { disabled: now.at + 1 === now.pages })]);
@@ -72,12 +75,13 @@ function cards({ sheets }, link) {
 }
 
 function changes({ version, note, since, lines }) {
-  return sheet(h("h2", null, `Version ${version}`), note && h("p.version-note", null, note),
-    since ? [h("h3", null, `Since ${since}`), h("ul", null, (lines.length ? lines : ["Nothing has changed."]).map((line) => h("li", null, line)))]
-      : h("p.faint", null, "This is the first version. Changes will be listed here."));
+  const said = note && h("p.version-note", null, note);
+  if (!since) return sheet(said, emptyState("Nothing new yet", "This is the first version. When the designer changes it, the changes will be listed here."));
+  return sheet(h("h2", null, `New since ${since}`), said, h("ul", null, (lines.length ? lines : ["Nothing has changed."]).map((line) => h("li", null, line))),
+    h("p.help", null, `This is version ${version}.`));
 }
 
-const sandbox = () => h("p.faint.aside", null, "Change anything, and see what it does to games between bots: up to 2,000 of them, for up to 15 seconds. Nobody else sees this unless you send it.");
+const sandbox = () => h("p.faint.aside", null, "Change anything, and see what it does to games between bots. Nobody else sees this unless you send it.");
 const notice = ({ text }) => sheet(h("h2", null, "That did not open"), h("p", null, text), h("p", null, h("a", { href: "#" }, "Go to the home page")));
 
 export const PAGES = { home, play, rules, cards, changes, sandbox, notice };

@@ -15,9 +15,11 @@ export function iconButton(name, onclick) {
 
 export function logList(seek) {
   const log = h("ol.log", { "aria-label": "Log", onclick: ({ target }) => target.dataset.position && seek(Number(target.dataset.position)) });
+  const toLatest = () => (log.scrollTop = log.scrollHeight);
   log.show = (lines) => {
     fill(log, lines.map(([position, kind, text]) => h(`li.log-${kind}`, { "data-position": position }, text)));
-    log.scrollTop = log.scrollHeight;
+    toLatest();
   };
+  new ResizeObserver(toLatest).observe(log);
   return log;
 }

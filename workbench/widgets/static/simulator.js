@@ -1,4 +1,4 @@
-import { button, connect, count, fill, h, labelled, mount, plural, seatMenus } from "./dom.js";
+import { button, connect, count, emptyState, fill, h, labelled, mount, plural, seatMenus } from "./dom.js";
 import { plot } from "./plot.js";
 
 const table = (title, columns, rows) => [
@@ -20,6 +20,7 @@ function render({ model, el }) {
   const stop = button("Stop", () => link.ask("stop"));
   const progress = h("progress", { "aria-label": "Games simulated" });
   const note = h("p.note", { role: "status" });
+  const invitation = h();
   const results = h(".results");
 
   function submit(event) {
@@ -28,20 +29,21 @@ function render({ model, el }) {
   }
   const rotation = h("label.check", null, rotate, "Rotate seats");
   const fields = [labelled("Games", games), labelled("Seed", seed), bots, rotation, run, stop];
-  fill(root, h("form.row.fields", { onsubmit: submit }, fields), link.alert, progress, note, results);
+  fill(root, h("form.row.fields", { onsubmit: submit }, fields), link.alert, progress, note, invitation, results);
 
   function show() {
     const state = model.get("state");
     const [played, total] = state.progress ?? [0, 1];
     const solo = state.seats.length === 1;
-    const invitation = `Run a simulation to see ${solo ? "how far runs get" : "who wins, how long games last"} and what each card does.`;
+    const hint = `Press Run, and bots will play the design as it stands. You see ${solo ? "how far runs get" : "who wins, how long games last"} and what each card does.`;
     bots.show(solo ? ["Played by"] : state.seats, state.bot_choices);
     rotation.hidden = solo;
     stop.hidden = progress.hidden = !state.progress;
     Object.assign(progress, { max: total, value: played });
     note.textContent = state.progress
       ? `${count(played)} of ${plural(total, "game")}`
-      : state.note || model.get("report").caption || invitation;
+      : state.note || model.get("report").caption || "";
+    fill(invitation, !note.textContent && emptyState("No games yet", hint));
   }
 
   function showReport() {

@@ -108,7 +108,6 @@ function render({ model, el }) {
     const { error } = await act("choose", { pick, version: state().version });
     if (!error) play(() => "Event");
   });
-  const body = h(".stepper-body");
   const games = gamePanel(link, state, act);
   const advice = advicePanel((bot) => link.ask("consult", { bot }), seek);
   const handOver = handOverScreen(root, (seat) => act("view_as", { seat }));
@@ -122,7 +121,7 @@ function render({ model, el }) {
     link.alert,
     problem,
     handOver.screen,
-    fill(body, h(".table", null, moves, handOver, board), h(".log-frame", null, log)),
+    h(".stepper-body", null, h(".table", null, moves, handOver, board), h(".log-frame", null, log)),
     advice,
     games,
   );
@@ -143,7 +142,7 @@ function render({ model, el }) {
     if (!link.pending()) scrub.value = now.position;
     backward.forEach((each) => each.setAttribute("aria-disabled", now.position === 0));
     [...forward, autoplay].forEach((each) => each.setAttribute("aria-disabled", now.position === now.last));
-    setOptions(view, [["", "Full view"], ...now.seats.map((seat, at) => [at, now.seats.length === 1 ? "Your view" : `${seat} view`])], now.viewer ?? "");
+    setOptions(view, [["", "Full view"], ...now.seats.map((seat, at) => [at, now.seats.length === 1 ? "Your view" : `As ${seat}`])], now.viewer ?? "");
     problem.hidden = !now.error;
     problem.textContent = now.error;
     games.show(now);

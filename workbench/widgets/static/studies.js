@@ -1,4 +1,4 @@
-import { button, connect, count, download, fill, h, labelled, mount, plural, rebuild, seatMenus, segments, tellWhenShown } from "./dom.js";
+import { button, connect, count, download, emptyState, fill, h, labelled, mount, plural, rebuild, seatMenus, segments, tellWhenShown } from "./dom.js";
 import { form } from "./form.js";
 import { plot } from "./plot.js";
 
@@ -44,6 +44,7 @@ function render({ model, el }) {
   const progress = h("progress", { "aria-label": "Progress" });
   const status = h("p.note", { role: "status" });
   const failure = h(".alert", { hidden: true });
+  const invitation = emptyState("No answer yet", "Press Run, and bots will play until they have one. Each finding opens a game that shows it.");
   const answer = h(".results");
 
   function submit(event) {
@@ -52,12 +53,12 @@ function render({ model, el }) {
   }
   const asking = h("form.asking", { onsubmit: submit }, tabs, question, own,
     h(".row.fields", null, labelled("Games", games), labelled("Seed", seed), bots, rotation, h("button.primary", { type: "submit" }, "Run"), stop));
-  fill(root, asking, link.alert, failure, progress, status, answer);
+  fill(root, asking, link.alert, failure, progress, status, invitation, answer);
 
   function show() {
     const state = model.get("state");
     const { stage, played, expected, error } = model.get("progress");
-    asking.hidden = !state.titles?.length;
+    asking.hidden = invitation.hidden = !state.titles?.length;
     if (!state.titles) return;
     rebuild(tabs, state.titles, () => segments("Question", state.titles, (title) => link.ask("open_study", { title })));
     tabs.hidden = state.titles.length < 2;
@@ -74,6 +75,7 @@ function render({ model, el }) {
     else progress.removeAttribute("value");
     status.textContent = stage ? `${stage}: ${plural(played, "game")} so far` : state.stale ? "The design has changed since this answer. Run again to bring it up to date." : "";
     status.hidden = !status.textContent;
+    invitation.hidden = Boolean(stage || error || model.get("answer").title);
     failure.hidden = !error;
     failure.textContent = error ?? "";
     root.toggleAttribute("data-running", Boolean(stage));

@@ -1,4 +1,4 @@
-import { button, connect, fill, h, labelled, mount, setOptions, tellWhenShown, when } from "./dom.js";
+import { button, connect, emptyState, fill, h, labelled, mount, setOptions, tellWhenShown, when } from "./dom.js";
 
 function render({ model, el }) {
   const root = mount(el, "versions");
@@ -8,6 +8,7 @@ function render({ model, el }) {
   const compare = () => link.ask("compare", { old: older.value, new: newer.value });
   const [older, newer] = [0, 1].map(() => h("select", { onchange: compare }));
   const status = h("p.faint");
+  const invitation = emptyState("No versions yet", "Save one before each playtest, to compare with and to go back to.");
   const failure = h(".alert", { hidden: true });
   const list = h("ul.version-list");
   const notes = h("ul.patch-notes", { "aria-label": "Patch notes" });
@@ -19,7 +20,7 @@ function render({ model, el }) {
     if (!error) name.value = note.value = "";
   }
   const form = h("form.row.fields", { onsubmit: save }, labelled("Version name", name), labelled("Note", note), h("button.primary", { type: "submit" }, "Save version"));
-  fill(root, form, link.alert, failure, status, h(".version-body", null, list, comparison));
+  fill(root, form, link.alert, failure, status, invitation, h(".version-body", null, list, comparison));
 
   function show() {
     const { versions, now, compared, notes: lines, error } = model.get("state");
@@ -27,9 +28,9 @@ function render({ model, el }) {
     const names = versions.map((version) => version.name);
     failure.hidden = !error;
     failure.textContent = error;
-    status.textContent = !names.length
-      ? "No versions yet. Save one before each playtest, to compare with and to go back to."
-      : names.includes(now) ? `The design is the version ${now}.` : `The design has changed since ${names[0]}.`;
+    status.hidden = !names.length;
+    invitation.hidden = names.length > 0 || Boolean(error);
+    status.textContent = names.includes(now) ? `The design is the version ${now}.` : `The design has changed since ${names[0]}.`;
     fill(list, versions.map((version) =>
       h("li", null, h(".grow", null, h("b", null, version.name), " ", h("small.faint", null, when(version.saved)), h("", null, version.note)),
         button("Restore", () => link.ask("restore", { name: version.name }), { disabled: version.name === now, "aria-label": `Restore ${version.name}` }))));
