@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from workbench.designs.files import shown
+from workbench.designs.folders import PLAYTESTS
 from workbench.kit.errors import InputError
 
 FORMAT = 1
-FOLDER = "playtests"
 _FILE = "playtests.sqlite"
 _PATIENCE_SECONDS = 20
 _MOST_ROWS = 20_000
@@ -67,7 +67,7 @@ class Store:
     """Nothing is made on disk until something is written."""
 
     def __init__(self, design_folder: Path) -> None:
-        self.folder = design_folder / FOLDER
+        self.folder = design_folder / PLAYTESTS
         self._path = self.folder / _FILE
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.RLock()
