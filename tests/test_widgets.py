@@ -89,13 +89,14 @@ def test_choosing_again_in_the_past_keeps_the_first_line_of_play(design):
     assert match.log == first_line
 
 
-def test_a_visitor_is_told_of_a_failing_rule_without_code(monkeypatch, home):
+def test_a_dashboard_names_a_failing_rule_and_its_cause_without_its_source(monkeypatch, home):
     write_duel("duel", "self.shuffle(self.deck)", "self.shuffle(self.dekk)")
     monkeypatch.setenv(pages.DESIGNS_VARIABLE, '{"duel": "duel"}')
     _, editor, stepper, *_ = pages.studio().children
     ask(editor, "shown", visible=True)
     for message in (stepper.state["error"], eventually(lambda: editor.balance)["error"]):
-        assert "of rules.py" in message and "seed" in message and "dekk" not in message
+        assert "rules.py, line" in message and "seed" in message and "no attribute 'dekk'" in message
+        assert "self.shuffle" not in message
 
 
 def test_a_designer_sees_the_failing_line():

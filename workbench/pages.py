@@ -4,9 +4,8 @@ import asyncio
 import io
 import json
 import os
-import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stderr
 from pathlib import Path
@@ -28,7 +27,7 @@ from workbench.widgets.base import Widget
 from workbench.widgets.chrome import Header, game_entry
 from workbench.widgets.deck_builder import DeckBuilder
 from workbench.widgets.editor import Editor
-from workbench.widgets.failures import explain
+from workbench.widgets.failures import explain, tell_terminal
 from workbench.widgets.inbox_panel import InboxPanel
 from workbench.widgets.map_painter import MapPainter
 from workbench.widgets.print_panel import PrintPanel
@@ -76,15 +75,21 @@ def playtest() -> ipywidgets.VBox:
     from workbench.widgets.playtest.lobby import Lobby
 
     get_comm_manager().targets.pop("jupyter.widget", None)  # by which a page could make widgets of its own
-    shared = []
-    for number, (key, design) in enumerate(_served().items()):
-        copies = Path(os.environ.get(standby.FOLDER_VARIABLE) or tempfile.mkdtemp(), str(number))
-        try:
-            with redirect_stderr(io.StringIO()):
-                shared.append(Shared(key, standby.opened(design, lambda each: load(each)._draft, copies)))
-        except Exception as error:
-            print(f"{key} is not shared until it loads again. {error}", file=sys.__stderr__, flush=True)
-    return Lobby(shared).page
+    unopened = {key: (number, design) for number, (key, design) in enumerate(_served().items())}
+
+    def open_more() -> Iterator[Shared]:
+        for key, (number, design) in list(unopened.items()):
+            copies = Path(os.environ.get(standby.FOLDER_VARIABLE) or tempfile.mkdtemp(), str(number))
+            try:
+                with redirect_stderr(io.StringIO()):
+                    draft = standby.opened(design, lambda each: load(each)._draft, copies)
+            except Exception as error:
+                tell_terminal(f"{key} is not shared until it loads again. {error}")
+            else:
+                del unopened[key]
+                yield Shared(key, draft)
+
+    return Lobby(list(open_more()), open_more).page
 
 
 def _studio(draft: Draft, tab: str) -> ipywidgets.VBox:

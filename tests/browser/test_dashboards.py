@@ -165,7 +165,7 @@ def test_nothing_is_served_without_the_token_and_no_source_with_it(server, visit
     address = server.link.split("?")[0]
     assert address.startswith("http://127.0.0.1:")
     for path in ("", "voila/render/home.ipynb", "voila/render/studio.ipynb", "voila/tree"):
-        expect(visit(address + path).locator("h1")).to_have_text("This link needs its token")
+        expect(visit(address + path).locator("h1")).to_have_text("This link is cut short or out of date")
     page = visit(server.link)
     expect(page.locator(".wb-game")).to_have_count(1)
     assert "import" not in page.locator("body").inner_text()

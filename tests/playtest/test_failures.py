@@ -10,7 +10,9 @@ from playtesters import Playtester
 from sample_games import eventually, write_duel
 
 import workbench as wb
+from workbench import pages
 from workbench.engine.dispatch import Plan
+from workbench.playtest import standby
 from workbench.widgets.editor import Editor
 from workbench.widgets.playtest.guest import Shared
 from workbench.widgets.playtest.lobby import Lobby
@@ -59,7 +61,8 @@ def test_the_printed_line_replays_a_crash_from_the_saved_design(terminal, page, 
     editor._live.plan = Plan(workers=1, engine="plain")
     ask(editor, "set_cells", cells=[["Card1", "power", 7]], gesture=None)
     ask(editor, "shown", visible=True)
-    eventually(lambda: editor.balance.get("error"))
+    told = eventually(lambda: editor.balance.get("error"))
+    assert ("rules.py, line" in told) == (page == "dashboard")
     editor.close()
     assert ("change({'Card1.power': 7})" in replay_line(terminal)) == (crashes == "edited")
     with pytest.raises(wb.RuleError, match="AssertionError"):
@@ -70,3 +73,14 @@ def test_a_failure_at_a_table_points_to_the_stored_game(terminal):
     write_duel("duel", PAYOFF, f"    def prompt(self):\n        return 1 // 0\n\n{PAYOFF}")
     Playtester("duel").start("random")
     assert replay_line(terminal) == "design.inbox().replay(1)"
+
+
+def test_a_design_that_was_mended_while_the_page_waited_is_shared(home, monkeypatch, terminal):
+    monkeypatch.setenv(pages.DESIGNS_VARIABLE, '{"game": "duel"}')
+    monkeypatch.setenv(standby.FOLDER_VARIABLE, str(home / "copies"))
+    write_duel("duel", "class Duel(", "class Duel((")
+    (player := Playtester("pig")).lobby.close()
+    player.lobby = pages.playtest().children[0]
+    assert player.go()["page"] == "notice" and "not shared until" in terminal.getvalue()
+    write_duel("duel")
+    assert player.go()["title"] == "Duel"

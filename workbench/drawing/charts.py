@@ -32,7 +32,10 @@ def figure_of(title: str, *traces: Any, height: int = 300) -> go.Figure:
         "title": {"standoff": 8, "font": {"size": 12}},
     }
     layout = {
-        "template": {"layout": {"xaxis": axis, "yaxis": axis | {"ticklabelstandoff": 6}}},
+        "template": {
+            "layout": {"xaxis": axis, "yaxis": axis | {"ticklabelstandoff": 6}},
+            "data": {"bar": [{"marker": {"opacity": 0.75}}]},  # so that an interval shows through
+        },
         "title": {"text": label(title), "x": 0.02, "font": {"size": 15, "weight": 600}},
         "font": {"family": FONT, "color": GREY, "size": 13},
         "paper_bgcolor": "rgba(0,0,0,0)",

@@ -72,7 +72,7 @@ def _bars(names: Any, values: Any, low: Any, high: Any, colours: Any) -> go.Bar:
         x=values.tolist(),
         y=labels(names),
         orientation="h",
-        marker={"color": colours, "opacity": 0.6},  # so that the interval shows through
+        marker_color=colours,
         error_x={"array": (high - values).tolist(), "arrayminus": (values - low).tolist(), "color": GREY},
         customdata=list(zip(low, high, strict=True)),
         hovertemplate="%{y}: %{x:.1%} (%{customdata[0]:.1%} to %{customdata[1]:.1%})<extra></extra>",

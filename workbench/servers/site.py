@@ -24,12 +24,14 @@ LOOPBACK = "127.0.0.1"
 _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; frame-ancestors 'self'"
 _NOTICE = """<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
 <title>Playtest Workbench</title><link rel="icon" href="data:,">
-<body style="font:16px/1.5 system-ui,sans-serif;color-scheme:light dark;background:Canvas;color:CanvasText">
-<main style="max-width:30em;margin:20vh auto;padding:0 1em"><h1>{}</h1><p>{}</p></main>"""
+<meta name="color-scheme" content="light dark">
+<body style="font:16px/1.5 Inter,system-ui,sans-serif;background:light-dark(#f2f3f7,#11151c)">
+<main style="max-width:26em;margin:20vh auto;padding:1em 1.5em;border-radius:16px;background:light-dark(#fff,#1c212b)">
+<small>Playtest Workbench</small><h1 style="margin:0;font-size:24px">{}</h1><p>{}</p></main>"""
 LOCKED = {
     "status": 403,
-    "title": "This link needs its token",
-    "text": "Open the whole link that you were given.",
+    "title": "This link is cut short or out of date",
+    "text": "Open the whole of the latest link that you were given.",
 }
 MISSING = {"status": 404, "title": "There is no such page", "text": "Open the link that you were given."}
 

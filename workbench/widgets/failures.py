@@ -12,7 +12,8 @@ from workbench.kit.errors import WorkbenchError
 def explain(error: Exception, for_visitors: bool, replay: str = "") -> str:
     if isinstance(error, RuleError) and for_visitors:
         tell_terminal(error, replay)
-        return error.for_visitors
+        game = "" if error.seed is None else f" in the game with seed {error.seed}"
+        return f"The rules failed{game}.\n{error.in_brief}\nMend them, or undo the last edit."
     if isinstance(error, WorkbenchError):
         return str(error)
     logging.getLogger("workbench").error("A widget failed", exc_info=error)

@@ -88,25 +88,26 @@ class Simulator(Widget):
                     told = time.monotonic()
                     self._show("", (played, games))
 
-        report, note = {}, ""
+        report, failure = {}, ""
         try:
             report = _report(
                 Results(simulate(job, games, Plan(apart=True), on_progress=advance, cancelled=stop.is_set))
             )
         except Exception as error:
-            note = self.explain(error)
+            failure = self.explain(error)
         with self._draft.lock:
             if self._job is job:
                 self.report = report
-                self._show(note)
+                self._show("", failure=failure)
 
-    def _show(self, note: str, progress: tuple[int, int] | None = None) -> None:
+    def _show(self, note: str, progress: tuple[int, int] | None = None, failure: str = "") -> None:
         blueprint = self._draft.current
         self.state = {
             "seats": blueprint.seat_names,
             "bot_choices": bot_names(blueprint),
             "most_games": MOST_GAMES,
             "note": note,
+            "error": failure,
             "progress": progress,
         }
 

@@ -4,7 +4,7 @@ import json
 import math
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import ipywidgets
@@ -43,9 +43,11 @@ class Lobby(GuestWidget):
     _css = styles("chrome.css", "feedback.css", "lobby.css")
     only_requests = ("go", "ping", "browse", "comment", "start")
 
-    def __init__(self, shared: Sequence[Shared]) -> None:
+    def __init__(self, shared: Sequence[Shared], open_more: Callable[[], Iterable[Shared]] = tuple) -> None:
+        """`open_more` tries again those designs that did not load while this page waited for its visitor."""
         super().__init__(for_visitors=True)
         self._shared = {each.key: each for each in shared}
+        self._open_more = open_more
         self._seat = Seat()
         self._sandbox: Sandbox | None = None
         self._visitor, self._game = secrets.token_hex(16), ""
@@ -64,6 +66,8 @@ class Lobby(GuestWidget):
         self._game, is_in_sandbox = "", False
         frame: dict[str, Any] = {}
         try:
+            if game not in self._shared:
+                self._shared |= {each.key: each for each in self._open_more()}
             if not game:
                 self.state = self._home()
                 return

@@ -73,7 +73,8 @@ export function balancePanel(useBots) {
       )),
     );
     const [sentence, ...spans] = balance?.verdict ?? [];
-    verdict.hidden = !state.edited;
+    figures.hidden = lengths.hidden = !problem.hidden;
+    verdict.hidden = !state.edited || !problem.hidden;
     fill(verdict, h("b", null, sentence), spans.map((span) => h(".help", null, span)));
     fill(lengths, balance?.lengths && histogram(balance.lengths));
   };

@@ -23,6 +23,7 @@ function render({ model, el }) {
     tabs.length > 0 && lifeline(LOST),
     !title && h(".hero", null, h("h1", null, "Drag a slider. See what it does to the game."), h("p", null, "Change the cards and rules, watch the balance move, and play the result.")),
     notice && h(".alert", { role: "alert" }, notice),
+    title && notice && h(".row", null, button("Try again", () => location.reload()), h("a.button", { href: "home.ipynb" }, "Go to the home page")),
     games.length > 0 && h(".games", null, games.map((game) => gameCard(game, ["Edit", "Play", "Balance"].map((tab) => [tab, `${game.link}&tab=${tab.toLowerCase()}`])))),
   );
   function show() {

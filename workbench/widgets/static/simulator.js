@@ -20,6 +20,7 @@ function render({ model, el }) {
   const stop = button("Stop", () => link.ask("stop"));
   const progress = h("progress", { "aria-label": "Games simulated" });
   const note = h("p.note", { role: "status" });
+  const failure = h(".alert", { hidden: true });
   const invitation = h();
   const results = h(".results");
 
@@ -29,7 +30,7 @@ function render({ model, el }) {
   }
   const rotation = h("label.check", null, rotate, "Rotate seats");
   const fields = [labelled("Games", games), labelled("Seed", seed), bots, rotation, run, stop];
-  fill(root, h("form.row.fields", { onsubmit: submit }, fields), link.alert, progress, note, invitation, results);
+  fill(root, h("form.row.fields", { onsubmit: submit }, fields), link.alert, failure, progress, note, invitation, results);
 
   function show() {
     const state = model.get("state");
@@ -43,7 +44,9 @@ function render({ model, el }) {
     note.textContent = state.progress
       ? `${count(played)} of ${plural(total, "game")}`
       : state.note || model.get("report").caption || "";
-    fill(invitation, !note.textContent && emptyState("No games yet", hint));
+    failure.hidden = !state.error;
+    failure.textContent = state.error;
+    fill(invitation, !note.textContent && !state.error && emptyState("No games yet", hint));
   }
 
   function showReport() {
