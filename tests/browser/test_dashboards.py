@@ -213,3 +213,16 @@ def test_an_ability_is_built_from_menus_tuned_by_slider_and_corrected(studio):
     press(page, "Use “summon”")
     expect(page.locator(".wb-changes li")).to_contain_text(["on play: summon B"])
     expect(page.locator(".wb-mistake")).to_be_hidden()
+
+
+def test_the_figures_stay_in_sight_the_tab_is_kept_and_a_lost_server_is_told(studio):
+    page = studio("Edit")
+    press(page, "Settings")
+    page.locator(".wb-settings .wb-control").last.scroll_into_view_if_needed()
+    expect(page.locator(".wb-settings .wb-control").first).not_to_be_in_viewport()
+    expect(page.locator(".wb-figures")).to_be_in_viewport(ratio=1)
+    page.get_by_role("tab", name="Versions").click()
+    expect(page).to_have_url(re.compile("tab=versions"))
+    page.route("**/api/kernels/*", lambda route: route.abort())
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_text("This page has lost the workbench")).to_be_in_viewport()

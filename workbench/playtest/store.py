@@ -134,14 +134,14 @@ class Store:
                 f"{shown(self._path)} has format {version}, from a newer workbench. Upgrade to open it."
             )
         if version < FORMAT:
+            # It holds seat links and people's words, which a repository should not publish.
+            (self.folder / ".gitignore").write_text("*\n", encoding="utf-8")
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 if not connection.execute("PRAGMA user_version").fetchone()[0]:
                     for statement in _SCHEMA.split(";"):
                         connection.execute(statement)
                     connection.execute(f"PRAGMA user_version = {FORMAT}")
-            # It holds seat links and people's words, which a repository should not publish.
-            (self.folder / ".gitignore").write_text("*\n", encoding="utf-8")
         # Changing the mode does not wait for others, but whoever gets there changes it for all.
         with suppress(sqlite3.OperationalError):
             connection.execute("PRAGMA journal_mode = WAL")

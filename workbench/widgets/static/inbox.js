@@ -44,7 +44,8 @@ function render({ model, el }) {
     tabs.show(pane);
     if (!rows) return rebuild(body, [error], () => h(error ? ".alert" : "p.note", null, error ?? "Reading…"));
     const figure = (value, label) => h("", null, h("b", null, value), h("span", null, label));
-    fill(headline, figure(count(counts.Games), "Games"), figure(stars ? `${stars} of 5` : "–", counts.Ratings ? `From ${plural(counts.Ratings, "rating")}` : "Rating"), figure(count(counts.Comments), "Comments"), figure(count(counts.Suggestions), "Suggestions"));
+    const tally = (things) => figure(count(counts[things]), counts[things] === 1 ? things.slice(0, -1) : things);
+    fill(headline, tally("Games"), figure(stars ? `${stars} of 5` : "–", counts.Ratings ? `From ${plural(counts.Ratings, "rating")}` : "Rating"), tally("Comments"), tally("Suggestions"));
     rebuild(body, [pane, rows[pane], model.get("worked")], () =>
       pane === RATES ? rates(model.get("worked").rates)
       : rows[pane].length ? [h("ul.mail", { "aria-label": pane }, rows[pane].map(entries[pane])), counts[pane] > rows[pane].length && h("p.note", null, "These are the latest. The download has them all.")]

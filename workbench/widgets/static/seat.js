@@ -131,6 +131,7 @@ function render({ model, el }) {
       setTimeout(() => ending.scrollIntoView({ block: "nearest" }), LONGEST_PAUSE);
     }
     ending.hidden = !wasOver;
+    moves.hidden = now.is_over; // the ending says it
     again.href = addressOf({ game: now.key });
     rebuild(ending, [table, wasOver], () => (wasOver ? [h("h2", null, now.prompt), rating, again] : (notes.append(rating), [])));
     const picture = JSON.stringify([now.board, now.moves, now.prompt]);
