@@ -161,3 +161,13 @@ def test_a_full_disk_is_blamed_on_the_real_folder(make, place, home, monkeypatch
     with pytest.raises(wb.InputError, match=f"Cannot \\w+ {place}: Full. Make room"):
         make()
     assert not litter(home)
+
+
+def test_a_disk_that_fills_half_way_leaves_no_new_design(home, monkeypatch):
+    def copyfile(source, target):
+        raise OSError(errno.ENOSPC, "Full")
+
+    monkeypatch.setattr(shutil, "copyfile", copyfile)
+    with pytest.raises(wb.InputError, match=r"Cannot make mine: Full\. Make room"):
+        scaffold.new_design(home / "mine")
+    assert not list(home.iterdir())

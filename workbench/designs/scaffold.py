@@ -11,7 +11,7 @@ from workbench.designs.rules import bundled_games
 from workbench.kit.errors import InputError, pick
 
 _FOR_EVERY_GAME = ("design.ipynb", "test_checks.py")
-_NOT_COPIED = shutil.ignore_patterns("__pycache__", ".*", versions.FOLDER, folders.PLAYTESTS)
+_NOT_COPIED = ("__pycache__", versions.FOLDER, folders.PLAYTESTS)
 
 
 def new_design(folder: Path, game: str | None = None, cards: Path | None = None) -> None:
@@ -42,8 +42,16 @@ def _copies(source: Path, target: Path) -> dict[Path, bytes]:
     }
 
 
+def _copy_folder(source: Path, target: Path) -> None:
+    """Unlike copytree, it stops at the first failure, and does not copy an installation's read-only folders as such."""
+    target.mkdir(parents=True)
+    for path in source.glob("[!.]*"):
+        if path.name not in _NOT_COPIED:
+            (_copy_folder if path.is_dir() else shutil.copyfile)(path, target / path.name)
+
+
 def _copy_starter(folder: Path, name: str) -> None:
-    shutil.copytree(files.bundled("starter"), folder, ignore=_NOT_COPIED, copy_function=shutil.copyfile)
+    _copy_folder(files.bundled("starter"), folder)
     title = " ".join(re.findall(r"[^\W_]+", name)).title() or "My Game"
     rules = folder / folders.RULES_FILE
     rules.write_text(rules.read_text(encoding="utf-8").replace('"My Game"', f'"{title}"'), encoding="utf-8")
@@ -51,7 +59,7 @@ def _copy_starter(folder: Path, name: str) -> None:
 
 def _copy_bundled(folder: Path, game: str) -> None:
     """With the cards and settings as the designer last saved them."""
-    shutil.copytree(folders.locate(game), folder, ignore=_NOT_COPIED, copy_function=shutil.copyfile)
+    _copy_folder(folders.locate(game), folder)
     package = files.PACKAGE / "games" / game
     for path in package.rglob("*.py"):
         target = folder / path.relative_to(package)
