@@ -5,12 +5,13 @@ import os
 import platform
 import tempfile
 
-from benchmarks import browser, lanes, peers, questions, resources, sharing, sheets, strength
+from benchmarks import browser, endurance, lanes, peers, questions, resources, sharing, sheets, strength
 
 GROUPS = {
     "lanes": lanes.measure,
     "peers": peers.measure,
     "resources": resources.measure,
+    "endurance": endurance.measure,
     "browser": browser.measure,
     "questions": questions.measure,
     "sheets": sheets.measure,
