@@ -40,6 +40,11 @@ def test_every_bad_cell_is_named_by_row_and_column():
         (HEADINGS + 'A,1,1,"1,000",1\n', "row 2, column attack: '1,000' may mean 1000 or 1"),
         (HEADINGS + 'A,1,1,1,1\n"B,1,1,1,1\n', "row 3: a quote is opened and never closed"),
         ("A,1,1,1,1\nB,1,1,1,1\n", "no row of headings.*column A, column B"),
+        (HEADINGS + "A,1,1,1,1\nB, the Bold,1,1,1,1\n", "row 3, column count: .*no heading.*put quotes"),
+        (
+            "name,cost,attack,health,ability\nA,1,1,1,\nB,1,1,1,on play, if so\n",
+            "row 3 .B., column ability: .*'if so' under no heading",
+        ),
         ("PK\0\3", "not a text file"),
     ],
 )

@@ -29,6 +29,14 @@ class BadCellsError(InputError):
         self.problems = problems or [message]
 
 
+def spill_in(row: Mapping[str, object]) -> str:
+    """What to add to the error of a row that runs on past the headings, which a stray separator may have caused."""
+    spilt = [cell for key, cell in row.items() if cell and re.fullmatch("column [A-Z]+", key)]
+    if not spilt:
+        return ""
+    return f" The row also has {str(spilt[0])[:40]!r} under no heading. In CSV, put quotes round a cell with a comma."
+
+
 @dataclass(frozen=True)
 class Origin:
     """The file, upload or paste that a sheet was read from."""

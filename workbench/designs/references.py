@@ -7,7 +7,7 @@ from functools import cache
 from workbench.designs import decks, maps
 from workbench.designs.abilities.editing import cards_named, with_card_renamed
 from workbench.designs.abilities.parsing import parser_for, spelling_of
-from workbench.designs.blueprint import BadCellsError, Blueprint, CardMaker
+from workbench.designs.blueprint import BadCellsError, Blueprint, CardMaker, spill_in
 from workbench.kit import Card, Deck, Map
 from workbench.kit.declarations import Spec
 from workbench.kit.errors import InputError, listing, pick
@@ -41,7 +41,9 @@ def checked(blueprint: Blueprint, cell: tuple[str, Spec] | None = None) -> Bluep
         try:
             return tidied(blueprint.places[card][0], spec, text)
         except InputError as error:
-            problems.append((f"{blueprint.row_of(card)}, column {spec.name}: {error}", error))
+            sheet, at = blueprint.places[card]
+            spill = "" if cell else spill_in(blueprint.sheets[sheet].rows[at])
+            problems.append((f"{blueprint.row_of(card)}, column {spec.name}: {error}{spill}", error))
         return text
 
     if cell is None:

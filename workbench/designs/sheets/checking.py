@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 
-from workbench.designs.blueprint import BadCellsError, CardList, Origin, Row
+from workbench.designs.blueprint import BadCellsError, CardList, Origin, Row, spill_in
 from workbench.designs.sheets.books import Book
 from workbench.designs.sheets.grids import letters, rows_named, some
 from workbench.designs.sheets.headings import Corrections
@@ -99,7 +99,7 @@ def check_rows(
             try:
                 row[name] = _typed(spec, name, raw, plainly)
             except InputError as error:
-                problems.append((number, name, str(error)))
+                problems.append((number, name, f"{error}{spill_in(raw)}"))
         name = str(row["name"])
         if not name:
             problems.append((number, "name", "it is empty. Name the card, or remove the row."))
