@@ -246,7 +246,7 @@ def test_steady_passes_when_it_can_do_nothing_else():
     ],
 )
 def test_steady_matches_the_reference_figures(design, changes, rounds, seat_0):
-    results = design.change(changes).simulate(6000, seed=1, bots="steady", progress=False)
+    results = design.change(changes).simulate(6000, seed=1, bots="steady", engine="compiled", progress=False)
     for values, reference, its_error in [
         (results.games["rounds"], rounds, 0.035),
         (results.games["result"] == "Seat 0 wins", seat_0, 0.0025),

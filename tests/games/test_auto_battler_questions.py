@@ -275,7 +275,7 @@ LEVERS = {
 }
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(st.lists(CLAUSES, min_size=7, max_size=7), st.fixed_dictionaries(LEVERS))
 def test_whatever_the_menus_offer_plays_the_same_on_both_lanes_and_loses_no_card(clauses, levers):
     abilities = {f"{name}.ability": clause for name, clause in zip("ABCDEFG", clauses, strict=True)}

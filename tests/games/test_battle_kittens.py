@@ -353,7 +353,7 @@ def test_a_tie_counts_half_in_the_round_chance(sheet):
 
 
 def test_the_bundled_round_chances_lie_in_a_narrow_band_and_random_ones_do_not(design):
-    tuned = design.simulate(10_000, seed=99, progress=False).cards["round_chance"]
+    tuned = design.simulate(10_000, seed=99, engine="compiled", progress=False).cards["round_chance"]
     assert tuned.between(0.48, 0.52).all()
     untuned = design.change(random_stats(design.cards.index, 0)).simulate(200, progress=False)
     assert untuned.cards["round_chance"].min() < 0.3 < 0.7 < untuned.cards["round_chance"].max()
@@ -363,5 +363,6 @@ def test_the_bundled_round_chances_lie_in_a_narrow_band_and_random_ones_do_not(d
 def test_with_random_stats_a_whole_game_takes_330_to_390_rounds(design, deck):
     changes = random_stats(design.cards.index, deck)
     assert set(changes.values()) == set(range(1, 11))
-    rounds = design.change(changes | {"round_limit": 10_000}).simulate(3000, progress=False).games["rounds"]
+    endless = design.change(changes | {"round_limit": 10_000})
+    rounds = endless.simulate(3000, engine="compiled", progress=False).games["rounds"]
     assert 330 < rounds.mean() < 390 and rounds.max() < 10_000

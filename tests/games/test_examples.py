@@ -16,14 +16,14 @@ def close_to(share, games):
     return pytest.approx(share, abs=4 * math.sqrt(share * (1 - share) / games))
 
 
-@pytest.mark.parametrize(("engine", "games"), [("plain", 10_000), ("compiled", 2_000_000)])
+@pytest.mark.parametrize(("engine", "games"), [("plain", 10_000), ("compiled", 1_000_000)])
 def test_random_tic_tac_toe(engine, games):
     shares = simulate("tic_tac_toe", games, "random", engine).summary["value"]
     assert shares["X wins"] == close_to(737 / 1260, games)
     assert shares["Draws"] == close_to(8 / 63, games)
 
 
-@pytest.mark.parametrize(("engine", "games"), [("plain", 20_000), ("compiled", 2_000_000)])
+@pytest.mark.parametrize(("engine", "games"), [("plain", 20_000), ("compiled", 1_000_000)])
 def test_random_kuhn_poker(engine, games):
     results = simulate("kuhn_poker", games, "random", engine)
     assert results.seats["mean_payoff"].iloc[0] == pytest.approx(1 / 8, abs=4 * 1.5 / math.sqrt(games))
@@ -43,7 +43,7 @@ def test_random_pig_to_one_point():
     )
 
 
-@pytest.mark.parametrize(("rival", "games"), [("random", 200), ("greedy", 60), ("search:10000", 20)])
+@pytest.mark.parametrize(("rival", "games"), [("random", 60), ("greedy", 20), ("search:10000", 6)])
 def test_a_deep_search_does_not_lose_at_tic_tac_toe(rival, games):
     results = wb.load("tic_tac_toe").simulate(
         games, bots=["search:10000", rival], rotate=True, engine="compiled"

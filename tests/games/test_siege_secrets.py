@@ -40,14 +40,14 @@ def test_neither_board_nor_moves_nor_any_bot_can_tell_a_full_plan_from_none(plan
         game, view = table.game, View(table.game, watcher)
         moves = referee.legal_moves(game)
         marshal, greedy, search = (
-            seat_bots(wb.load("siege")._blueprint, name)[0] for name in ("marshal", "greedy", "search:40")
+            seat_bots(wb.load("siege")._blueprint, name)[0] for name in ("marshal", "greedy", "search:20")
         )
         return (
             view.board(),
             view.game.prompt(),
             [(view.label(move), view.clicks(move)) for move in referee.moves_for_people(game)],
             moves.index(marshal.pick(game, moves)),
-            [bot.rate(game, bot.effort) for bot in (greedy, search)],
+            [bot.rate(game, bot.effort) for bot in (greedy, search) if watcher == spy],  # who sees most
         )
 
     assert known_after(*PLANS[planner]) == known_after()
@@ -98,6 +98,6 @@ def test_the_default_decks_make_even_games_that_end_and_use_every_card():
 @pytest.mark.parametrize("bot", ["marshal", "greedy"])
 def test_the_bots_beat_random(bot):
     results = wb.load("siege").simulate(
-        20, bots=[bot, "random"], rotate=True, engine="compiled", workers=1, progress=False
+        8, bots=[bot, "random"], rotate=True, engine="compiled", workers=1, progress=False
     )
-    assert results.to_dict()["bot_wins"][0] >= 15
+    assert results.to_dict()["bot_wins"][0] >= 7

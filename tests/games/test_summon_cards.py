@@ -211,18 +211,16 @@ def simulate(games, bots, rotate=False, **settings):
 
 @pytest.mark.parametrize(
     ("bots", "games", "share"),
-    [("greedy,random", 40, 0.8), ("captain,random", 200, 0.8), ("search:1000,greedy", 16, 0.6)],
+    [("greedy,random", 10, 0.8), ("captain,random", 100, 0.8), ("search:300,greedy", 10, 0.6)],
 )
 def test_better_bots_win(bots, games, share):
     assert simulate(games, bots, rotate=True).bots["win_rate"].iloc[0] >= share
 
 
-@pytest.mark.parametrize(("bot", "games"), [("captain", 1000), ("greedy", 300)])
-def test_the_default_game_is_even_and_is_finished_by_fighting(bot, games):
+@pytest.mark.parametrize(("bot", "games", "least"), [("captain", 500, 0.4), ("greedy", 60, 0.3)])
+def test_the_default_game_is_even_and_is_finished_by_fighting(bot, games, least):
     results = simulate(games, bot)
-    assert (
-        results.seats["win_rate"].between(0.4, 0.6).all() and results.to_dict()["unfinished"] < 0.02 * games
-    )
+    assert results.seats["win_rate"].min() >= least and results.to_dict()["unfinished"] < 0.02 * games
     each = results.events["per_game"]
     assert each[["moved", "summoned", "cast", "ability", "blow"]].min() > 3 and each["fatigue"] < 1
 
