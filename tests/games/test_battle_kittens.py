@@ -289,7 +289,8 @@ def test_highest_picks_its_largest_sum_and_the_earliest_of_equals(table, changes
 
 @pytest.mark.parametrize("bot", ["highest", "greedy", "search:60"])
 def test_bots_beat_random(design, bot):
-    results = design.change({"round_limit": 20}).simulate(20, bots=[bot, "random"], progress=False)
+    short = design.change({"round_limit": 20})
+    results = short.simulate(20, bots=[bot, "random"], engine="compiled", progress=False)
     assert results.to_dict()["wins"][0] >= 15
 
 

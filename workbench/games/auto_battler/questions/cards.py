@@ -14,8 +14,11 @@ class Cards(Levers):
 
     # Decks
 
-    def make_decks(self) -> None:
+    def setup(self) -> None:
         self.own_decks = not self.share_a_deck()
+        super().setup()
+
+    def make_decks(self) -> None:
         if not self.own_decks:
             super().make_decks()
             return
