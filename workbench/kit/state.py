@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import inspect
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import partial
@@ -124,9 +125,21 @@ def fields_of(record: type[Record]) -> tuple[Field, ...]:
             for name, hint in hints.items()
             if not name.startswith("_") and get_origin(hint) is not ClassVar
         )
+        for field in fields:
+            _refuse_a_methods_name(record, field.name)
         setattr(record, "_fields", fields)  # noqa: B010
     found: tuple[Field, ...] = vars(record)["_fields"]
     return found
+
+
+def _refuse_a_methods_name(record: type[Record], name: str) -> None:
+    """The field would hide the method, and start with it as its value."""
+    for base in record.__mro__:
+        if inspect.isroutine(vars(base).get(name)) and name not in inspect.get_annotations(base):
+            raise InputError(
+                f"The field {record.__name__}.{name} has the name of the method {base.__name__}.{name}(). "
+                "Rename the field."
+            )
 
 
 def bare(hint: Any) -> Any:

@@ -188,7 +188,7 @@ def _ordered(function: Function, order: str, one: Value, other: Value) -> Value:
     cure = (
         "Order by a number, such as card.index"
         if STR in kinds
-        else "Compare numbers, or give a key that returns one"
+        else "Compare numbers, or give a key that returns one. Test a value of mixed types with isinstance first"
     )
     raise Unsupported(f"{one.type} and {other.type} are put in order", cure)
 
