@@ -23,6 +23,7 @@ from workbench.kit.shapes import (
     Picture,
     Row,
     Shape,
+    Size,
     Spot,
     Spread,
     Stack,
@@ -216,8 +217,10 @@ def place(thing: object = None, text: str = "") -> Tile:
     return Tile(text=text, key=key_of(thing))
 
 
-def spread(label: str, pile: Iterable[Piece | None], face: FaceMaker = piece_face) -> Spread:
-    return Spread(label, tuple(tile(piece, face) for piece in pile))
+def spread(
+    label: str, pile: Iterable[Piece | None], face: FaceMaker = piece_face, *, size: Size = "usual"
+) -> Spread:
+    return Spread(label, tuple(tile(piece, face) for piece in pile), size)
 
 
 def heap(label: str, pile: Sequence[Piece], face: FaceMaker = piece_face) -> Heap:

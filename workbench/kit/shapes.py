@@ -33,6 +33,7 @@ __all__ = [
 ]
 
 Tone = Literal["", "good", "bad"]
+Size = Literal["usual", "large", "huge"]
 RangeKind = Literal["move", "attack", "ability", "cast"]
 Spot = Literal["top-left", "top-right", "bottom-left", "bottom-right", "list"]
 
@@ -123,7 +124,7 @@ class Spread(Part, frozen=True):
 
     label: str
     tiles: tuple[Tile, ...]
-    size: Literal["usual", "large", "huge"] = "usual"
+    size: Size = "usual"
     """Larger cards, for faces with much to read."""
     counted: bool = True
     """Whether the label says how many tiles there are."""
