@@ -52,13 +52,6 @@ class RuleError(WorkbenchError):
         return self
 
     @property
-    def for_visitors(self) -> str:
-        """What a dashboard says: no code."""
-        where = f" at line {self.line} of {Path(self.file).name}" if self.line else ""
-        game = f" in the game with seed {self.seed}" if self.seed is not None else ""
-        return f"The rules failed{where}{game}. Undo the last edit. The server's terminal shows the cause."
-
-    @property
     def in_brief(self) -> str:
         return f"{Path(self.file).name}, line {self.line}: {self.problem}" if self.line else self.problem
 
