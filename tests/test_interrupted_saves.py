@@ -134,6 +134,18 @@ def test_a_failure_at_any_step_changes_no_file(arrange, call, error, told, home)
     assert failing > 2 and contents(home) != before
 
 
+@pytest.mark.parametrize(("call", "stalled_at"), [("replace", 1), ("replace", 2), ("unlink", 0)])
+def test_a_stalled_save_that_a_reader_undoes_says_that_it_failed(call, stalled_at, home):
+    paths, steps = [home / "a", home / "b"], count()
+    files.write_atomically(dict.fromkeys(paths, b"old"))
+    with (
+        before_each(call, lambda: next(steps) == stalled_at and files.undo_broken_save(home)),
+        pytest.raises(wb.InputError, match="Cannot save"),
+    ):
+        files.write_atomically(dict.fromkeys(paths, b"new"))
+    assert contents(home) == dict.fromkeys(paths, b"old")
+
+
 def test_a_file_that_was_edited_after_the_kill_is_kept(home):
     paths = [home / "work" / name for name in "abc"]
     files.write_atomically(dict.fromkeys(paths, b"old"))

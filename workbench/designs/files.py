@@ -23,6 +23,7 @@ PACKAGE = Path(__file__).resolve().parents[1]
 HOME_VARIABLE = "WORKBENCH_HOME"
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 _JOURNAL = ".workbench-saving.json"
+_CLAIMED_JOURNAL = ".workbench-undoing.json"
 _JOURNAL_FORMAT = 1
 _LITTER = ".workbench-"
 _LITTER_SECONDS = 600
@@ -124,12 +125,17 @@ def write_atomically(files: Mapping[Path, bytes | None]) -> None:
         for path in files:
             _put(drafts.get(path), path)
         if changes:
-            _put(None, journal)
+            journal.unlink()
+            _flush(journal.parent)
     except BaseException as error:
         _remove(drafts.values())
         if journal in drafts:
             with suppress(InputError):  # the journal stays, for whoever opens the folder next
                 undo_broken_save(journal.parent, patient=False)
+        if isinstance(error, FileNotFoundError) and journal in drafts:
+            raise InputError(
+                f"Cannot save {shown(journal.parent)}: another program interfered. Save again."
+            ) from None
         if isinstance(error, OSError):
             raise _refusal("save", path, error) from error
         raise
@@ -137,34 +143,40 @@ def write_atomically(files: Mapping[Path, bytes | None]) -> None:
 
 def undo_broken_save(folder: Path, patient: bool = True) -> None:
     """A file that someone has changed since is left as they made it."""
-    path = folder / _JOURNAL
-    try:
+    saving, path = folder / _JOURNAL, folder / _CLAIMED_JOURNAL
+    with suppress(OSError, ValueError):
         for _ in range(round(_SLOWEST_SAVE_SECONDS / _PAUSE_SECONDS) * patient):
-            if time.time() - path.stat().st_mtime > _SLOWEST_SAVE_SECONDS:
+            if time.time() - saving.stat().st_mtime > _SLOWEST_SAVE_SECONDS:
                 break
             time.sleep(_PAUSE_SECONDS)  # another process may be saving just now
-        data = path.read_bytes()
-    except (OSError, ValueError):
-        return
     try:
-        journal = decode_versioned(data, shown(path), _Journal, _JOURNAL_FORMAT)
+        if os.path.isfile(saving):  # noqa: PTH113 (Path.is_file raises at a name that is too long)
+            with suppress(FileNotFoundError):
+                rename(saving, path)  # a save that was only slow misses it, and so knows that it has failed
+        if os.path.isfile(path):  # noqa: PTH113
+            with suppress(FileNotFoundError):  # another process has undone it
+                _undo(path)
+    except OSError as error:
+        raise _refusal("undo a save that was cut short in", folder, error) from error
+
+
+def _undo(path: Path) -> None:
+    try:
+        journal = decode_versioned(path.read_bytes(), shown(path), _Journal, _JOURNAL_FORMAT)
     except InputError as error:
         raise InputError(
             f"{error} It is left from a save that was cut short: check the design, and delete it."
         ) from None
-    changes = [(folder / each.path, each) for each in journal.changes if is_within(each.path)]
-    try:
-        for place in {folder, *(_followed(target).parent for target, _ in changes)}:
-            _remove(place.glob(f"{_LITTER}{journal.token}*.tmp"))
-        for target, change in reversed(changes):
-            if _hash(_found(target)) == change.after != _hash(change.before):
-                draft = None if change.before is None else _draft_for(target, journal.token)
-                if draft:
-                    _fill(draft, change.before or b"", target)
-                _put(draft, target)
-        _put(None, path)
-    except OSError as error:
-        raise _refusal("undo a save that was cut short in", folder, error) from error
+    changes = [(path.parent / each.path, each) for each in journal.changes if is_within(each.path)]
+    for place in {path.parent, *(_followed(target).parent for target, _ in changes)}:
+        _remove(place.glob(f"{_LITTER}{journal.token}*.tmp"))
+    for target, change in reversed(changes):
+        if _hash(_found(target)) == change.after != _hash(change.before):
+            draft = None if change.before is None else _draft_for(target, secrets.token_hex(4))
+            if draft:
+                _fill(draft, change.before or b"", target)
+            _put(draft, target)
+    _put(None, path)
 
 
 def is_within(name: str) -> bool:
@@ -226,12 +238,16 @@ def _put(draft: Path | None, path: Path) -> None:
         path.unlink(missing_ok=True)
     else:
         rename(draft, path := _followed(path))
+    _flush(path.parent)
+
+
+def _flush(folder: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder, and some disks cannot flush one
-        folder = os.open(path.parent, os.O_RDONLY)
+        descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            os.fsync(descriptor)
         finally:
-            os.close(folder)
+            os.close(descriptor)
 
 
 def _found(path: Path) -> bytes | None:
