@@ -5,6 +5,7 @@ from enum import Enum
 
 import pytest
 from study_games import Chip, Totals, fair_cards, totals
+from team_game import tug
 
 import workbench as wb
 from workbench.cli import main
@@ -80,8 +81,15 @@ def test_a_blank_loses_its_powers_and_a_coin_that_is_earned_is_no_cost(home):
     assert beaten_cards(blueprint) == {"Poor": "Rich"}
 
 
-def test_a_pack_that_is_meant_as_a_ladder_has_no_beaten_cards():
-    assert beaten_cards(totals({f"Card {at}": {"power": at} for at in range(13)})._blueprint) == {}
+def test_a_pack_of_free_cards_that_are_meant_to_be_unequal_is_not_flagged():
+    design = tug(luck=9)
+    for pull in range(10):
+        design.add_card(f"Pull {pull}", {"pull": pull})
+    design["Heave.pull"] = 9
+    assert set(design.rank(40, stronger=None, pairs=False, engine="plain", workers=1).table["flags"]) <= {
+        "",
+        "dead",
+    }
 
 
 def test_a_replay_is_a_game_that_the_card_won():

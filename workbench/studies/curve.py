@@ -14,7 +14,6 @@ from workbench.studies.values import is_cost, less_is_better
 
 _FEWEST_CARDS = 4
 _SHORTEST_LADDER = 12
-_LADDER = 2 / 3
 _WORTH_SAYING = 0.5
 """An outlier is off the curve by at least this share of the typical card's value."""
 
@@ -48,7 +47,7 @@ def curves_of(blueprint: Blueprint, points: Mapping[str, Values], alpha: float) 
         cards = [
             card for card in blueprint.cards_for_rules[sheet] if card.name in points and copies[card.name]
         ]
-        if len(cards) < _FEWEST_CARDS:
+        if len(cards) < _FEWEST_CARDS or _is_ladder(blueprint, sheet):
             continue
         cost = next((spec.name for spec in specs_of(type(cards[0])).values() if is_cost(spec)), "")
         names, games = [card.name for card in cards], min(len(points[card.name]) for card in cards)
@@ -84,33 +83,38 @@ def _fitted(costs: Values, deals: Values, alpha: float) -> tuple[Values, list[in
 
 
 def beaten_cards(blueprint: Blueprint) -> dict[str, str]:
-    """Each card that another matches or beats in every number while being the same in all else, with that other.
+    """Each card that another matches or beats in every number while being the same in all else, with that other."""
+    sheets = [sheet for sheet in blueprint.outline.card_sheets if not _is_ladder(blueprint, sheet)]
+    return {name: other for sheet in sheets for name, other in _beaten_in(blueprint, sheet).items()}
 
-    A sheet in which most cards are beaten is meant as a ladder, as a pack of playing cards is, and is passed over.
-    """
-    beaten: dict[str, str] = {}
-    for sheet in blueprint.outline.card_sheets:
-        specs = [
-            spec
-            for name, spec in specs_of(blueprint.outline.sheets[sheet]).items()
-            if name not in ("name", "count")
-        ]
-        numbers = [spec for spec in specs if spec.kind in ("int", "float")]
-        # Text with a default is taken for flavour.
-        others = [spec.name for spec in specs if spec not in numbers and not _is_flavour(spec)]
-        alike: dict[object, list[str]] = {}
-        stats, found = {}, {}
-        for row in (row for row in blueprint.sheets[sheet].rows if row["count"] and numbers):
-            alike.setdefault(tuple(str(row[name]).casefold() for name in others), []).append(str(row["name"]))
-            stats[row["name"]] = [float(row[spec.name]) * _better_way(spec) for spec in numbers]
-        for names in alike.values():
-            table = np.array([stats[name] for name in names])
-            for name, own in zip(names, table, strict=True):
-                better = (table >= own).all(axis=1) & (table > own).any(axis=1)
-                if better.any():
-                    found[name] = names[int(better.argmax())]
-        if len(stats) < _SHORTEST_LADDER or len(found) <= len(stats) * _LADDER:
-            beaten |= found
+
+def _is_ladder(blueprint: Blueprint, sheet: str) -> bool:
+    """Whether its cards are meant to be unequal, as in a pack of playing cards: they are free, and most are beaten."""
+    cards = len(blueprint.sheets[sheet].rows)
+    is_free = not any(map(is_cost, blueprint.columns(sheet).values()))
+    return is_free and cards >= _SHORTEST_LADDER and 2 * len(_beaten_in(blueprint, sheet)) > cards
+
+
+def _beaten_in(blueprint: Blueprint, sheet: str) -> dict[str, str]:
+    specs = [
+        spec
+        for name, spec in specs_of(blueprint.outline.sheets[sheet]).items()
+        if name not in ("name", "count")
+    ]
+    numbers = [spec for spec in specs if spec.kind in ("int", "float")]
+    # Text with a default is taken for flavour.
+    others = [spec.name for spec in specs if spec not in numbers and not _is_flavour(spec)]
+    alike: dict[object, list[str]] = {}
+    stats, beaten = {}, {}
+    for row in (row for row in blueprint.sheets[sheet].rows if row["count"] and numbers):
+        alike.setdefault(tuple(str(row[name]).casefold() for name in others), []).append(str(row["name"]))
+        stats[row["name"]] = [float(row[spec.name]) * _better_way(spec) for spec in numbers]
+    for names in alike.values():
+        table = np.array([stats[name] for name in names])
+        for name, own in zip(names, table, strict=True):
+            better = (table >= own).all(axis=1) & (table > own).any(axis=1)
+            if better.any():
+                beaten[name] = names[int(better.argmax())]
     return beaten
 
 

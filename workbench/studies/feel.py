@@ -231,7 +231,7 @@ class Feel(Study):
             )  # fmt: skip
             upsets = duel.wins_in_turn()
             found.replays["Weakest against strongest"] = duel.evidence(int(upsets.argmax()))
-            text = f"{verdict}: {weakest} takes {value:.0%} ({low:.0%} to {high:.0%}) against {strongest}"
+            text = f"{verdict}: {weakest} takes {value:.1%} ({low:.1%} to {high:.1%}) against {strongest}"
             text += f", where an even share is {fair:.0%}."
             yield Finding(level, text, "Weakest against strongest", basis_of(len(duel), duel.job))
 

@@ -111,7 +111,7 @@ def measures_of(blueprint: Blueprint, card: str | None = None) -> dict[str, Meas
         if event.total:
             kinds += [
                 (total, f"{words}, total {event.total}", "sum"),
-                (f"{total}_max", f"{words}, biggest {event.total}", "max"),
+                (f"{total}_max", f"{words}, most {event.total} at once", "max"),
             ]
         found += [
             Measure(
