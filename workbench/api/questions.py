@@ -1,4 +1,4 @@
-"""The questions that can be asked of a design. docs/questions.md explains each."""
+"""The questions that can be asked of a design. docs/measures.md explains each."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
