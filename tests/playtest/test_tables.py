@@ -208,3 +208,15 @@ def test_stored_moves_that_no_longer_fit_the_rules_stop_the_game_with_a_message(
     player.move("")
     stored("designs/tic_tac_toe", "UPDATE moves SET label = 'Castle'")
     assert "now play differently" in Playtester("tic_tac_toe").go(seat=player.secret)["text"]
+
+
+@pytest.mark.parametrize(("teams", "has_won"), [((), False), (("Everyone",), True)])
+def test_a_player_wins_with_their_partner(teams, has_won):
+    folder = write_duel("duel", "self.finish()", "self.finish(self.players[1])")
+    rewrite(folder / "rules.py", "    cards: Sheet[Row]", f"    team_names = {teams}\n    cards: Sheet[Row]")
+    player = Playtester("duel", "Al").start("random").finish()
+    assert (player.view["prompt"] == "You win!") == has_won
+    assert player.go()["yours"][0]["status"] == ("Won" if has_won else "Finished")
+    inbox = wb.load("duel").inbox()
+    assert inbox.games["winner"].tolist() == ["Seat 0: Al and " * has_won + "Seat 1: random (bot)"]
+    assert inbox.win_rates["win_rate"].tolist() == [has_won]

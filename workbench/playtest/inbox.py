@@ -53,10 +53,8 @@ class Mail:
                 names[game["id"]].get(seat) or "a person" if player == PERSON else f"{player} (bot)"
                 for seat, player in enumerate(json.loads(game["players"]))
             ]
-            winner = (
-                ""
-                if game["winner"] is None
-                else f"{self._seat_name(game['winner'])}: {players[game['winner']]}"
+            winner = " and ".join(
+                f"{self._seat_name(seat)}: {players[seat]}" for seat in tables.seats_in(game["winners"])
             )
             setup = "; ".join(
                 f"{key} = {value}"
@@ -108,7 +106,7 @@ class Mail:
                 )
                 name = self._seat_name(seat)
                 wins[game["version"], name, ", ".join(others) or "nobody"].append(
-                    (game["winner"] == seat, shares[seat])
+                    (tables.has_won([seat], game["winners"]), shares[seat])
                 )
                 for card, share in cards[seat].items():
                     plays[game["version"], card].append(((game["id"], seat, card) in played, share))

@@ -20,7 +20,8 @@ _SCHEMA = """
 CREATE TABLE games (
     id INTEGER PRIMARY KEY, began TEXT NOT NULL, version TEXT NOT NULL, digest TEXT NOT NULL,
     chosen TEXT NOT NULL, changes TEXT NOT NULL, seed INTEGER NOT NULL, players TEXT NOT NULL,
-    result TEXT NOT NULL DEFAULT '', winner INTEGER, rounds INTEGER NOT NULL DEFAULT 0, to_move INTEGER NOT NULL DEFAULT 0
+    result TEXT NOT NULL DEFAULT '', winners INTEGER NOT NULL DEFAULT 0, rounds INTEGER NOT NULL DEFAULT 0,
+    to_move INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE moves (
     game INTEGER NOT NULL REFERENCES games, number INTEGER NOT NULL, made TEXT NOT NULL,
@@ -48,7 +49,7 @@ CREATE TABLE suggestions (
 );
 CREATE INDEX links_of_a_game ON links (game)
 """
-"""`seats` and `to_move` are sets of seats, as bits. `chosen`, `changes`, `players` and `notes` are JSON."""
+"""`seats`, `winners` and `to_move` are seats, as bits. `chosen`, `changes`, `players` and `notes` are JSON."""
 
 
 class StoreError(InputError):

@@ -35,6 +35,11 @@ def seats_in(bits: int) -> list[int]:
     return [seat for seat in range(bits.bit_length()) if bits >> seat & 1]
 
 
+def has_won(seats: Sequence[int], winners: int) -> bool:
+    """Whether all these seats are among the `winners`. On a shared screen, one may have lost to another."""
+    return {*seats} <= {*seats_in(winners)}
+
+
 def new_table(
     store: Store,
     blueprint: Blueprint,
@@ -219,10 +224,10 @@ class Table:
             )
             connection.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", values)
         game, is_over = story.game, story.stopped
-        winner = None if game.winner is None else game.winner.seat
+        winners = referee.winning_seats(game)
         to_move = 0 if is_over else sum(1 << seat for seat in story.people_to_move())
-        query = "UPDATE games SET result = ?, winner = ?, rounds = ?, to_move = ? WHERE id = ?"
-        connection.execute(query, (_result(story), winner, game.round, to_move, self.game))
+        query = "UPDATE games SET result = ?, winners = ?, rounds = ?, to_move = ? WHERE id = ?"
+        connection.execute(query, (_result(story), winners, game.round, to_move, self.game))
         if is_over:
             connection.executemany(
                 "INSERT OR IGNORE INTO plays VALUES (?, ?, ?)", [(self.game, *play) for play in _plays(story)]

@@ -18,6 +18,7 @@ from workbench.designs.draft import Draft
 from workbench.designs.faults import RuleError
 from workbench.designs.files import shown
 from workbench.drawing.faces import card_svg
+from workbench.engine.referee import teams_of
 from workbench.kit.declarations import Spec, Value
 from workbench.studies.live import Reading
 
@@ -71,6 +72,7 @@ def design_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
     return {
         "title": current.title,
         "seats": current.seat_names,
+        "teams": teams_of(current),
         "settings": [
             _control(spec, [saved.settings[name]])
             | _menus(current, spec, [])

@@ -114,7 +114,7 @@ class Simulator(Widget):
 
 def _report(results: Results) -> dict[str, Any]:
     cards, games = results.cards, results.games
-    solo = results._job.blueprint.seats == 1
+    solo = results._totals.solo
     figures = [results.plot_outcomes(), results.plot_progress() if solo else results.plot_lengths()]
     per_game = [column for column in cards if str(column).endswith("_per_game")]
     rated = "win_rate_when_played" in cards

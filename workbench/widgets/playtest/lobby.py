@@ -202,7 +202,7 @@ def _company(game: Any) -> str:
 def _status(game: Any) -> str:
     if not game["result"]:
         return "Your move" if game["to_move"] & game["seats"] else "Waiting"
-    if [game["winner"]] == tables.seats_in(game["seats"]):
+    if tables.has_won(tables.seats_in(game["seats"]), game["winners"]):
         return "Won"
     return "Stopped" if game["result"] == "crashed" else "Finished"
 

@@ -7,6 +7,7 @@ from workbench.designs.blueprint import Blueprint
 from workbench.drawing.boards import DESKTOP, board_svg
 from workbench.drawing.moments import caption, heading
 from workbench.engine.recording import PERSON
+from workbench.engine.referee import winning_seats
 from workbench.kit.errors import InputError
 from workbench.kit.state import has_private_fields
 from workbench.playtest import feedback, tables
@@ -200,7 +201,7 @@ class Seat(GuestWidget):
         if story.error is not None:
             return "Sorry, the game went wrong here and cannot go on. The designer's inbox has it."
         if story.stopped:
-            has_won = story.game.winner is not None and [story.game.winner.seat] == self._link.seats
+            has_won = tables.has_won(self._link.seats, winning_seats(story.game))
             return "You win!" if has_won else f"{story.frames[-1].text(viewer)}."
         if may_move:
             with story.blamed_on_rules():

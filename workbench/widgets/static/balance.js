@@ -50,10 +50,10 @@ export function balancePanel(useBots) {
 
   /** `balance` is null until there are figures for the design as it is on the page. */
   element.show = (state, balance) => {
-    if (balance?.rows && state.seats.length === 1) progressLabel = balance.rows.at(-2).label;
+    if (balance?.rows && state.teams.length === 1) progressLabel = balance.rows.at(-2).label;
     const solo = ["Victories", "Defeats", "Unfinished", progressLabel];
-    const shared = [...state.seats.map((seat) => `${seat} wins`), "Draws", "Unfinished"];
-    const labels = [...(state.seats.length === 1 ? solo : shared), "Mean rounds"];
+    const shared = [...state.teams.map((team) => `${team} wins`), "Draws", "Unfinished"];
+    const labels = [...(state.teams.length === 1 ? solo : shared), "Mean rounds"];
     const rows = balance?.rows ?? labels.map((label) => ({ label }));
     menus.show(state.seats.length === 1 ? ["Played by"] : state.seats, state.bot_choices, state.bots);
     menus.hidden = state.bot_choices.length < 2;
