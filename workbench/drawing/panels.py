@@ -59,6 +59,7 @@ def bar(panel: Panel, width: float) -> Drawn:
     """The title and the meters on one line, with their labels on top if it is tight. Tags go below."""
     tint, count = svg.seat_colour(panel.seat), len(panel.meters)
     cell = min((width - 8) / (count + _TITLE_CELLS), PANEL_WIDTH)
+    top = 4 if any(meter.most for meter in panel.meters) else 7
     first = width - 8 - count * cell
     title, size = svg.fit(panel.title, first - 26, 15, 8)
     inside = moved(_turn_marker(panel, tint), 10, 21) + text(title, 25, 21, size, CHALK, "start", 700)
@@ -66,7 +67,7 @@ def bar(panel: Panel, width: float) -> Drawn:
         left = first + number * cell
         inside += rect(left, 8, 1, 26, 0, TABLE_LINE)
         if cell > 110:
-            inside += moved(_meter(meter, cell - 22, tint), left + 12, 4 if meter.most else 7)
+            inside += moved(_meter(meter, cell - 22, tint), left + 12, top)
         else:
             label, label_size = svg.fit(meter.label, cell - 4, 10.5, 7)
             value, value_size = svg.fit(words(meter.value), cell - 4, 17, 8)

@@ -26,8 +26,8 @@ function gamePanel(link, state, act) {
     ".game-panel",
     null,
     h(".row.fields", null, players, button("Fork here", fork(false)), labelled("Game", branches)),
-    h(".row.fields", null, choices, labelled("Seed", seed), button("New game", () => newGame(seed.value)),
-      h("span.grow"), saver("Save game", "save_game", "game"), opener("Resume game", "resume"),
+    h(".row.fields", null, choices, labelled("Seed", seed), button("New game", () => newGame(seed.value))),
+    h(".row.fields", null, saver("Save game", "save_game", "game"), opener("Resume game", "resume"),
       saver("Save replay", "download", "replay"), opener("Load replay", "upload")),
   );
   element.editedNote = edited;
