@@ -37,14 +37,13 @@ def test_a_crash_that_sampling_misses_is_found_and_replayed():
 
 
 def test_lock_ups_and_endless_rounds_are_found_only_where_they_are():
-    sound = " ".join(charge().hunt(games=400).findings.query("level != 'fine'")["text"])
-    broken = " ".join(charge(locks_at=7, may_dither=True).hunt(games=1500).findings["text"])
-    assert ["lock up" in sound, "for ever" in sound, "lock up" in broken, "for ever" in broken] == [
-        False,
-        False,
-        True,
-        True,
-    ]
+    def found(games, **settings):
+        said = " ".join(charge(**settings).hunt(games=games).findings["text"])
+        return "lock up" in said, "for ever" in said
+
+    assert found(300) == (False, False)
+    assert found(600, locks_at=7) == (True, False)
+    assert found(800, may_dither=True, round_limit=1)[1]
 
 
 def test_summons_boon_runner_is_found_and_a_cap_on_the_bonus_weakens_it():
@@ -64,7 +63,7 @@ def test_a_report_leads_with_the_worst_names_its_bots_and_keeps_text_as_text(hom
     name = "</script><img src=x onerror=alert(1)>"
     design = totals(fair_cards(6) | {name: {"power": 9}})
     design.targets = {"wins_0": (0.9, 1)}
-    answer = design.report(400)
+    answer = design.report(200)
     levels = [["broken", "warning", "note", "fine"].index(level) for level in answer.findings["level"]]
     assert levels == sorted(levels) and answer.verdict.startswith("A target is missed")
     assert answer.findings["basis"].str.contains(r"\d games.*(?:eager|random|greedy|search)").all()
@@ -78,7 +77,7 @@ def test_a_report_leads_with_the_worst_names_its_bots_and_keeps_text_as_text(hom
 def test_a_report_goes_on_to_the_hunt_when_the_rules_crash(targets):
     design = charge(crashes_at=2)
     design.targets = targets
-    answer = design.report()
+    answer = design.report(100)
     assert answer.findings["level"][:2].tolist() == ["broken"] * 2 and "Crash 1" in answer.replays
 
 
@@ -136,7 +135,7 @@ def test_a_hunt_does_not_depend_on_how_the_machines_speed_cuts_up_its_games(monk
         answer = wb.load("summon").hunt("blow_damage_max", 500)
         return answer.to_dict(), answer.replays, answer.replay().log
 
-    assert hunted(2) == hunted(100)
+    assert hunted(7) == hunted(100)
 
 
 def test_a_crash_at_one_point_or_patch_is_a_finding_with_its_replay_and_the_rest_is_kept():

@@ -49,7 +49,7 @@ def test_only_the_planted_pair_is_worth_more_together():
 
 @pytest.mark.parametrize("stronger", ["auto", "greedy"])
 def test_a_card_that_a_weak_bot_misplays_is_checked_with_a_stronger_one(stronger):
-    answer = rank({"Gamble": {"tricky": 6, "count": 4}}, stronger=stronger)
+    answer = rank({"Gamble": {"tricky": 6, "count": 4}}, 600, stronger=stronger)
     assert (
         answer.table.loc["Gamble", "high"]
         < 0

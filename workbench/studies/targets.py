@@ -13,7 +13,7 @@ from workbench.designs.differences import band_text
 from workbench.kit import Rate
 from workbench.kit.errors import InputError, WorkbenchError
 from workbench.studies.evidence import Evidence
-from workbench.studies.lab import Lab
+from workbench.studies.lab import Lab, in_steps
 from workbench.studies.measures import AnyMeasure, Measure, measure_of, measures_of, value_text
 from workbench.studies.values import CardValues, can_be_blanked
 
@@ -141,10 +141,14 @@ def games_for(lab: Lab, blueprint: Blueprint) -> int:
 
 
 def verdicts_on(blueprint: Blueprint, lab: Lab) -> Iterator[Verdict]:
-    """For `workbench check`."""
+    """For `workbench check`, whose result must not depend on the machine: it plays more games only while in doubt."""
+    found: list[Reading] = []
     try:
         targets = targets_of(blueprint, dict(blueprint.targets.items()))
-        found = readings(lab, blueprint, targets, games_for(lab, blueprint), lab.seed) if targets else []
+        for games in in_steps(_GAMES, _FEWEST_GAMES) if targets else ():
+            found = readings(lab, blueprint, targets, games, lab.seed)
+            if found and all(reading.is_sure for reading in found):
+                break
     except WorkbenchError as error:
         yield Verdict("The targets can be measured", "failed", str(error))
         return
