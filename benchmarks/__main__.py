@@ -5,7 +5,18 @@ import os
 import platform
 import tempfile
 
-from benchmarks import browser, endurance, lanes, peers, questions, resources, sharing, sheets, strength
+from benchmarks import (
+    browser,
+    endurance,
+    lanes,
+    notebooks,
+    peers,
+    questions,
+    resources,
+    sharing,
+    sheets,
+    strength,
+)
 
 GROUPS = {
     "lanes": lanes.measure,
@@ -14,6 +25,7 @@ GROUPS = {
     "endurance": endurance.measure,
     "browser": browser.measure,
     "questions": questions.measure,
+    "notebooks": notebooks.measure,
     "sheets": sheets.measure,
     "sharing": sharing.measure,
     "strength": strength.measure,

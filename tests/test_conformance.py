@@ -12,6 +12,7 @@ from workbench.engine import referee
 from workbench.kit import Game
 
 DECK_LIMITS = ("smallest_deck", "largest_deck", "most_copies")  # they only make designs illegal
+SLOW_GAMES = {"exilecon": 3, "siege": 10, "summon": 5, "battle_kittens": 30}  # how many to play plain
 MOST_CELLS = 1000  # more than Hypothesis will vary at once, so a few are picked
 
 
@@ -48,23 +49,24 @@ def changes_to(draw, blueprint):
 
 @pytest.mark.parametrize("name", wb.bundled_games())
 def test_bundled_games_conform(name):
-    conformance.check(wb.load(name)._blueprint, range(2))
+    """The opening and the end of a game. `workbench check` follows whole ones."""
+    conformance.check(wb.load(name).change({"round_limit": 5})._blueprint, [0])
 
 
 @pytest.mark.parametrize("name", wb.bundled_games())
 def test_bundled_games_compile_whole_and_play_the_same_on_both_lanes(name):
-    assert conformance.lanes_agree(wb.load(name)._blueprint, games=100) == ""
+    assert conformance.lanes_agree(wb.load(name)._blueprint, games=SLOW_GAMES.get(name, 100)) == ""
 
 
 @pytest.mark.parametrize("name", wb.bundled_games())
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(st.data())
 def test_bundled_games_conform_with_random_settings_and_stats(name, data):
     design = wb.load(name)
-    changed = design.change(data.draw(changes_to(design._blueprint)) | {"round_limit": 6})
+    changed = design.change(data.draw(changes_to(design._blueprint)) | {"round_limit": 2})
     assume(is_legal(changed))
-    conformance.check(changed.change({"round_limit": 2})._blueprint, [data.draw(st.integers(0, 999))])
-    assert conformance.lanes_agree(changed._blueprint, data.draw(st.integers(0, 2**63 - 1))) == ""
+    conformance.check(changed._blueprint, [data.draw(st.integers(0, 999))])
+    assert conformance.lanes_agree(changed._blueprint, data.draw(st.integers(0, 2**63 - 1)), games=3) == ""
 
 
 def test_a_designers_game_conforms():

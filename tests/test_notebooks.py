@@ -7,6 +7,16 @@ from workbench.designs.files import bundled
 NOTEBOOKS = sorted([*bundled("notebooks").glob("*.ipynb"), *bundled("dashboards").glob("*.ipynb")])
 NOTEBOOKS.remove(bundled("notebooks") / "tutorial.ipynb")  # browser/test_tutorial.py follows it
 
+# `make bench ARGS=notebooks` runs them at their real size.
+FEW_GAMES = """
+from workbench import api
+from workbench.api import questions
+
+questions.games_wanted = lambda games: min(games or 40, 40)
+simulate = api.Design.simulate
+api.Design.simulate = lambda design, games, **options: simulate(design, min(games, 100), **options)
+"""
+
 
 def run(notebook, folder):
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": str(folder)}}).execute()
@@ -19,7 +29,9 @@ def cells(*sources):
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_every_notebook_runs_cleanly(path, home):
-    outputs = [output for cell in run(nbformat.read(path, 4), home) for output in cell.outputs]
+    notebook = nbformat.read(path, 4)
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(FEW_GAMES))
+    outputs = [output for cell in run(notebook, home) for output in cell.outputs]
     assert outputs and [output for output in outputs if output.get("name") == "stderr"] == []
 
 

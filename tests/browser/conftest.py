@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -57,13 +58,13 @@ def visit(browser):
     assert problems == []
 
 
-@pytest.fixture(scope="module")
-def start(tmp_path_factory):
-    """Run a workbench command in a folder of its own, until the module's tests end."""
+@contextmanager
+def commands(folders):
+    """Gives a function that runs a workbench command in a folder of its own."""
     processes = []
 
     def start_command(*arguments, folder=None, **environment):
-        folder = folder or tmp_path_factory.mktemp("home")
+        folder = folder or folders.mktemp("home")
         process = subprocess.Popen(
             [sys.executable, "-m", "workbench", *arguments, "--no-browser"],
             cwd=folder,
@@ -79,3 +80,31 @@ def start(tmp_path_factory):
     for process in processes:
         process.terminate()
         process.communicate(timeout=60)
+
+
+@pytest.fixture(scope="module")
+def start(tmp_path_factory):
+    with commands(tmp_path_factory) as start_command:
+        yield start_command
+
+
+@pytest.fixture(scope="package")
+def bundled_server(browser, tmp_path_factory):
+    with commands(tmp_path_factory) as start_command:
+        server = start_command("serve", "--port", "0")
+        server.link = server.stdout.readline().strip()
+        yield server
+
+
+@pytest.fixture
+def studio(bundled_server, visit):
+    """Open a tab of a bundled game. What a test saves there is gone before the next."""
+
+    def open_tab(tab, design="auto_battler", **options):
+        address, token = bundled_server.link.split("?")
+        page = visit(f"{address}voila/render/studio.ipynb?design={design}&tab={tab}&{token}", **options)
+        expect(page.get_by_role("tab", name=tab)).to_have_attribute("aria-selected", "true")
+        return page
+
+    yield open_tab
+    shutil.rmtree(bundled_server.folder / "designs", ignore_errors=True)

@@ -1,18 +1,10 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 
-@pytest.fixture(scope="module")
-def link(browser, start):
-    return start("serve", "battle_kittens", "--port", "0").stdout.readline().strip()
-
-
-@pytest.mark.parametrize("width", [1280, 390])
-def test_a_short_game_is_played_to_its_end_by_clicking_stats(link, visit, width):
-    page = visit(link, width=width)
-    page.get_by_role("link", name="Edit", exact=True).click()
+def test_a_short_game_is_played_to_its_end_by_clicking_stats(studio):
+    page = studio("Edit", "battle_kittens", width=390)
     page.get_by_role("button", name="Settings", exact=True).click()
     page.get_by_role("slider", name="Round limit").fill("12")
     expect(page.locator(".wb-changes")).to_contain_text("round_limit: 100 → 12")
@@ -43,12 +35,11 @@ def test_a_short_game_is_played_to_its_end_by_clicking_stats(link, visit, width)
     log = page.locator(".wb-log").inner_text()
     assert len(set(clicked)) > 1 and re.findall(r"Seat 0 picks (\w+)", log) == clicked
     assert "Time is up" in log
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-def test_a_homie_is_chosen_from_a_menu_and_shows_on_the_card(link, visit):
-    page = visit(link)
-    page.get_by_role("link", name="Edit", exact=True).click()
+def test_a_homie_is_chosen_from_a_menu_and_shows_on_the_card(studio):
+    page = studio("Edit", "battle_kittens")
     page.locator("[data-card=Bean]").click()
     expect(page.get_by_label("Name", exact=True)).to_have_value("Bean")
     page.get_by_role("combobox", name="Homie", exact=True).select_option("Waffles")

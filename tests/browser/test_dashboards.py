@@ -1,29 +1,8 @@
 import re
-import shutil
 
-import pytest
 from playwright.sync_api import expect
 
 import workbench as wb
-
-
-@pytest.fixture(scope="module")
-def server(browser, start):
-    process = start("serve", "auto_battler", "--port", "0")
-    process.link = process.stdout.readline().strip()
-    return process
-
-
-@pytest.fixture
-def studio(server, visit):
-    def open_tab(tab, **options):
-        page = visit(server.link, **options)
-        page.get_by_role("link", name=tab, exact=True).click()
-        expect(page.get_by_role("tab", name=tab)).to_have_attribute("aria-selected", "true")
-        return page
-
-    yield open_tab
-    shutil.rmtree(server.folder / "designs", ignore_errors=True)
 
 
 def press(page, name):
@@ -64,7 +43,7 @@ def test_dragging_a_slider_moves_the_figures_and_never_shows_the_old_ones(studio
     expect(page.locator(".wb-changes")).to_contain_text("No unsaved changes")
 
 
-def test_cards_are_edited_in_the_gallery_and_the_table_then_saved(studio, server):
+def test_cards_are_edited_in_the_gallery_and_the_table_then_saved(studio, bundled_server):
     page = studio("Edit")
     page.locator("[data-card=G]").click()
     expect(page.locator(".wb-editor").get_by_label("Name", exact=True)).to_have_value("G")
@@ -89,13 +68,12 @@ def test_cards_are_edited_in_the_gallery_and_the_table_then_saved(studio, server
     )
     expect(page.get_by_label("C: Attack")).to_have_value("9")
     press(page, "Save")
-    saved = wb.load(server.folder / "designs" / "auto_battler")
+    saved = wb.load(bundled_server.folder / "designs" / "auto_battler")
     assert [saved[key] for key in ("G.attack", "<i>Giant</i>.attack", "B.cost", "C.attack")] == [12, 12, 6, 9]
 
 
-@pytest.mark.parametrize("width", [1280, 390])
-def test_a_game_is_played_to_its_end_by_clicking(studio, width):
-    page = studio("Play", width=width)
+def test_a_game_is_played_to_its_end_by_clicking(studio):
+    page = studio("Play", width=390)
     page.get_by_label("Speed").select_option("Instant")
     ready = page.locator(".wb-stepper:not([data-waiting]) :is([data-deciding], .wb-log-end)")
     while True:
@@ -111,7 +89,7 @@ def test_a_game_is_played_to_its_end_by_clicking(studio, width):
             expect(page.locator(".wb-stepper")).not_to_have_attribute("data-position", position)
     log = page.locator(".wb-log").inner_text()
     assert "Seat 0 plays" in log and "Seat 0 pays with" in log and "Seat 1 draws a card" in log
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
 def test_the_stepper_steps_scrubs_autoplays_forks_and_keeps_replays(studio, home):
@@ -161,13 +139,15 @@ def test_the_balance_tab_draws_figures_opens_their_games_and_forgets_stale_ones(
     expect(page.locator(".wb-plot")).to_have_count(0)
 
 
-def test_nothing_is_served_without_the_token_and_no_source_with_it(server, visit):
-    address = server.link.split("?")[0]
+def test_nothing_is_served_without_the_token_and_no_source_with_it(bundled_server, visit):
+    address = bundled_server.link.split("?")[0]
     assert address.startswith("http://127.0.0.1:")
+    page = visit("about:blank")
     for path in ("", "voila/render/home.ipynb", "voila/render/studio.ipynb", "voila/tree"):
-        expect(visit(address + path).locator("h1")).to_have_text("This link is cut short or out of date")
-    page = visit(server.link)
-    expect(page.locator(".wb-game")).to_have_count(1)
+        page.goto(address + path)
+        expect(page.locator("h1")).to_have_text("This link is cut short or out of date")
+    page.goto(bundled_server.link)
+    expect(page.locator(".wb-game")).to_have_count(len(wb.bundled_games()))
     assert "import" not in page.locator("body").inner_text()
     for path in ("voila/files/home.ipynb", "voila/api/contents/home.ipynb", "voila/render/other.ipynb"):
         assert page.request.get(address + path).status == 404

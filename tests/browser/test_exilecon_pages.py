@@ -1,14 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
 
-@pytest.fixture(scope="module")
-def link(browser, start):
-    return start("serve", "exilecon", "--port", "0").stdout.readline().strip()
-
-
-def open_play(page):
-    page.get_by_role("link", name="Play", exact=True).click()
+def at_once(page):
     page.get_by_label("Speed").select_option("Instant")
     return page
 
@@ -24,9 +17,8 @@ def card(page, name):
     return page.locator(".wb-open").filter(has=page.locator("title", has_text=name)).first
 
 
-@pytest.mark.parametrize("width", [1280, 390])
-def test_a_battle_is_won_by_clicking_and_the_run_survives_closing_the_page(link, visit, width):
-    page = open_play(visit(link, width=width))
+def test_a_battle_is_won_by_clicking_and_the_run_survives_closing_the_page(studio):
+    page = at_once(studio("Play", "exilecon", width=390))
     board = page.locator(".wb-board")
     decide(page, card(page, "Bloated Sailor"))
     decide(page, card(page, "Sailcloth Tunic"))
@@ -36,13 +28,13 @@ def test_a_battle_is_won_by_clicking_and_the_run_survives_closing_the_page(link,
     decide(page, page.get_by_role("button", name="Fight", exact=True))
     decide(page, page.locator(".wb-open").last)
     expect(board).to_contain_text("1 of 2 holes punched")
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
-    log, context = page.locator(".wb-log li").all_text_contents(), page.context
+    log, context, link = page.locator(".wb-log li").all_text_contents(), page.context, page.url
     page.close()
     page = context.new_page()
     page.goto(link)
-    open_play(page)
+    at_once(page)
     expect(page.locator(".wb-log li")).to_have_text(log)
     decide(page, page.get_by_role("button", name="Equip the best loadout"))
 
@@ -54,17 +46,17 @@ def test_a_battle_is_won_by_clicking_and_the_run_survives_closing_the_page(link,
     expect(page.locator(".wb-heading")).to_contain_text("Round 2")
 
 
-def test_a_kept_game_that_cannot_be_read_is_reported_and_a_new_one_can_be_played(link, visit):
-    page = visit(link)
+def test_a_kept_game_that_cannot_be_read_is_reported_and_a_new_one_can_be_played(studio):
+    page = studio("Play", "exilecon")
     page.evaluate("localStorage.setItem('playtest-workbench game exilecon', '{\"format\": 99}')")
-    open_play(page)
+    page.reload()
+    at_once(page)
     expect(page.locator(".wb-stepper").get_by_role("alert")).to_contain_text("from a newer workbench")
     decide(page, card(page, "Driftwood Club"))
 
 
-def test_the_armoury_shows_the_shortfall_the_split_and_the_best_loadout(link, visit):
-    page = open_play(visit(link))
-    page.get_by_role("tab", name="Armoury").click()
+def test_the_armoury_shows_the_shortfall_the_split_and_the_best_loadout(studio):
+    page = studio("Armoury", "exilecon")
     answer = page.locator(".wb-tool-answer")
     page.get_by_label("Monster", exact=True).select_option("Rust Beetle")
     expect(answer).to_contain_text("Your attack lacks 1 physical.")

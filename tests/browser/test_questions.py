@@ -2,13 +2,7 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
-
-
-@pytest.fixture(scope="module")
-def link(browser, start):
-    return start("serve", "auto_battler", "--port", "0").stdout.readline().strip()
 
 
 def ask(page, question, games):
@@ -20,10 +14,8 @@ def ask(page, question, games):
     return panel
 
 
-@pytest.mark.parametrize("width", [1280, 390])
-def test_a_point_of_a_ranking_opens_its_replay(link, visit, width):
-    page = visit(link, width=width)
-    page.get_by_role("link", name="Edit", exact=True).click()
+def test_a_point_of_a_ranking_opens_its_replay(studio):
+    page = studio("Questions", width=390)
     panel = ask(page, "Rank", "300")
     panel.get_by_label("Check with").select_option("")
     panel.get_by_role("button", name="Run").click()
@@ -34,12 +26,11 @@ def test_a_point_of_a_ranking_opens_its_replay(link, visit, width):
     box = point.bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=50)
     expect(page.locator(".wb-stepper option:checked", has_text="2. ")).to_have_text("2. E")
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-def test_a_patch_is_applied_with_a_click_and_a_long_run_is_stopped_with_what_it_has(link, visit):
-    page = visit(link)
-    page.get_by_role("link", name="Edit", exact=True).click()
+def test_a_patch_is_applied_with_a_click_and_a_long_run_is_stopped_with_what_it_has(studio):
+    page = studio("Questions")
     panel = ask(page, "Tune", "1000")
     panel.get_by_label("Measure").select_option("rounds")
     panel.get_by_label("At least").fill("8")

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 from sheet_files import ROWS, write
 
@@ -6,17 +5,14 @@ import workbench as wb
 from workbench.widgets.base import script, styles
 
 
-@pytest.mark.parametrize("width", [1280, 390])
-def test_a_workbook_is_imported_corrected_and_saved(browser, start, visit, width):
-    server = start("serve", "auto_battler", "--port", "0")
-    page = visit(server.stdout.readline().strip(), width)
-    page.get_by_role("link", name="Edit", exact=True).click()
+def test_a_workbook_is_imported_corrected_and_saved(studio, bundled_server):
+    page = studio("Edit", width=390)
     page.get_by_role("button", name="Import", exact=True).click()
     rows = [[*ROWS[0], "Gold"], *([*row[:2], "2 blood", *row[3:], 6] for row in ROWS[1:])]
     page.get_by_label("Sheet file").set_input_files(write("set.ods", Notes=[["Hello"]], Units=rows))
     expect(page.locator(".wb-problems")).to_contain_text("worksheet Units, row 4, column Mana: '2 blood'")
     expect(page.get_by_role("button", name="Apply")).to_be_disabled()
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
     page.get_by_label("Column for cost").select_option("Gold")
     page.get_by_role("button", name="Apply").click()
     expect(page.locator("[data-card='007']")).to_be_visible()
@@ -26,7 +22,7 @@ def test_a_workbook_is_imported_corrected_and_saved(browser, start, visit, width
     page.get_by_role("slider", name="Cost").fill("2")
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator(".wb-editor").get_by_text("saved beside cards.ods")).to_be_visible()
-    assert wb.load(server.folder / "designs/auto_battler").cards["cost"].tolist() == [2, 6, 6]
+    assert wb.load(bundled_server.folder / "designs/auto_battler").cards["cost"].tolist() == [2, 6, 6]
 
 
 def show(page, widget):

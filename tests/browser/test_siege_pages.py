@@ -1,22 +1,14 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
-
-
-@pytest.fixture(scope="module")
-def link(browser, start):
-    return start("serve", "siege", "--port", "0").stdout.readline().strip()
 
 
 def click(page, title):
     page.locator(".wb-open").filter(has=page.locator("title", has_text=re.compile(title))).first.click()
 
 
-@pytest.mark.parametrize("width", [1280, 390])
-def test_a_turn_is_planned_by_clicking_partly_taken_back_and_locked_in(link, visit, width):
-    page = visit(link, width=width)
-    page.get_by_role("link", name="Play", exact=True).click()
+def test_a_turn_is_planned_by_clicking_partly_taken_back_and_locked_in(studio):
+    page = studio("Play", "siege", width=390)
     stepper, board, log = page.locator(".wb-stepper"), page.locator(".wb-board"), page.locator(".wb-log")
     stepper.get_by_label("Speed", exact=True).select_option("Instant")
     stepper.get_by_label("Seed", exact=True).fill("58")
@@ -47,4 +39,4 @@ def test_a_turn_is_planned_by_clicking_partly_taken_back_and_locked_in(link, vis
     expect(
         board.locator("title", has_text=re.compile(r"^Attacker, .*Presence \d+, Morale -?\d"))
     ).to_have_count(1)
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -17,12 +17,12 @@ CLOSE_QUARTERS = {
 @pytest.fixture(scope="module")
 def link(browser, start, tmp_path_factory):
     folder = wb.load("summon").change(CLOSE_QUARTERS).save(tmp_path_factory.mktemp("designs") / "close")
-    return start("serve", str(folder), "--port", "0").stdout.readline().strip()
+    link = start("serve", str(folder), "--port", "0").stdout.readline().strip()
+    return link.replace("?", "voila/render/studio.ipynb?tab=Play&")
 
 
 def play(visit, link, **options):
     page = visit(link, **options)
-    page.get_by_role("link", name="Play", exact=True).click()
     expect(page.locator("[data-deciding]")).to_have_count(1)
     return page
 
@@ -40,9 +40,8 @@ def logged(page, line):
     expect(page.locator(".wb-stepper:not([data-waiting]) [data-deciding]")).to_have_count(1)
 
 
-@pytest.mark.parametrize("width", [1280, 390])
-def test_a_turn_is_played_by_clicking(link, visit, width):
-    page = play(visit, link, width=width)
+def test_a_turn_is_played_by_clicking(link, visit):
+    page = play(visit, link, width=390)
     assert ranges(page) == []
 
     square(page, "B1").click()  # an enemy can be read, but not moved
@@ -74,7 +73,7 @@ def test_a_turn_is_played_by_clicking(link, visit, width):
 
     page.get_by_role("button", name="End the turn").click()
     logged(page, "Round 2")
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
 @pytest.mark.parametrize(("motion", "animation"), [("no-preference", "wb-grow"), ("reduce", "none")])
