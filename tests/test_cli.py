@@ -32,6 +32,31 @@ def test_simulate_reads_another_sheet(capsys):
     assert "Unfinished    100.0%" in capsys.readouterr().out
 
 
+def test_another_sheets_mapping_can_be_corrected(capsys):
+    Path("lambs.csv").write_text("name,count,cost,attack,health,Bite\nLamb,9,1,5,1,0\n", encoding="utf-8")
+    assert (
+        main(["simulate", "auto_battler", "--games", "3", "--cards", "lambs.csv", "--column", "attack=Bite"])
+        == 0
+    )
+    assert "Unfinished    100.0%" in capsys.readouterr().out
+
+
+def test_a_reader_that_stops_early_gets_no_traceback():
+    Path("many.csv").write_text(
+        "name,cost\n" + "".join(f"Card {at},1\n" for at in range(9000)), encoding="utf-8"
+    )
+    command = [sys.executable, "-m", "workbench", "cards", "many.csv", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_options_are_not_abbreviated(capsys):
+    with pytest.raises(SystemExit):
+        main(["simulate", "pig", "--gam", "3"])
+    assert "--gam" in capsys.readouterr().err
+
+
 def test_simulate_says_when_it_uses_a_saved_copy(design, capsys):
     design.change({"round_limit": 1}).save()
     main(["simulate", "auto_battler", "--games", "3", "--json"])

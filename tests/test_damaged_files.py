@@ -92,7 +92,7 @@ def test_a_replay_that_loads_also_shows_and_steps():
             pytest.fail(f"It loaded, and then: {error}")
         replay.fork()
 
-    survives(match.save("good.json").read_bytes(), [damage.in_json] * 3 + [damage.in_bytes], use, 150)
+    survives(match.save_replay("good.json").read_bytes(), [damage.in_json] * 3 + [damage.in_bytes], use, 150)
 
 
 def test_saved_games(design):

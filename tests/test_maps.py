@@ -115,7 +115,7 @@ def test_the_painter_resizes_and_its_png_loads_again(home):
 
 def test_a_replay_holds_its_own_map_and_decks(home):
     design = raid()
-    design.play(3).save("game.json")
+    design.play(3).save_replay("game.json")
     design.update({"Vale.tiles": "C$$$", "Wolves.Scout": 1})
     replay = wb.load_replay("game.json")
     assert replay.fork(design).finish().heading.endswith("Game over")

@@ -114,7 +114,7 @@ def test_a_fork_before_the_first_move_sets_up_afresh(design):
 
 def test_a_replay_shows_every_view_without_its_rules(home):
     match = duel().play(4)
-    match.save("duel.json")
+    match.save_replay("duel.json")
     (home / "duel" / "rules.py").unlink()
     replay = wb.load_replay("duel.json")
     for seat in (0, 1, None):
@@ -130,7 +130,7 @@ def test_a_replay_of_an_edited_fork_can_be_forked_again(design):
     match = design.change({"G.cost": 1}).play(7)
     match.step("round", 2)
     fork = match.fork(design.change({"minions_heal": True}))
-    replay = wb.load_replay(fork.save("fork.json"))
+    replay = wb.load_replay(fork.save_replay("fork.json"))
     replay.step("round", 4)
     again = replay.fork()
     assert again.log == replay.log
@@ -139,7 +139,7 @@ def test_a_replay_of_an_edited_fork_can_be_forked_again(design):
 
 
 def test_a_replay_is_not_forked_under_other_rules():
-    replay = wb.load_replay(duel().play(4).save("duel.json"))
+    replay = wb.load_replay(duel().play(4).save_replay("duel.json"))
     with pytest.raises(wb.InputError, match="rules have changed"):
         replay.fork(duel("range(3)", "range(2)"))
 
@@ -162,7 +162,7 @@ def nested_boards(stored):
     ],
 )
 def test_a_damaged_replay_is_refused(damage, message):
-    path = duel().play(1).save("replay.json")
+    path = duel().play(1).save_replay("replay.json")
     stored = json.loads(path.read_bytes())
     damage(stored)
     path.write_text(json.dumps(stored), encoding="utf-8")

@@ -57,7 +57,7 @@ def test_the_order_of_planning_makes_no_difference_and_parts_can_be_taken_back(h
 
     match.view(None)
     assert design.resume(match.save_game("game.json")).log == match.log
-    replay = wb.load_replay(match.save("replay.json"))
+    replay = wb.load_replay(match.save_replay("replay.json"))
     replay.finish()
     assert replay.fork(design).log == match.log
 

@@ -27,7 +27,7 @@ def test_results_and_replays_record_their_version_and_outlive_it(design):
     design.save_version("v1")
     results, match = design.simulate(5, progress=False), design.play(3)
     ending = match.finish().svg
-    match.save("game.json")
+    match.save_replay("game.json")
     design.update({"G.attack": 9, "A.name": "Ant"})
     design.save_version("v2")
     replay = wb.load_replay("game.json")

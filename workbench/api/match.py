@@ -148,7 +148,7 @@ class Match:
         branches.timeline.index = index
         return Match(branches, self._draft if design is None else design._draft)
 
-    def save(self, path: str | Path) -> Path:
+    def save_replay(self, path: str | Path) -> Path:
         """Save the whole game as a replay: to its end, or to where a person must decide."""
         path = Path(path).expanduser().resolve()
         with self._branches.lock:

@@ -2,8 +2,10 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.metadata import version
 
 from workbench.cli import asking, cards, designing, playtesting, serving, simulating
@@ -18,7 +20,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     command: Callable[[argparse.Namespace], int] = options.command
     try:
-        return command(options)
+        status = command(options)
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except WorkbenchError as error:
         print(f"workbench: {error}", file=sys.stderr)
         return 2
@@ -27,11 +34,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="workbench", description="Edit, play, simulate and share card games."
-    )
+    # An abbreviation that works today would be ambiguous as soon as an option is added.
+    exact = partial(argparse.ArgumentParser, allow_abbrev=False)
+    parser = exact(prog="workbench", description="Edit, play, simulate and share card games.")
     parser.add_argument("--version", action="version", version=version("playtest-workbench"))
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, parser_class=exact)  # type: ignore[call-overload]
     for module in _MODULES:
         module.add_to(commands)
     return parser

@@ -6,7 +6,15 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from workbench.cli.options import DESIGN_HELP, Commands, add_design, add_play, design_of
+from workbench.cli.options import (
+    DESIGN_HELP,
+    Commands,
+    add_design,
+    add_play,
+    changed_design,
+    design_of,
+    pairs_in,
+)
 from workbench.kit.errors import InputError
 
 if TYPE_CHECKING:
@@ -78,8 +86,7 @@ def add_to(commands: Commands) -> None:
 def _ask(question: Question, options: Options) -> int:
     play: Play = {"seed": options.seed, "bots": options.bots, "rotate": options.rotate}
     play |= {"engine": options.engine, "workers": options.workers}
-    name = getattr(options, "other", None) or options.design
-    answer = question(design_of(name, options.cards, options.set), options, play)
+    answer = question(changed_design(options, getattr(options, "other", None)), options, play)
     print(json.dumps(answer.to_dict()) if options.json else answer)
     if options.output:
         print(f"Wrote {answer.save(options.output)}.", file=sys.stderr)
@@ -89,7 +96,7 @@ def _ask(question: Question, options: Options) -> int:
 def _compare(design: "Design", options: Options, play: "Play") -> "Answer":
     from workbench.api import compare
 
-    if not (options.other or options.cards or options.set):
+    if not (options.other or options.cards or options.set or options.sheet or options.column):
         raise InputError(
             "There is nothing to compare it with. Give a second design, --set KEY=VALUE or --cards FILE."
         )
@@ -117,7 +124,7 @@ def _matchups(design: "Design", options: Options, play: "Play") -> "Answer":
 def _sweep(design: "Design", options: Options, play: "Play") -> "Answer":
     from workbench.studies.sweep import values_in
 
-    vary = {key: values_in(text) for key, text in _pairs("--vary", options.vary, "G.cost=1:6")}
+    vary = {key: values_in(text) for key, text in pairs_in("--vary", options.vary, "G.cost=1:6")}
     return design.sweep(vary, options.measure, options.games, **play)
 
 
@@ -125,9 +132,9 @@ def _tune(design: "Design", options: Options, play: "Play") -> "Answer":
     from workbench.studies.knobs import reach_in
 
     targets: Any = {
-        key: tuple(text.split(":")) for key, text in _pairs("--target", options.target, "rounds=8:12")
+        key: tuple(text.split(":")) for key, text in pairs_in("--target", options.target, "rounds=8:12")
     }
-    move: Any = {key: reach_in(text) for key, text in _pairs("--move", options.move, "G.cost=1")}
+    move: Any = {key: reach_in(text) for key, text in pairs_in("--move", options.move, "G.cost=1")}
     answer = design.tune(targets or None, move or None, options.games, **play)
     if options.apply and not answer.interrupted and answer.patches and answer.to_dict()["met"]:
         answer.apply()
@@ -138,16 +145,9 @@ def _tune(design: "Design", options: Options, play: "Play") -> "Answer":
 def _hunt(design: "Design", options: Options, play: "Play") -> "Answer":
     answer = design.hunt(options.measure, options.games, least=options.least, seat=options.seat, **play)
     if options.replay:
-        answer.replay().save(options.replay)
+        answer.replay().save_replay(options.replay)
     return answer
 
 
 def _report(design: "Design", options: Options, play: "Play") -> "Answer":
     return design.report(options.games, **play)
-
-
-def _pairs(option: str, given: list[str] | None, example: str) -> list[tuple[str, str]]:
-    for text in given or ():
-        if "=" not in text:
-            raise InputError(f"{option} {text} has no '='. Write it as in {option} {example}.")
-    return [(key, value) for key, _, value in (text.rpartition("=") for text in given or ())]

@@ -3,12 +3,10 @@
 import argparse
 import json
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from workbench.cli.options import Commands
-from workbench.kit.errors import InputError
+from workbench.cli.options import Commands, add_sheet_options, columns_in
 
 if TYPE_CHECKING:
     from workbench.designs.sheets.bare import BareSheet
@@ -25,29 +23,11 @@ def add_to(commands: Commands) -> None:
     cards.set_defaults(command=_cards)
 
 
-def add_sheet_options(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--sheet", metavar="NAME", help="the worksheet to read")
-    command.add_argument(
-        "--column",
-        action="append",
-        default=[],
-        metavar="FIELD=HEADING",
-        help="correct the mapping: attack=Might, attack=D by its letter, or attack= for none",
-    )
-
-
-def corrections_in(assignments: Sequence[str]) -> dict[str, str]:
-    for assignment in assignments:
-        if "=" not in assignment:
-            raise InputError(f"--column {assignment}: Write FIELD=HEADING, as in attack=Might.")
-    return {field: heading for field, _, heading in (each.partition("=") for each in assignments)}
-
-
 def _cards(options: argparse.Namespace) -> int:
     from workbench.designs.sheets.bare import read_bare
     from workbench.designs.sheets.books import book_at
 
-    sheet = read_bare(book_at(Path(options.file).expanduser()), options.sheet, corrections_in(options.column))
+    sheet = read_bare(book_at(Path(options.file).expanduser()), options.sheet, columns_in(options))
     for warning in sheet.warnings:
         print(warning, file=sys.stderr)
     if options.json:
@@ -55,8 +35,7 @@ def _cards(options: argparse.Namespace) -> int:
         found = {"cards": sheet.cards, "warnings": sheet.warnings, "mapping": sheet.mapping}
         print(json.dumps(found | {"worksheets": read}))
     else:
-        encoding = sys.stdout.encoding or "utf-8"
-        print(_described(sheet).encode(encoding, "replace").decode(encoding))
+        print(_described(sheet))
     return 0
 
 

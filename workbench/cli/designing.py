@@ -5,7 +5,7 @@ import json
 import shlex
 from pathlib import Path
 
-from workbench.cli.options import DESIGN_HELP, Commands, add_design, design_of
+from workbench.cli.options import DESIGN_HELP, Commands, add_design, changed_design, design_of
 from workbench.kit.errors import InputError
 
 
@@ -47,7 +47,7 @@ def _new(options: argparse.Namespace) -> int:
 
 
 def _check(options: argparse.Namespace) -> int:
-    verdicts = design_of(options.design, options.cards, options.set).check(progress=not options.json)
+    verdicts = changed_design(options).check(progress=not options.json)
     passed = all(verdict.status != "failed" for verdict in verdicts)
     if options.json:
         print(json.dumps({"passed": passed, "checks": [verdict._asdict() for verdict in verdicts]}))

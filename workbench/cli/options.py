@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from workbench.kit.errors import InputError
 
@@ -18,6 +18,7 @@ DESIGN_HELP = "a bundled game's name, or a design's folder"
 def add_design(command: argparse.ArgumentParser) -> None:
     command.add_argument("design", metavar="DESIGN", help=DESIGN_HELP)
     command.add_argument("--cards", metavar="FILE", help="use this sheet in place of the design's")
+    add_sheet_options(command)
     command.add_argument(
         "--set",
         action="extend",
@@ -25,6 +26,17 @@ def add_design(command: argparse.ArgumentParser) -> None:
         default=[],
         metavar="KEY=VALUE",
         help="starting_health=10 or G.cost=3",
+    )
+
+
+def add_sheet_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--sheet", metavar="NAME", help="the worksheet to read")
+    command.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="FIELD=HEADING",
+        help="correct the mapping: attack=Might, attack=D by its letter, or attack= for none",
     )
 
 
@@ -42,29 +54,43 @@ def add_play(
     command.add_argument("--json", action="store_true", help="print one JSON object")
 
 
-def design_of(name: str, cards: str | None = None, assignments: Sequence[str] = ()) -> "Design":
+def pairs_in(option: str, given: Sequence[str] | None, example: str) -> list[tuple[str, str]]:
+    """Each KEY=VALUE as a pair."""
+    for text in given or ():
+        if "=" not in text:
+            raise InputError(f"{option} {text}: Write KEY=VALUE, as in {example}.")
+    return [(key, value) for key, _, value in (text.partition("=") for text in given or ())]
+
+
+def columns_in(options: argparse.Namespace) -> dict[str, str]:
+    return dict(pairs_in("--column", options.column, "attack=Might"))
+
+
+def design_of(name: str, **sheets: Any) -> "Design":
+    """`sheets` are the options of `load` that swap or correct a sheet."""
     from workbench.api import bundled_games, load
     from workbench.designs import files, folders
 
     folder, at, version = name.rpartition("@")
     if at and not Path(name).exists():
-        design = load(folder).open_version(version)
-        if cards is not None:
-            raise InputError(f"--cards cannot change the version {version}. Leave one of them out.")
-    else:
-        design = load(name, cards=cards)
+        if any(sheets.values()):
+            raise InputError(
+                f"--cards, --sheet and --column cannot change the version {version}. Leave them out."
+            )
+        return load(folder).open_version(version)
+    design = load(name, **sheets)
     if name in bundled_games() and design.folder and not folders.is_bundled(design.folder):
         print(f"Using your saved copy in {files.shown(design.folder)}.", file=sys.stderr)
-    assign(design, assignments)
     return design
 
 
-def assign(design: "Design", assignments: Sequence[str], option: str = "--set") -> None:
-    for assignment in assignments:
-        key, equals, value = assignment.partition("=")
+def changed_design(options: argparse.Namespace, name: str | None = None) -> "Design":
+    """The design with all that the options of `add_design` ask for."""
+    columns = columns_in(options) or None
+    design = design_of(name or options.design, cards=options.cards, sheet=options.sheet, columns=columns)
+    for key, value in pairs_in("--set", options.set, "round_limit=50"):
         try:
-            if not equals:
-                raise InputError("Write KEY=VALUE, as in round_limit=50.")
             design[key] = value
         except InputError as error:
-            raise InputError(f"{option} {assignment}: {error}") from None
+            raise InputError(f"--set {key}={value}: {error}") from None
+    return design

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from workbench.cli.options import DESIGN_HELP, Commands, add_design, design_of
+from workbench.cli.options import DESIGN_HELP, Commands, add_design, changed_design, columns_in, design_of
 from workbench.kit.errors import InputError
 
 
@@ -20,7 +20,6 @@ def add_to(commands: Commands) -> None:
     export.add_argument("--no-backs", action="store_true", help="print only the faces")
     export.add_argument("--since", metavar="VERSION", help="only the cards that have changed since then")
     export.add_argument("--deck", metavar="NAME", help="only this deck list")
-    export.add_argument("--sheet", metavar="NAME", help="the worksheet, if DESIGN is a bare sheet's file")
     export.set_defaults(command=_export)
 
     inbox = commands.add_parser("inbox", help="what playtesters have played and said")
@@ -39,13 +38,11 @@ def _export(options: argparse.Namespace) -> int:
             raise InputError(
                 "--since, --deck, --cards and --set need a design, and this is a bare sheet. Leave them out."
             )
-        path = read_sheet(given, sheet=options.sheet).export(
+        path = read_sheet(given, sheet=options.sheet, columns=columns_in(options)).export(
             options.output, format=options.format, paper=options.paper, backs=backs
         )
     else:
-        if options.sheet:
-            raise InputError("--sheet is for a bare sheet's file. Leave it out.")
-        path = design_of(options.design, options.cards, options.set).export(
+        path = changed_design(options).export(
             options.output,
             format=options.format,
             paper=options.paper,

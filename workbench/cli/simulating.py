@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from workbench.cli.options import Commands, add_design, add_play, design_of
+from workbench.cli.options import Commands, add_design, add_play, changed_design
 
 
 def add_to(commands: Commands) -> None:
@@ -15,7 +15,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _simulate(options: argparse.Namespace) -> int:
-    results = design_of(options.design, options.cards, options.set).simulate(
+    results = changed_design(options).simulate(
         options.games,
         seed=options.seed,
         bots=options.bots,
