@@ -1,0 +1,140 @@
+"""Writes a working folder with one of each stored format: `python -m released.make_stored FOLDER`, in tests/.
+
+Run it for a new folder whenever a format changes. A folder that has been released is never changed.
+"""
+
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+from unittest import mock
+
+import sheet_files
+from page_requests import ask
+from playtesters import Playtester
+
+import workbench as wb
+from workbench.designs import files
+from workbench.servers import sharing
+
+RULES = """from workbench.kit import PLAYED, Card, Game, Move, Player, Settings, Sheet, column, move, setting
+
+
+class RaceSettings(Settings):
+    goal: int = setting(12, "Squares to the finish.", low=1, high=99)
+
+
+class Mount(Card):
+    speed: int = column("The sides of its die.", low=1, high=9)
+
+
+class Rider(Player):
+    square: int
+
+
+class Race(Game):
+    settings: RaceSettings
+    cards: Sheet[Mount]
+    players: list[Rider]
+
+    def setup(self):
+        self.begin_round()
+
+    def legal_moves(self):
+        return [Move(self.ride, card) for card in self.cards]
+
+    @move("Ride {card}")
+    def ride(self, card):
+        self.player.square += self.roll(card.speed)
+        self.announce(PLAYED, self.player, card)
+        if self.player.square >= self.settings.goal:
+            self.finish(self.player)
+        self.player = self.after(self.player)
+"""
+ANN, BO = "a" * 32, "b" * 32
+
+
+def own_game():
+    Path("race").mkdir()
+    Path("race/rules.py").write_text(RULES, encoding="utf-8")
+    rows = [["Title", "Pace", "Memo"], ["007", 2, "Café"], ["Hare", 6, ""]]
+    sheet_files.write(Path("race/stable.xlsx"), rows)
+    design = wb.load("race", cards="race/stable.xlsx", columns={"speed": "Pace"})
+    design.save_version("first", "As drawn up")
+    design.update({"goal": 9, "Hare.speed": 5})
+    design.targets = {"wins_0": (0.4, None)}
+    design.save_version("second")
+
+
+def changed_bundled_games():
+    design = wb.load("summon")
+    design.update({"most_mana": 7, "Zombie.attack": 4, "Restless Dead.Zombie": 2})
+    design.add_map(design.save_map("River", "Ford.png"))
+    Path("Ford.png").unlink()
+    design.save()
+
+
+def playtests():
+    ann = Playtester("race", "Ann", ANN).start("random").finish()
+    ask(ann.seat, "comment", name="Ann", text="Why? 猫", position=2)
+    ask(ann.seat, "rate", name="Ann", text="Brisk", stars=4)
+    ann.go("cards")
+    ask(ann.lobby, "comment", card="Hare", name="Ann", text="=Too fast")
+    ann.go("sandbox")
+    ask(ann.lobby._sandbox, "set_cells", cells=[["Hare", "speed", 4]], gesture=None)
+    ask(ann.lobby._sandbox, "suggest", name="Ann", text="Slower")
+
+    host = Playtester("siege", "Ann", ANN).start("friend")
+    Playtester("siege", "Bo", BO).sit(host.view["invitations"][0][1]).move("Bid")  # out of turn
+
+
+def matches(logs):
+    for name in ["race", *wb.bundled_games()]:
+        match = wb.load(name, original=True).play(seed=7, bots="random")
+        match.step("move", 1 if name == "kuhn_poker" else 4 if name in ("race", "tic_tac_toe") else 40)
+        match.save_game(f"games/{name}.json")
+        logs[f"games/{name}.json"] = match.log
+    for name in ("race", "battle_kittens", "exilecon", "summon", "tic_tac_toe"):
+        match = wb.load(name, original=True).change({"round_limit": 1}).play(seed=7, bots="random")
+        match.finish()
+        match.save_replay(f"replays/{name}.json")
+        logs[f"replays/{name}.json"] = match.log
+
+
+def broken_save():
+    """Cut off after the sheet was replaced, and before design.json was."""
+    design = wb.load("kuhn_poker", original=True)
+    design.save("cut_short")
+    design.update({"King.rank": 50, "round_limit": 5})
+    rename = files.rename
+
+    def rename_and_copy(source, target):
+        rename(source, target)
+        if target.name == "cards.csv":
+            shutil.copytree("cut_short", "interrupted")
+
+    with mock.patch.object(files, "rename", rename_and_copy):
+        design.save()
+    shutil.rmtree("cut_short")
+
+
+def main(folder):
+    folder.mkdir(parents=True)
+    os.chdir(folder)
+    os.environ[files.HOME_VARIABLE] = str(folder)
+    logs = {}
+    own_game()
+    changed_bundled_games()
+    playtests()
+    Playtester.send_home()
+    matches(logs)
+    broken_save()
+    sharing._token(is_new=True)
+    Path("logs.json").write_text(json.dumps(logs, indent=1), encoding="utf-8")
+    for path in [*folder.rglob(".gitignore")]:
+        path.unlink()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve())
