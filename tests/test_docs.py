@@ -21,7 +21,9 @@ from workbench.servers import dashboards
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]}
-BLOCKS = [found for text in PAGES.values() for found in re.findall(r"^```(\w*)\n(.*?)^```", text, re.S | re.M)]
+BLOCKS = [
+    found for text in PAGES.values() for found in re.findall(r"^```(\w*)\n(.*?)^```", text, re.S | re.M)
+]
 UNTRIED = {text for language, text in BLOCKS if language != "nginx"}
 KIT = "from collections.abc import Sequence\nfrom enum import Enum\nfrom workbench.kit import *\n"
 
@@ -139,7 +141,9 @@ def test_the_readmes_example():
 
 def test_the_commands(monkeypatch):
     served = []
-    monkeypatch.setattr(dashboards, "serve", lambda designs, *_, share, **__: served.append((designs, bool(share))))
+    monkeypatch.setattr(
+        dashboards, "serve", lambda designs, *_, share, **__: served.append((designs, bool(share)))
+    )
     monkeypatch.setattr(questions, "games_wanted", lambda games: 20)
     rows = [["Title", "Qty", "Mana", "Power", "HP"], ["Imp", 20, 1, 2, 1], ["Ogre", 10, 3, 4, 4]]
     sheet_files.write("my_sheet.xlsx", rows)
@@ -169,7 +173,9 @@ def test_the_board_and_the_bot(home):
     shutil.copytree(ROOT / "examples/market", home, dirs_exist_ok=True)
     write({"game.py": MARKET})
     match = wb.load(home).play(seed=1, bots="shopper")
-    assert "image/svg" in match.step("move", 12)._repr_html_() and any(" gains " in line for line in match.log)
+    assert "image/svg" in match.step("move", 12)._repr_html_() and any(
+        " gains " in line for line in match.log
+    )
 
 
 def test_the_phrases(home):

@@ -10,6 +10,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=60_000)
+INSTALLED = os.environ.get("WORKBENCH_COMMAND")  # another installation to try, as `make test-wheel` does
+WORKBENCH = [INSTALLED] if INSTALLED else [sys.executable, "-m", "workbench"]
 
 
 @pytest.fixture(scope="package")
@@ -66,7 +68,7 @@ def commands(folders):
     def start_command(*arguments, folder=None, **environment):
         folder = folder or folders.mktemp("home")
         process = subprocess.Popen(
-            [sys.executable, "-m", "workbench", *arguments, "--no-browser"],
+            [*WORKBENCH, *arguments, *["--no-browser"] * (arguments[0] in ("serve", "lab"))],
             cwd=folder,
             env=os.environ | {"WORKBENCH_HOME": str(folder)} | environment,
             stdout=subprocess.PIPE,

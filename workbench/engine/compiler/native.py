@@ -57,7 +57,11 @@ def _jit() -> Any:
 def _processor() -> tuple[str, str]:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    try:
+        features = llvm.get_host_cpu_features().flatten()
+    except RuntimeError:  # LLVM cannot list them on every system, and the name implies the usual ones
+        features = ""
+    return llvm.get_host_cpu_name(), features
 
 
 def _target_machine() -> Any:
