@@ -30,7 +30,8 @@ def cells(*sources):
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_every_notebook_runs_cleanly(path, home):
     notebook = nbformat.read(path, 4)
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(FEW_GAMES))
+    if path.stem != "battle_kittens":  # on a few games its tuner chases noise, and takes longer
+        notebook.cells.insert(0, nbformat.v4.new_code_cell(FEW_GAMES))
     outputs = [output for cell in run(notebook, home) for output in cell.outputs]
     assert outputs and [output for output in outputs if output.get("name") == "stderr"] == []
 

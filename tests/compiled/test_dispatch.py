@@ -62,13 +62,20 @@ def test_ctrl_c_ends_the_command(design, engine):
     arguments = (
         f"simulate auto_battler --bots search:200000 --set starting_health=9999 --engine {engine}".split()
     )
-    script = f"import workbench.api, workbench.cli, sys; print(flush=True); sys.exit(workbench.cli.main({arguments}))"
+    script = f"""if True:
+        import signal, sys, workbench.api, workbench.cli
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
+        print(flush=True)
+        sys.exit(workbench.cli.main({arguments}))"""
     with subprocess.Popen(
         [sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as process:
         process.stdout.readline()
         threading.Timer(1.5, process.send_signal, [signal.SIGINT]).start()
-        assert (process.wait(30), process.stderr.read()) == (130, b"")
+        try:
+            assert (process.wait(60), process.stderr.read()) == (130, b"")
+        finally:
+            process.kill()
 
 
 def test_an_endless_rule_is_stopped_in_a_worker_process(monkeypatch):

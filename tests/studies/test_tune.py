@@ -70,11 +70,11 @@ def test_a_measure_of_ones_own_is_a_target():
 
 
 def test_saved_targets_fail_the_check_until_the_command_has_tuned_the_design(capsys):
-    design = wb.load("pig").change({"target": 30})
+    design = wb.load("pig").change({"target": 50})
     design.targets = {"rounds": (2, 4)}
     design.save("mine")
     assert main(["check", "mine"]) == 1 and "FAILED Target: Rounds, 2 to 4" in capsys.readouterr().out
-    assert main(["tune", "mine", "--move", "target=1:30", "--games", "500", "--apply", "--json"]) == 0
+    assert main(["tune", "mine", "--move", "target=1:50", "--games", "500", "--apply", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["patch"] == {"target": wb.load("mine")["target"]}
     assert main(["check", "mine"]) == 0
 
