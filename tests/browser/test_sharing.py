@@ -99,6 +99,16 @@ def test_a_phone_reads_plays_and_writes_and_the_designer_finds_it_all(server, vi
     )
 
 
+def test_each_page_opens_at_its_top(server, visit):
+    page = visit(server.link, **PHONE | {"height": 400})
+    for address in ("#game=siege&tab=rules", "#game=siege&tab=cards", "#", "#game=siege&tab=sandbox"):
+        expect(page.locator(".wb-lobby:not([data-loading]) main > :not(.wb-aside)").first).to_be_visible()
+        page.locator(".wb-lobby").evaluate("lobby => lobby.scrollIntoView(false)")
+        expect(page.locator(".wb-lobby > header")).not_to_be_in_viewport()
+        page.evaluate("address => location.hash = address", address)
+        expect(page.locator(".wb-lobby > header")).to_be_in_viewport(ratio=1)
+
+
 def test_a_seats_traffic_holds_no_opposing_hand_plan_deck_order_or_seed(server, visit):
     attacker = visit(server.link + "#game=siege")
     begin(attacker, "friend")

@@ -45,6 +45,7 @@ function render({ model, el }) {
     document.title = [now.title, PRODUCT].filter(Boolean).join(" · ");
     fill(header, brand("#"), now.title && [h("h1", null, now.title), h("nav", null, now.tabs.map(tabLink))]);
     fill(main, PAGES[now.page]?.(now, link));
+    root.scrollIntoView(); // to the browser it is still the same page, so it would keep its place
     update();
   }
   const update = () => root.hasAttribute("data-loading") || main.firstChild?.show?.(model.get("state"));
