@@ -8,6 +8,15 @@ from sample_games import rewrite
 from workbench.designs.files import bundled
 
 
+def test_it_can_be_run_again_and_keeps_what_it_saved(home):
+    notebook = nbformat.read(bundled("notebooks") / "tutorial.ipynb", 4)
+    slow = ("design.check(", "results =", "wb.compare(")
+    notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith(slow)]
+    for _ in range(2):
+        NotebookClient(notebook, timeout=600, resources={"metadata": {"path": str(home)}}).execute()
+    assert len([*home.glob("banners*/versions/*/version.json")]) == 2
+
+
 def test_from_the_tutorials_sheet_to_its_dashboard(home, start, visit):
     notebook = nbformat.read(bundled("notebooks") / "tutorial.ipynb", 4)
     rules = next(cell.source for cell in notebook.cells if "class Banners" in cell.source)
