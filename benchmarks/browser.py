@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 
 from benchmarks.rows import Row
 
@@ -28,6 +28,12 @@ _RELEASE = """(slider, value) => new Promise((resolve) => {
 })"""
 
 
+def chromium(playwright: Playwright) -> Browser:
+    """The system's, or else Playwright's own."""
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=path)
+
+
 def measure() -> Iterator[Row]:
     command = [sys.executable, "-m", "workbench", "serve", "auto_battler", "--port", "0", "--no-browser"]
     with (
@@ -36,7 +42,7 @@ def measure() -> Iterator[Row]:
     ):
         try:
             assert server.stdout is not None
-            page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            page = chromium(playwright).new_page()
             page.goto(server.stdout.readline())
             page.get_by_role("link", name="Edit", exact=True).click()
             page.get_by_role("button", name="Settings").click()

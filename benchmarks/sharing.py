@@ -1,7 +1,6 @@
 """The playtesters' site on loopback, in headless Chromium, which shares the machine's cores with it."""
 
 import os
-import shutil
 import statistics
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from typing import Any
 import psutil
 from playwright.sync_api import sync_playwright
 
+from benchmarks.browser import chromium
 from benchmarks.rows import Row
 
 PEOPLE = 12
@@ -45,7 +45,7 @@ _TABLES = [
 
 def measure() -> Iterator[Row]:
     with _shared() as (server, link), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = chromium(playwright)
         idle = len(_kernels(server))
         yield from _first_pages(browser, link)
         yield _latency(browser, link)
