@@ -1,5 +1,6 @@
 """Changing lanes, stopping, and clusters. Limits on time here only keep a failure from hanging."""
 
+import asyncio
 import os
 import signal
 import subprocess
@@ -133,6 +134,36 @@ def test_a_designers_rules_reach_a_cluster_and_their_errors_come_back(cluster):
     assert duel().simulate(50, scheduler=address).games.equals(duel().simulate(50).games)
     with pytest.raises(wb.RuleError, match=r"(?s)IndexError.*self.table\[99\].*seed=0"):
         duel("self.finish()", "self.table[99]").simulate(50, scheduler=address)
+
+
+@pytest.mark.parametrize("delay", [0.015, 0.02, 0.3])
+def test_games_come_back_from_a_cluster_however_slow_the_link(design, cluster, delay, monkeypatch):
+    gather = Client._gather_remote
+
+    async def gather_slowly(*given):
+        await asyncio.sleep(delay)
+        return await gather(*given)
+
+    monkeypatch.setattr(Client, "_gather_remote", gather_slowly)
+    job, deadline = job_of(design), time.monotonic() + 60
+    plan = Plan("plain", scheduler=cluster.scheduler.address)
+    run = simulate(job, 200, plan, cancelled=lambda: time.monotonic() > deadline)
+    assert not run.interrupted
+    assert_same(run, simulate(job, 200, Plan("plain", 1)))
+
+
+def test_a_run_can_be_cancelled_while_a_cluster_sends_nothing_back(design, cluster, monkeypatch, caplog):
+    asked = threading.Event()
+
+    async def gather_never(*_):
+        asked.set()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(Client, "_gather_remote", gather_never)
+    plan = Plan("plain", scheduler=cluster.scheduler.address)
+    assert simulate(job_of(design), 200, plan, cancelled=asked.is_set).interrupted
+    eventually(lambda: not any(cluster.has_what().values()), 30)
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
 def test_a_bad_scheduler_address_is_refused(design):

@@ -1,8 +1,9 @@
 """What to play many times, and what comes back."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,6 +87,6 @@ class Batch:
 class Crew(NamedTuple):
     """Workers for one job. `submit(first, games)` gives the future of a batch."""
 
-    submit: Callable[[int, int], Any]
+    submit: Callable[[int, int], Future[Batch]]
     size: int
     batch_seconds: float | None = None

@@ -1,7 +1,9 @@
 """Games on a Dask cluster. Dask hands a lost worker's games to another, which plays them just the same."""
 
+import asyncio
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
@@ -43,7 +45,7 @@ def crew(address: str, job: Job, code: "Code | None") -> Iterator[Crew]:
             ) from None
         try:
             yield Crew(
-                partial(client.submit, _play, parcel, pure=False),
+                partial(_submit, client, parcel),
                 sum(client.nthreads().values()),
                 _BATCH_SECONDS,
             )
@@ -54,6 +56,16 @@ def crew(address: str, job: Job, code: "Code | None") -> Iterator[Crew]:
             raise InputError(
                 f"The cluster at {address} failed ({type(error).__name__}: {error}). {cure}."
             ) from None
+
+
+def _submit(client: Any, parcel: bytes, first: int, games: int) -> Future[Batch]:
+    """A standard future. Dask's own abandons the download whenever a wait for it times out."""
+
+    async def fetch() -> Batch:
+        batch: Batch = await client.submit(_play, parcel, first, games, pure=False)
+        return batch
+
+    return asyncio.run_coroutine_threadsafe(fetch(), client.loop.asyncio_loop)
 
 
 def _play(parcel: bytes, first: int, games: int) -> Batch:

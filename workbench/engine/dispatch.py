@@ -4,11 +4,11 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from workbench.designs.faults import ENDLESS, RuleError
 from workbench.engine import plain, processes
@@ -113,7 +113,7 @@ class Dispatch:
                 yield from self._spread(crew, games, stop)
 
     def _spread(self, crew: Crew, games: int, stop: Stop) -> Batches:
-        waiting: deque[Any] = deque()
+        waiting: deque[Future[Batch]] = deque()
         handed_out, size, started = self._done, self._first_size(), time.monotonic()
         try:
             while self._done < games and not stop():
@@ -124,11 +124,10 @@ class Dispatch:
                     )
                     waiting.append(crew.submit(handed_out, count))
                     handed_out += count
-                try:
-                    batch = waiting[0].result(_POLL_SECONDS)
-                except TimeoutError:
+                wait([waiting[0]], _POLL_SECONDS)
+                if not waiting[0].done():
                     continue
-                waiting.popleft()
+                batch = waiting.popleft().result()
                 # Short batches report early, and long ones waste less.
                 seconds = min(max(_BATCH_SECONDS, (time.monotonic() - started) / 8), _LONGEST_BATCH_SECONDS)
                 self._done += len(batch)
