@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import workbench as wb
@@ -206,3 +207,29 @@ def test_the_figures_stay_in_sight_the_tab_is_kept_and_a_lost_server_is_told(stu
     page.route("**/api/kernels/*", lambda route: route.abort())
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.get_by_text("This page has lost the workbench")).to_be_in_viewport()
+
+
+BROKEN_WORDS = """names => names.flatMap(name => {
+    const text = document.createTreeWalker(name, NodeFilter.SHOW_TEXT).nextNode(), range = new Range();
+    return [...text.data.matchAll(/\\w+/g)].filter(word => {
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(String);
+})"""
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_no_controls_name_breaks_within_a_word(studio, width):
+    page = studio("Decks", "summon", width=width)
+    names = page.locator(".wb-control-name:visible")
+
+    def broken_beside(name):
+        expect(names.filter(has_text=name).first).to_be_visible()
+        return names.evaluate_all(BROKEN_WORDS)
+
+    assert broken_beside("Summoner") == []
+    page.get_by_role("tab", name="Edit").click()
+    assert broken_beside("Cost") == []
+    page.get_by_role("button", name="Settings", exact=True).click()
+    assert broken_beside("Round limit") == []
