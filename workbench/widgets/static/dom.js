@@ -1,7 +1,9 @@
 // Building elements, and talking to the widget's Python side.
+import { guardButtons } from "./clicks.js";
 
 const PATIENCE = 12000;
 const LARGEST_UPLOAD = 9e6; // more would drop JupyterLab's connection to the kernel
+const STEPPER_LABELS = ["+", "−", "‹", "›", "Previous", "Next", "Undo", "Redo"];
 const NO_ANSWER = "The workbench is not answering. It may be busy; if it has stopped, start it again and reload this page.";
 
 /** h("button.primary", {onclick}, "Save"). Strings become text nodes, so users' text stays text. */
@@ -36,8 +38,9 @@ export function rebuild(element, shape, build) {
   fill(element, build());
 }
 
+/** A double click acts once, except on a stepper such as + or Undo, or with the property `data-repeats`. */
 export function button(label, onclick, properties) {
-  return h("button", { type: "button", onclick, ...properties }, label);
+  return h("button", { type: "button", onclick, "data-repeats": STEPPER_LABELS.includes(label) || null, ...properties }, label);
 }
 
 export function labelled(label, control) {
@@ -112,6 +115,7 @@ export function connect(model, root) {
   const waiting = [];
   let flying = null;
   let silence = 0;
+  const clickedButton = guardButtons(root, (clicked) => link.pending((call) => call.clicked === clicked));
 
   const link = {
     alert,
@@ -125,7 +129,7 @@ export function connect(model, root) {
       return new Promise((resolve) => {
         const last = waiting.at(-1);
         if (options.merge && last?.merge === options.merge) waiting.pop().resolve({});
-        waiting.push({ id: uniqueId(), request, args, resolve, ...options });
+        waiting.push({ id: uniqueId(), request, args, resolve, clicked: clickedButton(), ...options });
         sendNext();
       });
     },
@@ -155,15 +159,17 @@ export function connect(model, root) {
   return link;
 }
 
-/** Above a widget: a change to the design's files that did not load, or that clashes with unsaved edits. */
+/** Above a widget: a change to the design's files that did not load or that clashes with unsaved edits, and any notices. */
 function showDesignNews(model, root, link) {
-  const banner = h(".news", { role: "alert", hidden: true });
+  const [files, notices] = [h(".news", { role: "alert", hidden: true }), h(".notices")];
   const settle = (label, keep_mine) => button(label, () => link.ask("settle_clashes", { keep_mine }));
+  const notice = ({ title, lines = [], buttons = [] }) =>
+    h(".news.notice", { role: "alert" }, h("b", null, title), lines.map((line) => h("", null, line)),
+      buttons.length > 0 && h(".row", null, buttons.map(({ label, request, args }) => button(label, () => link.ask(request, args ?? {})))));
   function show() {
-    const { trouble = "", clashes = [], notes = [] } = model.get("news") ?? {};
-    banner.hidden = !trouble && !clashes.length && !notes.length;
-    fill(
-      banner,
+    const { trouble = "", clashes = [], notes = [], notices: listed = [] } = model.get("news") ?? {};
+    files.hidden = !trouble && !clashes.length && !notes.length;
+    rebuild(files, [trouble, clashes, notes], () => [
       trouble && h(".alert", null, h("span", null, h("b", null, "The last change was not loaded, so the design before it is still running.\n"), trouble)),
       clashes.length > 0 && [
         h("b", null, "The files changed where you have unsaved edits. Which should stand?"),
@@ -171,10 +177,16 @@ function showDesignNews(model, root, link) {
         h(".row", null, settle("Keep mine", true), settle("Take the file’s", false)),
       ],
       notes.length > 0 && h(".row", null, h(".grow", null, notes.map((note) => h("", null, note))), button("Dismiss", () => link.ask("dismiss_notes"))),
-    );
+    ]);
+    // A notice that has not changed keeps its element, so a click on it survives a change to another.
+    const kept = new Map([...notices.children].map((element) => [element.shape, element]));
+    const elements = listed.map((each) => kept.get(JSON.stringify(each)) ?? Object.assign(notice(each), { shape: JSON.stringify(each) }));
+    for (const element of kept.values()) if (!elements.includes(element)) element.remove();
+    elements.forEach((element, at) => notices.children[at] === element || notices.insertBefore(element, notices.children[at] ?? null));
+    notices.hidden = !listed.length;
   }
   // Widgets fill their root once, just after they connect.
-  queueMicrotask(() => root.prepend(banner));
+  queueMicrotask(() => root.prepend(files, notices));
   model.on("change:news", show);
   show();
 }

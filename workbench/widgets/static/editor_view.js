@@ -129,6 +129,11 @@ export function editorView(model, el, guest) {
   model.on("change:state", show);
   model.on("change:preview", show);
   model.on("change:balance", showBalance);
+  model.on("msg:custom", ({ show_pane }) => {
+    if (!Object.hasOwn(panes, show_pane)) return;
+    pane = show_pane;
+    show();
+  });
   show();
 
   // A dashboard's edits end with its page. Asking at beforeunload is too late: Voila has stopped the kernel by then.

@@ -1,4 +1,5 @@
 // Choosing a move, by clicking the things that it names or its button.
+import { ignoreDoubleClick } from "./clicks.js";
 import { button, fill, h } from "./dom.js";
 
 const MOST_BUTTONS = 24;
@@ -19,7 +20,7 @@ export function picker(board, choose) {
   const nextKeys = () => new Set(candidates().map((move) => move.clicks[picked.length]));
   const overlays = () => [...board.querySelectorAll("[data-for]")];
 
-  function click(keys) {
+  function click(keys, event) {
     const open = nextKeys();
     const again = picked.findIndex((earlier) => earlier[0] === keys[0]);
     const readable = keys.find((key) => overlays().some((overlay) => overlay.dataset.for === key)) ?? null;
@@ -34,8 +35,10 @@ export function picker(board, choose) {
     // Selecting never makes a move: neither a first click on something that can be read, nor a click on a
     // unit that has moves of its own and whose square alone fits.
     const looking = picked.length === 1 ? inspected : !open.has(keys[0]) && moves.some((move) => move.clicks[0] === keys[0]);
-    if (picked.length && !looking && left.length === 1 && left[0].clicks.length === picked.length) choose(left[0].pick);
-    else draw();
+    if (picked.length && !looking && left.length === 1 && left[0].clicks.length === picked.length) {
+      ignoreDoubleClick(event); // or its second click would play whatever takes this card's place
+      choose(left[0].pick);
+    } else draw();
   }
 
   function cancel() {
@@ -73,18 +76,18 @@ export function picker(board, choose) {
     const listed = showAll ? distinct : distinct.filter((move) => !byClicking(move)).slice(0, MOST_BUTTONS);
     fill(
       buttons,
-      listed.map((move) => button(move.label, () => choose(move.pick), { className: "wb-move" })),
+      listed.map((move) => button(move.label, () => choose(move.pick), { className: "wb-move", "data-repeats": null })),
       listed.length < distinct.length && button("All moves", () => ((showAll = true), draw())),
       picked.length > 0 && button("Cancel", cancel),
     );
   }
 
-  board.onclick = (event) => click(keysOf(event.target.closest("[data-key]")));
+  board.onclick = (event) => click(keysOf(event.target.closest("[data-key]")), event);
   board.onkeydown = (event) => {
     if (event.key === "Escape") cancel();
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
-    board.onclick(event);
+    if (!event.repeat) board.onclick(event);
   };
 
   element.show = (offered, hint) => {
