@@ -231,3 +231,38 @@ def test_a_watcher_that_fails_does_not_stop_other_designs_from_being_followed(ca
     stop()
     rewrite(sound.folder / "cards.csv", "Card1,1", "Card1,7")
     eventually(lambda: editor.state["cards"]["chosen"]["values"]["power"] == 7)
+
+
+@pytest.mark.parametrize("cell", [CELL.replace("roll(900)", "roll(90)"), "def hand():\n    return 2"])
+def test_a_rule_changed_in_a_cell_is_an_unsaved_change(notebook, cell):
+    notebook(CELL)
+    design = notebook(LOAD)["design"]
+    design.save()
+    editor = design.edit()
+    notebook(CELL)
+    assert not editor.state["edited"]
+    notebook(cell)
+    assert editor.state["edited"] and editor.state["changes"] == design.changes() == [
+        "The rules have changed"
+    ]
+    notebook(CELL)
+    assert design.changes() == []
+    notebook(cell)
+    design.save()
+    assert not editor.state["edited"] and design.changes() == []
+
+
+def test_a_notebook_run_again_can_take_up_its_earlier_save(notebook):
+    notebook(CELL)
+    first = notebook(LOAD)["design"]
+    first["Card1.power"] = 8
+    folder = first.save()
+    design = notebook("design = wb.load(Duel)")["design"]
+    design["Card2.power"] = 9
+    with pytest.raises(wb.InputError, match=r"earlier save.*Revert"):
+        design.save()
+    design.revert()
+    assert (design["Card1.power"], design["Card2.power"]) == (8, 2)
+    design.undo()
+    design.save()
+    assert [wb.load(folder)[key] for key in ("Card1.power", "Card2.power")] == [8, 9]

@@ -89,6 +89,7 @@ class CellFollower:
         )
         self._namespace = _frozen(self._shell.user_ns, fingerprint)
         remember_cells(rules, self._shell.history_manager.input_hist_parsed)
+        self.follower.draft.compare_rules()
 
     def _rebound(self) -> bool:
         """Whether a class that the rules use has been defined again, even in the same words."""

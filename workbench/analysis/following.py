@@ -40,8 +40,10 @@ class Follower:
         self.draft, self.rules = draft, rules
         self._opened, self._paths = opened, list(paths)
         self._seen = self._glimpsed = self._stamp()
+        if draft.is_behind:  # it was saved by another process just after it was read
+            self._seen = []
         self._busy = False
-        draft.catch_up = self.catch_up
+        draft.catch_up, draft.is_followed = self.catch_up, True
         with _lock:
             _followers.add(self)
             if not _polling.is_set():
@@ -67,15 +69,11 @@ class Follower:
         with draft.lock:
             self._busy = True
             try:
-                fresh = (
-                    Draft(folders.read_design(draft.home, rules), draft.home)
-                    if draft.saves
-                    else self._opened(rules)
-                )
+                fresh = Draft.read(draft.home, rules) if draft.saves else self._opened(rules)
                 if revised or fresh.current.rules is not draft.current.rules:
                     try_out(fresh.current)
                 self.rules = rules
-                draft.take_in(fresh.saved, fresh.current, fresh.source, revised)
+                draft.take_in(fresh, revised)
             except WorkbenchError as error:
                 draft.tell(error)
             finally:
@@ -101,7 +99,7 @@ class Follower:
         for path in paths:
             with suppress(OSError):
                 found = path.stat()
-                stamp.append((path, found.st_mtime_ns, found.st_size))
+                stamp.append((path, found.st_ino, found.st_mtime_ns, found.st_size))
         return stamp
 
 

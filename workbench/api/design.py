@@ -14,9 +14,8 @@ from workbench.analysis.simulation import plan_of, simulate, whole_number
 from workbench.api.match import Match
 from workbench.api.questions import Questions
 from workbench.bots import Lineup, bot_names, seat_bots, seat_players
-from workbench.designs import accessories, edits, files, maps, versions
+from workbench.designs import accessories, edits, files, maps, restoring, versions
 from workbench.designs.blueprint import Blueprint
-from workbench.designs.differences import differences
 from workbench.designs.draft import Draft
 from workbench.engine.batch import Job
 from workbench.engine.recording import replayed
@@ -47,7 +46,12 @@ class Design(Questions):
 
     @property
     def _blueprint(self) -> Blueprint:
-        """As its files now have it. A change that did not load is reported once."""
+        """As its files now have it."""
+        self._catch_up()
+        return self._draft.current
+
+    def _catch_up(self) -> None:
+        """A change that did not load is reported once."""
         draft = self._draft
         draft.catch_up()
         if (news := (draft.trouble, draft.clashes)) != self._told:
@@ -63,7 +67,6 @@ class Design(Questions):
                     sep="\n  ",
                     file=sys.stderr,
                 )
-        return draft.current
 
     @property
     def name(self) -> str:
@@ -156,8 +159,8 @@ class Design(Questions):
 
     def changes(self) -> list[str]:
         """What differs from the saved design."""
-        current = self._blueprint
-        return list(map(str, differences(self._draft.saved, current)))
+        self._catch_up()
+        return self._draft.changes()
 
     def save(self, folder: str | Path | None = None) -> Path:
         """Save in place, or to a new folder. A bundled game is saved as your copy, under designs/."""
@@ -193,8 +196,8 @@ class Design(Questions):
         return Design(Draft(versions.read_version(self._draft, name), None))
 
     def restore(self, name: str, *, keep_current: bool = False) -> None:
-        """Go back to a version. The design is first kept as a version too, if asked or if the rules differ."""
-        versions.restore(self._draft, name, keep_current)
+        """Go back to a version, as an edit. What saving it would lose is first kept as a version too."""
+        restoring.restore(self._draft, name, keep_current)
 
     def patch_notes(self, old: str, new: str | None = None) -> list[str]:
         """What changed from one version to another, or to the design as it is now."""

@@ -9,10 +9,13 @@ from tempfile import TemporaryDirectory
 
 from workbench.designs import files, folders, sources
 from workbench.designs.blueprint import Blueprint
+from workbench.designs.differences import differences
 from workbench.designs.files import shown
+from workbench.designs.locking import between_saves, locked
 from workbench.designs.merging import merged
 from workbench.designs.modules import LARGEST_RULES, package_of
 from workbench.designs.rules import rules_from_file
+from workbench.kit import Game
 from workbench.kit.errors import InputError, WorkbenchError
 
 _UNDO_STEPS = 500
@@ -29,6 +32,11 @@ class Draft:
         self.keeps_to_source = False
         """Whether a bundled game was asked for as it ships, whatever copy the designer has."""
         self.saves = 0
+        self.is_followed = False
+        """Whether it was loaded, and so keeps in step with its files. A branch or a version does not."""
+        self._rules_edited = False
+        self._earlier_save: Path | None = None
+        """The folder in which a save met this notebook's design from before a restart."""
         self.catch_up: Callable[[], None] = lambda: None
         """Takes in whatever has changed outside, if something follows the design's files."""
         self.trouble: WorkbenchError | None = None
@@ -42,6 +50,10 @@ class Draft:
         self._gesture: object = None
         self._watchers: list[Callable[[], None]] = []
         self.lock = threading.RLock()  # JupyterLab runs widget callbacks beside the cells
+
+    @classmethod
+    def read(cls, folder: Path, rules: type[Game] | None = None) -> "Draft":
+        return between_saves(folder, lambda: cls(folders.read_design(folder, rules), folder))
 
     def branch(self, blueprint: Blueprint) -> "Draft":
         """A separate draft of the same saved design."""
@@ -72,6 +84,26 @@ class Draft:
             self._become(edited, gesture)
 
     @property
+    def is_edited(self) -> bool:
+        return self._rules_edited or self.current != self.saved
+
+    def changes(self) -> list[str]:
+        """What saving would change."""
+        found = [*["The rules have changed"] * self._rules_edited, *differences(self.saved, self.current)]
+        return list(map(str, found))
+
+    def compare_rules(self) -> None:
+        """Rules in a notebook's cells change with no file changing, so they are compared with those saved."""
+        with self.lock:
+            text = sources.sources_of(self.current.rules).get(folders.RULES_FILE, b"")
+            path = self.source and self.source / folders.RULES_FILE
+            there = files.read_bytes(path, LARGEST_RULES) if path and path.is_file() else b""
+            edited = path is not None and files.with_plain_newlines(there) != files.with_plain_newlines(text)
+            if edited != self._rules_edited:
+                self._rules_edited = edited
+                self._become(self.current)
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._past)
 
@@ -95,24 +127,25 @@ class Draft:
         """Go back to what is on disk now. Undo brings the edits back."""
         with self.lock:
             self.catch_up()
-            if self.is_behind:
-                folder = self.home
-                self.take_in(folders.read_design(folder, self.saved.rules), None, folder)
+            if self._earlier_save:
+                self.take_in(Draft.read(self._earlier_save, self.saved.rules))
+                self.saves, self._earlier_save = self.saves + 1, None
+                self.compare_rules()
+            elif self.is_behind:
+                self.take_in(Draft.read(self.home, self.saved.rules))
             self.settle_clashes(keep_mine=True)
             self.edit(lambda _: self.saved)
 
-    def take_in(
-        self, saved: Blueprint, base: Blueprint | None, source: Path | None, revised: bool = False
-    ) -> None:
+    def take_in(self, fresh: "Draft", revised: bool = False) -> None:
         """The files have changed. Unsaved edits stay on top, and those that clash wait for `settle_clashes`."""
         with self.lock:
             saved, base = (
-                replace(each, revision=self.saved.revision + revised) for each in (saved, base or saved)
+                replace(each, revision=self.saved.revision + revised) for each in (fresh.saved, fresh.current)
             )
             before = self._base_of_clash or self.base
             merge = merged(before, self.current, base)
-            self.saved, self.base, self.source, self.trouble = saved, base, source, None
-            self._fingerprint = folders.fingerprint(source, saved) if source else ""
+            self.saved, self.base, self.source, self.trouble = saved, base, fresh.source, None
+            self._fingerprint = fresh._fingerprint
             self.clashes, self._base_of_clash = merge.clashes, before if merge.clashes else None
             self.notes = [f"The new rules have no place for your edit: {edit}" for edit in merge.lost]
             if revised or merge.mine.rules is not self.current.rules:
@@ -160,26 +193,43 @@ class Draft:
             folder = self.destination if folder is None else folder.expanduser().resolve()
             if folders.is_bundled(folder):
                 raise InputError(f"{shown(folder)} holds the bundled games. Save to a folder of your own.")
-            files.undo_broken_save(folder)
-            in_place = folder == self.source
-            if in_place and self.clashes:
-                raise InputError(
-                    f"{shown(folder)} was changed after this design was opened, and clashes with your edits: "
-                    f"{'; '.join(self.clashes[:5])}. Choose which to keep, then save again."
-                )
-            if folders.fingerprint(folder, self.current) not in ("", self._fingerprint if in_place else ""):
-                cure = "Revert to load it (undo then brings your edits back), or save to another folder."
-                if folder != self.destination:
-                    raise InputError(f"{shown(folder)} already holds a design. Save to a new folder.")
-                raise InputError(f"{shown(folder)} was changed after this design was opened. {cure}")
-            rules = self._rules_to_write(folder, in_place)
-            self.notes = folders.write_design(self.current, folder, self.saved if in_place else None, rules)
+            with locked(folder):
+                files.undo_broken_save(folder)
+                self.catch_up()  # with whatever the lock's last holder saved
+                self._check_nothing_is_overwritten(folder)
+                in_place = folder == self.source
+                rules = self._rules_to_write(folder, in_place)
+                there = self.saved if in_place else None
+                self.notes = folders.write_design(self.current, folder, there, rules)
+                self._fingerprint = folders.fingerprint(folder, self.current)
             self.current = replace(self.current, folder=folder)
             self.saved, self.base, self.source = self.current, self.current, folder
             self.saves, self.clashes, self._base_of_clash = self.saves + 1, [], None
-            self._fingerprint = folders.fingerprint(folder, self.current)
+            self._rules_edited, self._earlier_save = False, None
             self._become(self.current)
             return folder
+
+    def _check_nothing_is_overwritten(self, folder: Path) -> None:
+        in_place = folder == self.source
+        changed = f"{shown(folder)} was changed after this design was opened"
+        if in_place and self.clashes:
+            raise InputError(
+                f"{changed}, and clashes with your edits: "
+                f"{'; '.join(self.clashes[:5])}. Choose which to keep, then save again."
+            )
+        if folders.fingerprint(folder, self.current) in ("", self._fingerprint if in_place else ""):
+            return
+        if folder != self.destination:
+            raise InputError(f"{shown(folder)} already holds a design. Save to a new folder.")
+        if self.trouble and self.source:
+            raise InputError(
+                f"{changed}, and does not load. Mend it or restore a version, then save again.\n{self.trouble}"
+            )
+        if self.source is None and self.is_followed:
+            self._earlier_save, changed = folder, f"{shown(folder)} holds an earlier save of this game"
+        raise InputError(
+            f"{changed}. Revert to load it (undo then brings your edits back), or save to another folder."
+        )
 
     def _rules_to_write(self, folder: Path, in_place: bool) -> dict[str, bytes]:
         """A file that the designer wrote is never replaced."""

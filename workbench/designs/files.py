@@ -137,7 +137,7 @@ def write_atomically(files: Mapping[Path, bytes | None]) -> None:
                 f"Cannot save {shown(journal.parent)}: another program interfered. Save again."
             ) from None
         if isinstance(error, OSError):
-            raise _refusal("save", path, error) from error
+            raise refusal("save", path, error) from error
         raise
 
 
@@ -157,7 +157,7 @@ def undo_broken_save(folder: Path, patient: bool = True) -> None:
             with suppress(FileNotFoundError):  # another process has undone it
                 _undo(path)
     except OSError as error:
-        raise _refusal("undo a save that was cut short in", folder, error) from error
+        raise refusal("undo a save that was cut short in", folder, error) from error
 
 
 def _undo(path: Path) -> None:
@@ -193,10 +193,10 @@ def scratch_beside(target: Path, verb: str) -> Iterator[Path]:
         _sweep(target.parent)
         yield scratch
     except OSError as error:
-        raise _refusal(verb, target, error) from error
+        raise refusal(verb, target, error) from error
     except InputError as error:
         if isinstance(error.__cause__, OSError):  # its message names the scratch folder
-            raise _refusal(verb, target, error.__cause__) from error.__cause__
+            raise refusal(verb, target, error.__cause__) from error.__cause__
         raise
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
@@ -271,7 +271,7 @@ def _sweep(folder: Path) -> None:
         _remove([path for path in folder.glob(f"{_LITTER}*.tmp") if path.stat().st_mtime < stale])
 
 
-def _refusal(verb: str, path: Path, error: OSError) -> InputError:
+def refusal(verb: str, path: Path, error: OSError) -> InputError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         cure = "Make room on its disk, or choose another place."
     elif isinstance(error, PermissionError):

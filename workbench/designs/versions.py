@@ -11,9 +11,10 @@ from pathlib import Path
 import msgspec
 
 from workbench.designs import files, folders
-from workbench.designs.blueprint import Blueprint, CardList
+from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
 from workbench.designs.draft import Draft
+from workbench.designs.locking import locked
 from workbench.designs.modules import LARGEST_RULES
 from workbench.designs.sources import sources_of
 from workbench.kit.errors import InputError, pick
@@ -34,7 +35,18 @@ class Version(msgspec.Struct):
     digest: str
 
     def __post_init__(self) -> None:
-        datetime.fromisoformat(self.saved)  # msgspec reports the ValueError as damage
+        try:
+            time = datetime.fromisoformat(self.saved)
+            self.saved = _time_text(time if time.tzinfo else time.replace(tzinfo=UTC))
+        except (ValueError, OverflowError):  # msgspec reports a ValueError as damage
+            raise ValueError(
+                f'"saved" is {self.saved[:40]!r}, which is not a time such as 2026-01-31T09:30:00Z'
+            ) from None
+
+
+def _time_text(time: datetime) -> str:
+    """One form for all, so that times sort as text."""
+    return time.astimezone(UTC).isoformat(timespec="milliseconds")
 
 
 def digest_of(blueprint: Blueprint) -> str:
@@ -50,15 +62,29 @@ def digest_of(blueprint: Blueprint) -> str:
 
 
 def versions_in(folder: Path | None) -> list[Version]:
-    """Oldest first. A folder's own name is the version's, so that one can be renamed by hand."""
-    found = [
-        msgspec.structs.replace(
-            files.decode_versioned(files.read_bytes(path, 1 << 20), files.shown(path), Version, FORMAT),
-            name=path.parent.name,
-        )
-        for path in (folder.glob(f"{FOLDER}/[!.]*/{_FILE}") if folder else ())
-    ]
-    return sorted(found, key=lambda version: (version.saved, version.name))
+    """Oldest first. Raises if any is damaged."""
+    known, damaged = readable_in(folder)
+    if damaged:
+        raise next(iter(damaged.values()))
+    return known
+
+
+def readable_in(folder: Path | None) -> tuple[list[Version], dict[str, InputError]]:
+    """The versions, oldest first, and by name what is wrong with any others.
+
+    A folder's own name is the version's, so that one can be renamed by hand.
+    """
+    found, damaged = [], {}
+    for path in sorted(folder.glob(f"{FOLDER}/[!.]*/{_FILE}")) if folder else ():
+        try:
+            stored = files.decode_versioned(
+                files.read_bytes(path, 1 << 20), files.shown(path), Version, FORMAT
+            )
+        except InputError as error:
+            damaged[path.parent.name] = error
+        else:
+            found.append(msgspec.structs.replace(stored, name=path.parent.name))
+    return sorted(found, key=lambda version: (version.saved, version.name)), damaged
 
 
 def label_of(blueprint: Blueprint) -> str:
@@ -66,10 +92,7 @@ def label_of(blueprint: Blueprint) -> str:
     folder, digest = blueprint.folder, digest_of(blueprint)
     if folder is not None and (folder / _FILE).is_file():
         folder = folder.parents[1]
-    try:
-        known = versions_in(folder)
-    except InputError:
-        known = []  # a damaged version must not stop games from being played
+    known, _ = readable_in(folder)
     same = [version.name for version in known if version.digest == digest]
     return same[-1] if same else f"{known[-1].name}+{digest[:6]}" if known else digest[:6]
 
@@ -87,15 +110,20 @@ def add_version(draft: Draft, name: str, note: str = "") -> Path:
         )
     if len(note) > _LONGEST_NOTE:
         raise InputError(f"The note has {len(note):,} letters. Cut it to {_LONGEST_NOTE:,}.")
-    with draft.lock:
-        if files.folded(name) in (files.folded(version.name) for version in versions_in(draft.destination)):
+    with draft.lock, locked(draft.destination):
+        if files.folded(name) in (files.folded(path.name) for path in draft.destination.glob(f"{FOLDER}/*")):
             raise InputError(f"There is already a version called {name!r}. Choose another name.")
-        target = draft.save() / FOLDER / name
-        saved = datetime.now(UTC).isoformat(timespec="milliseconds")
-        stored = msgspec.json.encode(Version(FORMAT, name, note.strip(), saved, digest_of(draft.current)))
-        write_copy(draft.current, target, {_FILE: msgspec.json.format(stored) + b"\n"})
+        folder = draft.save()
+        target = write_version(draft.current, folder, name, note)
         draft.tell(draft.trouble, draft.notes)
         return target
+
+
+def write_version(blueprint: Blueprint, home: Path, name: str, note: str) -> Path:
+    version = Version(FORMAT, name, note.strip(), _time_text(datetime.now(UTC)), digest_of(blueprint))
+    target = home / FOLDER / name
+    write_copy(blueprint, target, {_FILE: msgspec.json.format(msgspec.json.encode(version)) + b"\n"})
+    return target
 
 
 def write_copy(blueprint: Blueprint, target: Path, more: Mapping[str, bytes]) -> None:
@@ -108,7 +136,10 @@ def write_copy(blueprint: Blueprint, target: Path, more: Mapping[str, bytes]) ->
 
 def read_version(draft: Draft, name: str) -> Blueprint:
     home = draft.destination
-    name = pick("version", name, [version.name for version in versions_in(home)])
+    known, damaged = readable_in(home)
+    name = pick("version", name, [*(version.name for version in known), *damaged])
+    if name in damaged:
+        raise damaged[name]
     return read_copy(home / FOLDER / name, draft.current)
 
 
@@ -122,47 +153,6 @@ def read_copy(folder: Path, current: Blueprint) -> Blueprint:
     )
     same = same and (bool(texts) or not (folder / folders.RULES_FILE).exists())
     return replace(folders.read_design(folder, rules if same else None), name=current.name)
-
-
-def restore(draft: Draft, name: str, keep_current: bool = False) -> None:
-    """Cards and settings come back as an edit. Other rules replace the files, once those are kept as a version."""
-    with draft.lock:
-        draft.catch_up()
-        old, home, known = read_version(draft, name), draft.destination, versions_in(draft.destination)
-        other_rules = old.rules is not draft.current.rules
-        if other_rules and draft.trouble:
-            raise InputError(
-                f"Restoring would lose a change that does not load. Mend that first. {draft.trouble}"
-            )
-        if (other_rules or keep_current) and digest_of(draft.current) not in (each.digest for each in known):
-            add_version(
-                draft, f"before restoring ({len(known) + 1})", f"As it was before {name} was restored."
-            )
-        if not other_rules:
-            sheets = {
-                sheet: _with_rows_of(old.sheets[sheet], cards)
-                for sheet, cards in draft.current.sheets.items()
-            }
-            draft.edit(lambda current: replace(current, sheets=sheets, settings=old.settings))
-            return
-        kept = label_of(draft.current)
-        draft.save()
-        rules = dict.fromkeys(sources_of(draft.current.rules)) | sources_of(old.rules)
-        folders.write_design(old, home, draft.current, rules)
-        draft.take_in(folders.read_design(home), None, home)
-        draft.tell(
-            None,
-            [f"The rules files are now those of {name}. The ones before are kept in the version {kept}."],
-        )
-
-
-def _with_rows_of(old: CardList, cards: CardList) -> CardList:
-    """A column of the designer's that is newer than the version keeps its cells. One that has gone comes back."""
-    newer = [key for key in cards.headings if key not in old.rows[0]]
-    now = {row["name"]: row for row in cards.rows}
-    rows = tuple({**row, **{key: now.get(row["name"], {}).get(key, "") for key in newer}} for row in old.rows)
-    gone = {key: heading for key, heading in old.headings.items() if key not in cards.rows[0]}
-    return replace(cards, rows=rows, headings={**cards.headings, **gone})
 
 
 def patch_notes(old: Blueprint, new: Blueprint) -> list[str]:

@@ -13,7 +13,7 @@ from workbench.designs.abilities.editing import number_spec
 from workbench.designs.abilities.menus import menus_of
 from workbench.designs.abilities.parsing import number_in
 from workbench.designs.blueprint import Blueprint, CardMaker, Row
-from workbench.designs.differences import differences, paired_rows
+from workbench.designs.differences import paired_rows
 from workbench.designs.draft import Draft
 from workbench.designs.faults import RuleError
 from workbench.designs.files import shown
@@ -68,7 +68,7 @@ class Browsing:
 
 def design_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
     current, saved = draft.current, draft.saved
-    changes = differences(saved, current)
+    changes = draft.changes()
     return {
         "title": current.title,
         "seats": current.seat_names,
@@ -80,9 +80,9 @@ def design_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
             for name, spec in current.outline.setting_specs.items()
         ],
         "cards": _cards_state(draft, browsing) if current.outline.card_sheets else None,
-        "changes": [str(change) for change in changes[:_MOST_CHANGES_LISTED]],
+        "changes": changes[:_MOST_CHANGES_LISTED],
         "change_count": len(changes),
-        "edited": current != saved,
+        "edited": draft.is_edited,
         "can_undo": draft.can_undo,
         "can_redo": draft.can_redo,
         "saved_in": shown(draft.destination) if draft.destination == draft.source else "",

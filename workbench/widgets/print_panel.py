@@ -52,7 +52,7 @@ class PrintPanel(DesignPanel):
         }
         try:
             state["versions"] = [
-                version.name for version in versions.versions_in(self._draft.destination)[::-1]
+                version.name for version in versions.readable_in(self._draft.destination)[0][::-1]
             ]
             run = self._run()
             state["names"] = [printing.file_name(run, format) for format in printing.FORMATS]

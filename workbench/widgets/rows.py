@@ -79,7 +79,7 @@ class RowEditor(DesignPanel, Undoable):
                 for name, options in accessories.choices_of(blueprint).items()
                 if self._name in options
             ],
-            "edited": blueprint != draft.saved,
+            "edited": draft.is_edited,
             "can_undo": draft.can_undo,
             "can_redo": draft.can_redo,
             "error": "",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from workbench.designs import versions
+from workbench.designs import restoring, versions
 from workbench.designs.draft import Draft
 from workbench.kit.errors import WorkbenchError
 from workbench.widgets.base import request, script, styles
@@ -26,7 +26,8 @@ class VersionPanel(DesignPanel):
 
     @request
     def restore(self, name: str) -> None:
-        versions.restore(self._draft, name)
+        self._compared = None
+        restoring.restore_and_save(self._draft, name)
 
     @request
     def compare(self, old: str, new: str) -> None:
@@ -37,17 +38,17 @@ class VersionPanel(DesignPanel):
     def _show(self) -> None:
         with self._draft.lock:
             draft = self._draft
+            known, damaged = versions.readable_in(draft.destination)
+            errors = [*map(self.explain, damaged.values())]
             state: dict[str, Any] = {
-                "versions": [],
+                "versions": [
+                    {"name": each.name, "note": each.note, "saved": each.saved} for each in known[::-1]
+                ],
                 "now": versions.label_of(draft.current),
+                "is_saved": not (draft.is_edited or draft.trouble),
                 "notes": [],
-                "error": "",
             }
             try:
-                known = versions.versions_in(draft.destination)
-                state["versions"] = [
-                    {"name": each.name, "note": each.note, "saved": each.saved} for each in known[::-1]
-                ]
                 if known:
                     state["compared"] = compared = self._compared or (known[-1].name, "")
                     old, new = (
@@ -57,5 +58,5 @@ class VersionPanel(DesignPanel):
                     more = [f"and {len(notes) - _MOST_NOTES:,} more"] * (len(notes) > _MOST_NOTES)
                     state["notes"] = [*notes[:_MOST_NOTES], *more]
             except WorkbenchError as error:
-                state["error"] = self.explain(error)
-            self.state = state
+                errors.append(self.explain(error))
+            self.state = state | {"error": "\n".join(errors)}

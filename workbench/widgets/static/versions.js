@@ -1,4 +1,4 @@
-import { button, connect, emptyState, fill, h, labelled, mount, setOptions, tellWhenShown, when } from "./dom.js";
+import { button, connect, emptyState, fill, h, labelled, mount, rebuild, setOptions, tellWhenShown, when } from "./dom.js";
 
 function render({ model, el }) {
   const root = mount(el, "versions");
@@ -23,7 +23,7 @@ function render({ model, el }) {
   fill(root, form, link.alert, failure, status, invitation, h(".version-body", null, list, comparison));
 
   function show() {
-    const { versions, now, compared, notes: lines, error } = model.get("state");
+    const { versions, now, is_saved: saved, compared, notes: lines, error } = model.get("state");
     if (!versions) return;
     const names = versions.map((version) => version.name);
     failure.hidden = !error;
@@ -31,9 +31,9 @@ function render({ model, el }) {
     status.hidden = !names.length;
     invitation.hidden = names.length > 0 || Boolean(error);
     status.textContent = names.includes(now) ? `The design is the version ${now}.` : `The design has changed since ${names[0]}.`;
-    fill(list, versions.map((version) =>
+    rebuild(list, [versions, now, saved], () => versions.map((version) =>
       h("li", null, h(".grow", null, h("b", null, version.name), " ", h("small.faint", null, when(version.saved)), h("", null, version.note)),
-        button("Restore", () => link.ask("restore", { name: version.name }), { disabled: version.name === now, "aria-label": `Restore ${version.name}` }))));
+        button("Restore", () => link.ask("restore", { name: version.name }), { disabled: saved && version.name === now, "aria-label": `Restore ${version.name}` }))));
     comparison.hidden = !compared;
     const options = [["", "Now"], ...names.map((each) => [each, each])];
     [older, newer].forEach((menu, at) => setOptions(menu, options, compared?.[at] ?? ""));
