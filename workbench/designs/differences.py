@@ -1,11 +1,14 @@
 """What differs between two blueprints of a game."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from typing import Literal
+from typing import Any, Literal
 
+from workbench.designs.abilities.parsing import parser_for
 from workbench.designs.blueprint import Band, Blueprint, Row
-from workbench.kit.declarations import Value
+from workbench.kit.declarations import Spec, Value
 
 
 @dataclass(frozen=True)
@@ -82,8 +85,7 @@ def _of_cell(
 
 
 def paired_rows(old: Blueprint, new: Blueprint) -> list[tuple[Row | None, Row | None]]:
-    """Each card before and after. A new name in the place of a vanished one, with most of its values,
-    is the same card renamed."""
+    """Each card before and after, with None for the missing side of one that was added or removed."""
     pairs: list[tuple[Row | None, Row | None]] = []
     for sheet, cards in new.sheets.items():
         rows = old.sheets[sheet].rows if sheet in old.sheets else ()
@@ -92,21 +94,68 @@ def paired_rows(old: Blueprint, new: Blueprint) -> list[tuple[Row | None, Row | 
         ):
             pairs += zip(rows, cards.rows, strict=True)
             continue
-        before = {row["name"]: row for row in rows}
-        after = {row["name"]: row for row in cards.rows}
-        old_names, new_names = list(before), list(after)
-        if not (before.keys() <= after.keys() or after.keys() <= before.keys()):
-            for _, i, i_end, j, j_end in SequenceMatcher(None, old_names, new_names, False).get_opcodes():
-                for was, now in zip(old_names[i:i_end], new_names[j:j_end], strict=False):
-                    if was not in after and now not in before and _alike(before[was], after[now]):
-                        before[now] = before.pop(was)
+        before = {str(row["name"]): row for row in rows}
+        after = {str(row["name"]): row for row in cards.rows}
+        for was, now in _renames(old, new, sheet, before, after).items():
+            before[now] = before.pop(was)
         pairs += [(before.pop(name, None), row) for name, row in after.items()]
         pairs += [(row, None) for row in before.values()]
     return pairs
 
 
-def _alike(one: Row, other: Row) -> bool:
-    return 2 * sum(other.get(column) == value for column, value in one.items()) >= len(one) - 1
+def _renames(
+    old: Blueprint, new: Blueprint, sheet: str, before: dict[str, Row], after: dict[str, Row]
+) -> dict[str, str]:
+    """The new name for each old one.
+
+    Two states of one loaded file know which row each card came from. Otherwise a card counts as renamed only
+    if nothing else about it differs: unrelated cards often share most of their values.
+    """
+    gone, added = before.keys() - after.keys(), after.keys() - before.keys()
+    if not gone or not added:
+        return {}
+    renames = {}
+    earlier, later = old.sheets[sheet], new.sheets[sheet]
+    if earlier.origin is not None and earlier.origin == later.origin:
+        by_number = {later.numbers[name]: name for name in added if name in later.numbers}
+        known = gone & earlier.numbers.keys()
+        renames = {name: now for name in known if (now := by_number.get(earlier.numbers[name]))}
+        gone, added = gone - renames.keys(), added - set(renames.values())
+
+    columns = sorted((old.columns(sheet).keys() & new.columns(sheet).keys()) - {"name"})
+    old_names, new_names = list(before), list(after)
+    for _, i, i_end, j, j_end in SequenceMatcher(None, old_names, new_names, False).get_opcodes():
+        candidates = defaultdict(list)
+        for was in reversed(old_names[i:i_end]):
+            if was in gone:
+                candidates[_content(old, before[was], columns, new)].append(was)
+        for now in new_names[j:j_end] if candidates else ():
+            if now in added and (same := candidates.get(_content(new, after[now], columns, old))):
+                renames[same.pop()] = now
+    return renames
+
+
+def _content(blueprint: Blueprint, row: Row, columns: list[str], other: Blueprint) -> tuple[object, ...]:
+    """A row's cells, less the names in them that `other` lacks, since those cards may have been renamed too."""
+
+    def if_shared(name: str) -> str:
+        return name if name in other.places else ""
+
+    def cell(spec: Spec) -> object:
+        value = row[spec.name]
+        if spec.kind == "card":
+            return if_shared(str(value))
+        if spec.kind == "cards":
+            listed = blueprint.deck_list(str(row["name"]))
+            return tuple(sorted((if_shared(name), copies) for name, copies in listed.items()))
+        if spec.kind == "ability":
+            tree = parser_for(blueprint.rules, blueprint.names).parse(str(value))
+            tokens: Iterable[Any] = tree.scan_values(lambda _: True)
+            return tuple(if_shared(token.value) if token.type == "CARD" else token.value for token in tokens)
+        return value
+
+    specs = blueprint.columns(blueprint.places[str(row["name"])][0])
+    return tuple(cell(specs[column]) for column in columns)
 
 
 def _text(value: Value | None) -> str:
