@@ -5,7 +5,7 @@ import io
 import json
 import os
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stderr
 from pathlib import Path
@@ -14,31 +14,19 @@ from urllib.parse import parse_qs, quote
 import ipywidgets
 from tornado.websocket import websocket_connect
 
-from workbench.analysis.branches import Branches, natural_viewer
+from workbench.analysis.following import Follower
 from workbench.api import load
-from workbench.bots import bot_names, seat_players
 from workbench.designs import folders
 from workbench.designs.draft import Draft
 from workbench.designs.rules import bundled_games
-from workbench.engine.recording import PERSON, Recording
-from workbench.kit.errors import pick
-from workbench.studies.study import Study
-from workbench.widgets.base import Widget
+from workbench.designs.standins import stand_in_for
+from workbench.designs.unsaved import keep_edits
+from workbench.kit.errors import WorkbenchError, pick
 from workbench.widgets.chrome import Header, game_entry
-from workbench.widgets.deck_builder import DeckBuilder
-from workbench.widgets.editor import Editor
 from workbench.widgets.failures import explain, tell_terminal
-from workbench.widgets.inbox_panel import InboxPanel
-from workbench.widgets.map_painter import MapPainter
-from workbench.widgets.print_panel import PrintPanel
-from workbench.widgets.simulator import Simulator
-from workbench.widgets.stepper import Stepper
-from workbench.widgets.study_panel import StudyPanel
-from workbench.widgets.tool import ToolPanel
-from workbench.widgets.version_panel import VersionPanel
+from workbench.widgets.studio import Studio
 
 DESIGNS_VARIABLE = "WORKBENCH_DESIGNS"
-_FIRST_SEED = 1
 
 
 def home() -> ipywidgets.VBox:
@@ -47,8 +35,10 @@ def home() -> ipywidgets.VBox:
     entries, problems = [], []
     for name, design in _served().items():
         try:
+            draft = _opened(design)
+            trouble = draft.trouble and explain(draft.trouble, for_visitors=True)
             entries.append(
-                game_entry(folders.read_design(folders.locate(design)), f"studio.ipynb?design={quote(name)}")
+                game_entry(draft.current, f"studio.ipynb?design={quote(name)}") | {"trouble": trouble}
             )
         except Exception as error:
             problems.append(f"{name} cannot be opened. {explain(error, for_visitors=True)}")
@@ -59,9 +49,9 @@ def studio() -> ipywidgets.VBox:
     """Edit, play and balance the design that the address names."""
     query, served = _wait_for_visitor(), _served()
     try:
-        with redirect_stderr(io.StringIO()):  # the editor shows its warnings
-            design = load(served[pick("design", query.get("design") or next(iter(served)), served)])
-        return _studio(design._draft, query.get("tab", ""))
+        draft = _opened(served[pick("design", query.get("design") or next(iter(served)), served)])
+        keep_edits(draft)
+        return Studio(draft, query.get("tab", "")).page()
     except Exception as error:
         return Header("This design cannot be opened", notice=explain(error, for_visitors=True)).page()
 
@@ -92,49 +82,20 @@ def playtest() -> ipywidgets.VBox:
     return Lobby(list(open_more()), open_more).page
 
 
-def _studio(draft: Draft, tab: str) -> ipywidgets.VBox:
-    blueprint = draft.current
-    players = [PERSON, *[bot_names(blueprint)[0]] * (blueprint.seats - 1)]
-    recording = Recording(blueprint, _FIRST_SEED, seat_players(blueprint, players))
-    branches = Branches(recording, natural_viewer(recording.bot_names))
-    branches.timeline.to_end()
-    stepper = Stepper(branches, draft, for_visitors=True, keep_as=blueprint.name)
-
-    def watch(bots: list[str], seed: str) -> None:
-        stepper.new_game(bots, seed)
-        header.open_tab("Play")
-
-    def replay(story: Recording, index: int, name: str) -> None:
-        header.open_tab("Play")
-        stepper.show_game(story, index, name)
-
-    tabs: dict[str, Widget] = {
-        "Edit": Editor(draft, for_visitors=True),
-        "Play": stepper,
-        "Balance": Simulator(draft, watch, for_visitors=True),
-    }
-    tabs["Questions"] = StudyPanel(draft, replay, _studies, for_visitors=True)
-    for name, editor in (("Decks", DeckBuilder), ("Maps", MapPainter)):
-        if blueprint.outline.sheets_of(editor.kind):
-            tabs[name] = editor(draft, for_visitors=True)
-    for tool in blueprint.rules.tools:
-        name = f"{tool.name} panel" if tool.name in tabs else tool.name
-        tabs[name] = ToolPanel(draft, tool, for_visitors=True)
-    tabs["Versions"] = VersionPanel(draft, for_visitors=True)
-    tabs["Inbox"] = InboxPanel(draft, replay, for_visitors=True)
-    if blueprint.names:
-        tabs["Print"] = PrintPanel(draft, for_visitors=True)
-    header = Header(blueprint.title, tabs)
-    if tab.casefold() in map(str.casefold, tabs):
-        header.open_tab(tab)
-    return header.page()
-
-
-def _studies() -> Sequence[type[Study]]:
-    """They bring pandas and plotly, which a page's first paint does without."""
-    from workbench.studies.catalogue import STUDIES
-
-    return STUDIES
+def _opened(design: str) -> Draft:
+    """If its files do not load, an earlier design stands in, so that a version can be restored."""
+    try:
+        with redirect_stderr(io.StringIO()):  # the editor shows its warnings
+            return load(design)._draft
+    except WorkbenchError:
+        folder = folders.locate(design)
+        if (found := stand_in_for(folder)) is None:
+            raise
+    draft, name = found
+    Follower(draft, lambda _: Draft.read(folder)).reload(None)
+    if draft.trouble:
+        draft.tell(draft.trouble, [f"This page shows {name}. Mend the file, or restore a version."])
+    return draft
 
 
 def _served() -> dict[str, str]:

@@ -17,6 +17,7 @@ from workbench.bots import Lineup, bot_names, seat_bots, seat_players
 from workbench.designs import accessories, edits, files, maps, restoring, versions
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
+from workbench.designs.unsaved import keep_edits
 from workbench.engine.batch import Job
 from workbench.engine.recording import replayed
 from workbench.kit import Deck
@@ -67,6 +68,11 @@ class Design(Questions):
                     sep="\n  ",
                     file=sys.stderr,
                 )
+
+    def _edited(self) -> Draft:
+        """Edits made in a widget are in no cell, so they are kept for after a restart."""
+        keep_edits(self._draft)
+        return self._draft
 
     @property
     def name(self) -> str:
@@ -207,7 +213,7 @@ class Design(Questions):
     def version_panel(self) -> "VersionPanel":
         from workbench.widgets.version_panel import VersionPanel
 
-        return VersionPanel(self._draft)
+        return VersionPanel(self._edited())
 
     def check(self, *, progress: bool = True) -> "list[Verdict]":
         """Look for crashes, endless games, unseeded chance, secrets that show and missed targets."""
@@ -226,17 +232,17 @@ class Design(Questions):
         """The editor, with the balance updating as you drag."""
         from workbench.widgets.editor import Editor
 
-        return Editor(self._draft, bots)
+        return Editor(self._edited(), bots)
 
     def deck_builder(self, deck: str | None = None) -> "DeckBuilder":
         from workbench.widgets.deck_builder import DeckBuilder
 
-        return DeckBuilder(self._draft, deck)
+        return DeckBuilder(self._edited(), deck)
 
     def map_painter(self, map: str | None = None) -> "MapPainter":
         from workbench.widgets.map_painter import MapPainter
 
-        return MapPainter(self._draft, map)
+        return MapPainter(self._edited(), map)
 
     def tool(self, name: str | None = None, /, **inputs: object) -> "ToolPanel":
         """One of the game's own panels, by default its first. `inputs` are the values that it opens with."""

@@ -9,6 +9,7 @@ from workbench.analysis.following import Follower
 from workbench.api.design import Design
 from workbench.designs import files, folders, importing
 from workbench.designs.draft import Draft
+from workbench.designs.locking import between_saves
 from workbench.kit import Game
 from workbench.kit.errors import InputError
 
@@ -56,7 +57,13 @@ def _folder_opened(
     folder: Path, path: Path | None, sheet: str | None, columns: Mapping[str, str | None] | None
 ) -> Draft:
     if not (path or sheet or columns):
-        return Draft(folders.read_design(folder), folder)
+        return Draft.read(folder)
+    return between_saves(folder, lambda: _with_sheet_given(folder, path, sheet, columns))
+
+
+def _with_sheet_given(
+    folder: Path, path: Path | None, sheet: str | None, columns: Mapping[str, str | None] | None
+) -> Draft:
     rules = folders.rules_of(folder)
     given = folders.sheets_given(folder, rules, path, sheet, columns)
     try:

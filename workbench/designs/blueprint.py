@@ -69,6 +69,10 @@ class CardList:
     numbers: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
     """Each card's row in that file."""
 
+    @property
+    def stamp(self) -> str:
+        return self.origin.stamp if self.origin else ""
+
 
 @dataclass(frozen=True)
 class Blueprint:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from workbench.designs import files, folders, sources
 from workbench.designs.blueprint import Blueprint
@@ -17,6 +18,9 @@ from workbench.designs.modules import LARGEST_RULES, package_of
 from workbench.designs.rules import rules_from_file
 from workbench.kit import Game
 from workbench.kit.errors import InputError, WorkbenchError
+
+if TYPE_CHECKING:
+    from workbench.designs.unsaved import UnsavedEdits
 
 _UNDO_STEPS = 500
 
@@ -34,6 +38,7 @@ class Draft:
         self.saves = 0
         self.is_followed = False
         """Whether it was loaded, and so keeps in step with its files. A branch or a version does not."""
+        self.unsaved: UnsavedEdits | None = None
         self._rules_edited = False
         self._earlier_save: Path | None = None
         """The folder in which a save met this notebook's design from before a restart."""
@@ -258,6 +263,8 @@ class Draft:
         if blueprint.folder != self.saved.folder:  # it is from before the design was saved elsewhere
             blueprint = replace(blueprint, folder=self.saved.folder)
         self.current, self._gesture = blueprint, gesture
+        if self.unsaved:
+            self.unsaved.keep()
         for watcher in list(self._watchers):
             watcher()
 

@@ -97,6 +97,12 @@ def copy_card(blueprint: Blueprint, card: str, name: str) -> Blueprint:
     return _with_rows(blueprint, sheet, rows)
 
 
+def moved_to_end(blueprint: Blueprint, card: str) -> Blueprint:
+    sheet, number, rows = _find(blueprint, card)
+    rows.append(rows.pop(number))
+    return _with_rows(blueprint, sheet, rows)
+
+
 def remove_card(blueprint: Blueprint, card: str) -> Blueprint:
     sheet, number, rows = _find(blueprint, card)
     noun = references.noun_for(blueprint.outline.sheets[sheet])

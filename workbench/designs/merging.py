@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from workbench.designs import edits, references
-from workbench.designs.blueprint import Blueprint, Row
+from workbench.designs.blueprint import Blueprint, CardList, Row
 from workbench.designs.differences import differences, paired_rows
 from workbench.kit.declarations import Spec, Value
 from workbench.kit.errors import InputError
@@ -24,13 +24,18 @@ class Merge:
 def merged(base: Blueprint, mine: Blueprint, theirs: Blueprint) -> Merge:
     if mine == base:
         return Merge(theirs, theirs)
-    keeping, yielding = _Merger(base, mine, theirs, True), _Merger(base, mine, theirs, False)
     try:
-        return Merge(keeping.result(), yielding.result(), keeping.clashes, keeping.lost)
+        return merge_of(base, mine, theirs)
     except InputError as error:
         if mine.rules is theirs.rules:
             return Merge(mine, theirs, [f"Your edits and the files' cannot be put together. {error}"])
         return Merge(theirs, theirs, lost=list(map(str, differences(base, mine))))
+
+
+def merge_of(base: Blueprint, mine: Blueprint, theirs: Blueprint) -> Merge:
+    """Raises InputError if together they make no design."""
+    keeping, yielding = _Merger(base, mine, theirs, True), _Merger(base, mine, theirs, False)
+    return Merge(keeping.result(), yielding.result(), keeping.clashes, keeping.lost)
 
 
 class _Merger:
@@ -43,11 +48,19 @@ class _Merger:
 
     def result(self) -> Blueprint:
         base, mine, theirs = self._base, self._mine, self._theirs
-        sheets = {sheet: replace(cards, rows=self._rows(sheet)) for sheet, cards in theirs.sheets.items()}
+        sheets = {sheet: self._sheet(sheet) for sheet in theirs.sheets}
         settings = self._cells(
             "", base.settings, mine.settings, theirs.settings, theirs.outline.setting_specs
         )
-        targets = theirs.targets if mine.targets == base.targets else mine.targets
+        targets = {
+            name: band
+            for name in {**theirs.targets, **mine.targets}
+            if (
+                band := (theirs if mine.targets.get(name) == base.targets.get(name) else mine).targets.get(
+                    name
+                )
+            )
+        }
         result = replace(theirs, sheets=sheets, settings=settings, targets=targets)
         if len(result.places) < sum(len(cards.rows) for cards in sheets.values()):
             raise InputError("Two cards would have the same name.")
@@ -57,10 +70,26 @@ class _Merger:
             references.checked(result), {name: settings[name] for name in result.outline.choices}
         )
 
-    def _rows(self, sheet: str) -> tuple[Row, ...]:
-        if sheet not in self._mine.sheets or sheet not in self._base.sheets:
-            return self._theirs.sheets[sheet].rows
-        specs = self._theirs.columns(sheet)
+    def _sheet(self, sheet: str) -> CardList:
+        base, mine, theirs = (
+            self._base.sheets.get(sheet),
+            self._mine.sheets.get(sheet),
+            self._theirs.sheets[sheet],
+        )
+        if base is None or mine is None:
+            return theirs
+        # An unsaved import keeps its own file and columns.
+        cards = mine if mine.stamp != base.stamp else theirs
+        if theirs == base and self._theirs.rules is self._mine.rules:
+            return replace(cards, rows=mine.rows, headings=mine.headings)
+        added = {key: heading for key, heading in mine.headings.items() if key not in base.headings}
+        cards = replace(cards, headings={**cards.headings, **added})
+        specs = replace(self._theirs, sheets={sheet: cards}).columns(sheet)
+        return replace(
+            cards, rows=tuple({key: row.get(key, "") for key in specs} for row in self._rows(sheet, specs))
+        )
+
+    def _rows(self, sheet: str, specs: Mapping[str, Spec]) -> list[Row]:
         kept = {row["name"] for row in self._my_rows.values() if row}
         added = {row["name"]: row for row in self._mine.sheets[sheet].rows if row["name"] not in kept}
         rows: list[Row] = []
@@ -77,10 +106,10 @@ class _Merger:
             edited = was["name"] not in survivors and now is not None and now != was
             if edited and now and self._clash(f"{now['name']}: you changed it, and the file removed it"):
                 added[now["name"]] = now
-        for name, row in added.items():
-            blank = {key: edits.typical(spec, rows) for key, spec in specs.items()}
-            rows.append(self._cells(f"{name}: ", blank, row, blank, specs))
-        return tuple(rows)
+        if added:
+            blank = {key: edits.typical(spec, rows or [*added.values()]) for key, spec in specs.items()}
+            added = {name: self._cells(f"{name}: ", blank, row, blank, specs) for name, row in added.items()}
+        return _in_place(added, rows, [row["name"] for row in self._mine.sheets[sheet].rows])
 
     def _cells(
         self, subject: str, was: Row, now: Row, there: Row, specs: Mapping[str, Spec]
@@ -96,12 +125,14 @@ class _Merger:
                 continue
             short = specs[key].kind not in ("cards", "map")
             clash = (
-                f"is {value} here, and {there[key]} in the file"
+                f"is {value} here, and {there.get(key)} in the file"
                 if short
                 else "changed both here and in the file"
             )
-            if str(was.get(key, there[key] if was else None)) == str(there[key]) or self._clash(
-                f"{subject}{key} {clash}"
+            if (
+                key not in there
+                or str(was.get(key, there[key] if was else None)) == str(there[key])
+                or self._clash(f"{subject}{key} {clash}")
             ):
                 cells[key] = value
         return cells
@@ -110,3 +141,16 @@ class _Merger:
         """Returns whether mine stands."""
         self.clashes.append(text)
         return self._prefer_mine
+
+
+def _in_place(added: Mapping[Value, Row], rows: list[Row], order: list[Value]) -> list[Row]:
+    """Each added row goes before the one that follows it in `order`, or else at the end."""
+    present = {row["name"] for row in rows}
+    before: dict[Value, list[Row]] = {}
+    waiting: list[Row] = []
+    for name in order:
+        if name in added:
+            waiting.append(added[name])
+        elif name in present:
+            before[name], waiting = waiting, []
+    return [each for row in rows for each in (*before.get(row["name"], ()), row)] + waiting

@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from workbench.designs import folders
-from workbench.designs.blueprint import Blueprint, CardList
+from workbench.designs.blueprint import Blueprint, CardList, Row
 from workbench.designs.rules import outline_of
 from workbench.designs.sheets.checking import check_rows
 from workbench.kit import Game
@@ -32,11 +32,17 @@ class StoredDesign(Struct):
         kinds, sheets = outline_of(rules).sheets, {}
         if self.sheets.keys() != kinds.keys():
             raise InputError(f"The game's sheets are now: {', '.join(kinds) or 'none'}.")
-        for sheet, kind in kinds.items():
-            if not (rows := self.sheets[sheet]):
-                raise InputError(f"Its {sheet} sheet has no rows.")
-            blank = {key: "" for row in rows for key in row}
-            filled = {number: blank | row for number, row in enumerate(rows, 2)}
-            checked = check_rows(filled, specs_of(kind), f"Its {sheet} sheet")
-            sheets[sheet] = CardList(checked, {key: key for key in blank})
+        for sheet in kinds:
+            rows = self.sheets[sheet]
+            sheets[sheet] = CardList(
+                checked_rows(rules, sheet, rows), {key: key for row in rows for key in row}
+            )
         return folders.assemble(name, rules, sheets, self.settings, folder=folder)
+
+
+def checked_rows(rules: type[Game], sheet: str, rows: list[dict[str, Value]]) -> tuple[Row, ...]:
+    if not rows:
+        raise InputError(f"Its {sheet} sheet has no rows.")
+    blank = {key: "" for row in rows for key in row}
+    filled = {number: blank | row for number, row in enumerate(rows, 2)}
+    return check_rows(filled, specs_of(outline_of(rules).sheets[sheet]), f"Its {sheet} sheet")

@@ -70,6 +70,16 @@ def problems_of(blueprint: Blueprint) -> list[tuple[Card | None, str]]:
     return found
 
 
+def rows_in_use(blueprint: Blueprint) -> list[str]:
+    """The deck lists and maps that a game would be played with, and any cards that the settings name."""
+    try:
+        decks_used = [deck.name for deck in new_game(blueprint, 0).decks_in_use()]
+    except Exception as error:
+        raise RuleError.caused_by(error) from error
+    named = [str(blueprint.settings[name]) for name in blueprint.outline.choices]
+    return [name for name in dict.fromkeys([*decks_used, *named]) if name]
+
+
 def check_design(blueprint: Blueprint) -> None:
     """An editor may pass through illegal designs, but none is played."""
     found = problems_of(blueprint)

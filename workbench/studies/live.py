@@ -33,6 +33,8 @@ class Reading:
     note: str = ""
     done: bool = False
     error: WorkbenchError | None = None
+    saved_fails: bool = False
+    """Whether the saved design is left out because it cannot be played."""
 
     def differences(self) -> Differences | None:
         if self.saved is self.current or not len(self.saved):
@@ -79,9 +81,9 @@ class LiveBalance:
                     return
             self._play(served := request)
 
-    def _play(self, request: tuple[int, Job, Job]) -> None:
+    def _play(self, request: tuple[int, Job, Job], saved_fails: bool = False) -> None:
         ticket, current_job, saved_job = request
-        saved = self._sample_of(saved_job)
+        saved = self._sample_of(current_job if saved_fails else saved_job)
         current = self._sample_of(current_job)
         error, reported, note, deadline = None, 0.0, "", time.monotonic() + self.seconds
 
@@ -102,15 +104,18 @@ class LiveBalance:
                     note = dispatches[current].note
                     if len(current) and time.monotonic() - reported > _REPORT_SECONDS:
                         reported = time.monotonic()
-                        self._tell(request, Reading(ticket, current, saved, note))
+                        self._tell(request, Reading(ticket, current, saved, note, saved_fails=saved_fails))
                     batch = next(streams[behind], None)
                     if batch is None:
                         break
                     behind.add(batch)
                 note = dispatches[current].note
         except Exception as failure:
+            if saved is not current:  # the edit may be what mends the saved design
+                self._play(request, saved_fails=True)
+                return
             error = failure if isinstance(failure, WorkbenchError) else RuleError.caused_by(failure)
-        self._tell(request, Reading(ticket, current, saved, note, True, error))
+        self._tell(request, Reading(ticket, current, saved, note, True, error, saved_fails and not error))
 
     def _tell(self, request: tuple[int, Job, Job], reading: Reading) -> None:
         with self._lock:

@@ -14,11 +14,13 @@ from workbench.designs.abilities.parsing import AbilityError
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.designs.faults import RuleError
+from workbench.designs.unsaved import Offer
 from workbench.kit.errors import WorkbenchError
 from workbench.widgets.failures import explain, replay_from_saved
 
 STATIC = Path(__file__).parent / "static"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
+_MOST_OFFERS = 3
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -48,6 +50,19 @@ def request(handler: Handler) -> Handler:
     return handler
 
 
+def _notice_of(offer: Offer) -> dict[str, Any]:
+    buttons = {"Restore them": "restore_unsaved"} if offer.time else {}
+    buttons["Discard them"] = "discard_unsaved"
+    return {
+        "title": "Unsaved edits were kept from another visit",
+        "time": offer.time and offer.time.isoformat(),
+        "lines": offer.lines,
+        "buttons": [
+            {"label": label, "request": name, "args": {"key": offer.key}} for label, name in buttons.items()
+        ],
+    }
+
+
 class Widget(anywidget.AnyWidget):
     """Python sends `state` and never reads it back. The page only makes requests."""
 
@@ -75,7 +90,13 @@ class Widget(anywidget.AnyWidget):
                 if isinstance(trouble, RuleError) and self.for_visitors
                 else str(trouble or "")
             )
-            self.news = {"trouble": told, "clashes": draft.clashes[:20], "notes": draft.notes[:20]}
+            offers = draft.unsaved.offers[:_MOST_OFFERS] if draft.unsaved else []
+            self.news = {
+                "trouble": told,
+                "clashes": draft.clashes[:20],
+                "notes": draft.notes[:20],
+                "notices": [*map(_notice_of, offers)],
+            }
 
         self._followed = draft
         self._on_close += [draft.watch(show_news), draft.watch(changed)]
@@ -90,6 +111,16 @@ class Widget(anywidget.AnyWidget):
     def dismiss_notes(self) -> None:
         if self._followed is not None:
             self._followed.tell(self._followed.trouble)
+
+    @request
+    def restore_unsaved(self, key: str) -> None:
+        if self._followed is not None and self._followed.unsaved:
+            self._followed.unsaved.restore(key)
+
+    @request
+    def discard_unsaved(self, key: str) -> None:
+        if self._followed is not None and self._followed.unsaved:
+            self._followed.unsaved.discard(key)
 
     def close(self) -> None:
         while getattr(self, "_on_close", None):

@@ -11,6 +11,7 @@ from workbench.kit.errors import pick
 from workbench.kit.layout import colour_of, emblem
 from workbench.kit.shapes import Face
 from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.failures import face_or_name
 
 
 class Header(Widget):
@@ -41,9 +42,12 @@ class Header(Widget):
     @request
     def open_tab(self, name: str) -> None:
         name = pick("tab", name, self.tabs)
+        self._display(name)
+        self.state = self.state | {"tab": name}
+
+    def _display(self, name: str) -> None:
         for tab, widget in self.tabs.items():
             widget.layout.display = None if tab == name else "none"
-        self.state = self.state | {"tab": name}
 
     def page(self) -> ipywidgets.VBox:
         page = ipywidgets.VBox([self, *self.tabs.values()])
@@ -62,6 +66,6 @@ def game_entry(blueprint: Blueprint, link: str, with_cards: bool = True) -> dict
         "title": blueprint.title,
         "blurb": blueprint.blurb,
         "facts": " · ".join(facts),
-        "faces": [*map(card_svg, [blueprint.rules.card_face(card) for card in shown] or [title_card])],
+        "faces": [face_or_name(blueprint, card)[0] for card in shown] or [card_svg(title_card)],
         "link": link,
     }

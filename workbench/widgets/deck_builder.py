@@ -6,11 +6,11 @@ from typing import Any
 
 from workbench.designs import accessories, decks, edits, references
 from workbench.designs.blueprint import Blueprint
-from workbench.drawing.faces import card_svg
 from workbench.kit import Deck
 from workbench.kit.errors import pick
 from workbench.widgets.base import request, script, styles
 from workbench.widgets.editor_state import _control, _menus
+from workbench.widgets.failures import face_or_name
 from workbench.widgets.rows import RowEditor
 
 _PAGE = 48
@@ -89,7 +89,7 @@ class DeckBuilder(RowEditor):
             "pool": [
                 {
                     "name": name,
-                    "face": card_svg(blueprint.rules.card_face(blueprint.by_name[name])),
+                    "face": face_or_name(blueprint, blueprint.by_name[name])[0],
                     "copies": listed.get(name, 0),
                     "most": most[name],
                 }

@@ -193,7 +193,6 @@ class Editor(Widget, Undoable):
         state: dict[str, Any] = {"ticket": reading.ticket, "done": reading.done, "target": self._live.games}
         state["note"] = _SLOW if reading.note and self.for_visitors else reading.note
         if reading.error:
-            failed = min(reading.current, reading.saved, key=len)  # the one that is behind plays next
-            self.balance = state | {"error": self.explain(reading.error, failed.job.blueprint)}
+            self.balance = state | {"error": self.explain(reading.error, reading.current.job.blueprint)}
         else:
             self.balance = state | balance_state(reading)

@@ -15,12 +15,11 @@ from workbench.designs.abilities.parsing import number_in
 from workbench.designs.blueprint import Blueprint, CardMaker, Row
 from workbench.designs.differences import paired_rows
 from workbench.designs.draft import Draft
-from workbench.designs.faults import RuleError
 from workbench.designs.files import shown
-from workbench.drawing.faces import card_svg
 from workbench.engine.referee import teams_of
 from workbench.kit.declarations import Spec, Value
 from workbench.studies.live import Reading
+from workbench.widgets.failures import face_or_name
 
 PAGE = 40
 _MOST_CHANGES_LISTED = 100
@@ -109,11 +108,13 @@ def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
 
     def card(number: int) -> dict[str, Any]:
         saved = before.get(str(rows[number]["name"]))
-        try:
-            face = current.rules.card_face(maker.linked(str(rows[number]["name"])))
-        except Exception as error:
-            raise RuleError.caused_by(error) from error
-        return {"values": dict(rows[number]), "saved": saved and dict(saved), "face": card_svg(face)}
+        face, problem = face_or_name(current, maker.linked(str(rows[number]["name"])))
+        return {
+            "values": dict(rows[number]),
+            "saved": saved and dict(saved),
+            "face": face,
+            "problem": problem,
+        }
 
     return {
         "sheets": current.outline.card_sheets,
@@ -198,6 +199,7 @@ def balance_state(reading: Reading) -> dict[str, Any]:
     least, most = min([0, *values]), max([1, *values])
     return {
         "games": current.games,
+        "saved_fails": reading.saved_fails,
         "verdict": _verdict(reading),
         "saved_games": saved.games if compared else None,
         "rows": [*rows, {"label": "Mean rounds", "unit": "", **rounds}],
@@ -211,6 +213,8 @@ def balance_state(reading: Reading) -> dict[str, Any]:
 
 def _verdict(reading: Reading) -> list[str]:
     """A sentence, and then the interval of each real difference."""
+    if reading.saved_fails:
+        return ["The saved design cannot be played, so there is nothing to compare with."]
     seen = reading.differences()
     if seen is None:
         return []

@@ -6,7 +6,10 @@ import sys
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
 from workbench.designs.faults import RuleError, quoted
+from workbench.drawing.faces import card_svg
+from workbench.kit import Card
 from workbench.kit.errors import WorkbenchError
+from workbench.kit.shapes import Face
 
 
 def explain(error: Exception, for_visitors: bool, replay: str = "") -> str:
@@ -18,6 +21,15 @@ def explain(error: Exception, for_visitors: bool, replay: str = "") -> str:
         return str(error)
     logging.getLogger("workbench").error("A widget failed", exc_info=error)
     return "Something went wrong in the workbench. Your design is unchanged; the details are in its log."
+
+
+def face_or_name(blueprint: Blueprint, card: Card) -> tuple[str, str]:
+    """A card as SVG. If the rules fail to draw it, only its name, so that it can still be edited, and why."""
+    try:
+        return card_svg(blueprint.rules.card_face(card)), ""
+    except Exception as error:
+        problem = f"{card.name} cannot be drawn. {RuleError.caused_by(error).in_brief}"
+        return card_svg(Face(card.name, text="This card cannot be drawn.")), problem
 
 
 def tell_terminal(error: object, replay: str = "") -> None:

@@ -7,7 +7,8 @@ from workbench.designs import accessories, edits, references
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.designs.faults import RuleError
-from workbench.kit import Deck, Map
+from workbench.engine import referee
+from workbench.kit import Card, Deck, Map
 from workbench.kit.declarations import Value
 from workbench.kit.errors import WorkbenchError, pick
 from workbench.widgets.base import request
@@ -19,7 +20,7 @@ class RowEditor(DesignPanel, Undoable):
 
     def __init__(self, draft: Draft, name: str | None = None, for_visitors: bool = False) -> None:
         names = accessories.names_of(draft.current, self.kind)
-        used = [choice for choice in draft.current.settings.values() if choice in names]
+        used = [row for row in _in_use(draft.current) if row in names]
         self._name = pick(references.noun_for(self.kind), [*used, *names][0] if name is None else name, names)
         self._place = names.index(self._name)
         super().__init__(draft, for_visitors)
@@ -37,7 +38,11 @@ class RowEditor(DesignPanel, Undoable):
 
     @request
     def set_column(self, column: str, value: Value, gesture: str | None) -> None:
-        self._draft.edit(lambda blueprint: edits.set_cell(blueprint, self._name, column, value), gesture)
+        def edit(blueprint: Blueprint) -> Blueprint:
+            edited = edits.set_cell(blueprint, self._name, column, value)
+            return edited if column == "name" else self._without_displacing(blueprint, edited, self._name)
+
+        self._draft.edit(edit, gesture)
 
     @request
     def copy_row(self) -> None:
@@ -54,8 +59,17 @@ class RowEditor(DesignPanel, Undoable):
     def _add(self, wanted: str, add: Callable[[Blueprint, str], Blueprint]) -> None:
         with self._draft.lock:
             name = edits.free_name(self._draft.current, wanted)
-            self._draft.edit(lambda blueprint: add(blueprint, name))
+            self._draft.edit(
+                lambda blueprint: self._without_displacing(blueprint, add(blueprint, name), name)
+            )
             self.open_row(name)
+
+    def _without_displacing(self, before: Blueprint, after: Blueprint, row: str) -> Blueprint:
+        """Rules may take the first deck that fits. One that would so take another's place goes last."""
+        used = _in_use(before)
+        if row in used or {*used} <= {*_in_use(after)}:
+            return after
+        return edits.moved_to_end(after, row)
 
     def _refresh(self) -> None:
         with self._draft.lock:
@@ -70,15 +84,7 @@ class RowEditor(DesignPanel, Undoable):
         state: dict[str, Any] = {
             "names": accessories.names_of(blueprint, self.kind),
             "name": self._name,
-            "uses": [
-                {
-                    "setting": name,
-                    "label": accessories.label_of(blueprint, name),
-                    "on": blueprint.settings[name] == self._name,
-                }
-                for name, options in accessories.choices_of(blueprint).items()
-                if self._name in options
-            ],
+            "in_use": _in_use(blueprint),
             "edited": draft.is_edited,
             "can_undo": draft.can_undo,
             "can_redo": draft.can_redo,
@@ -86,7 +92,39 @@ class RowEditor(DesignPanel, Undoable):
         }
         try:
             state |= self.details(blueprint)
+            found = _problems_of(blueprint)
+            own = [text for row, text in found if row and row.name == self._name]
+            state["problems"] = [*dict.fromkeys([*state["problems"], *own])]
+            state["uses"] = [
+                self._use(blueprint, setting, {text for _, text in found} | {*state["problems"]})
+                for setting, options in accessories.choices_of(blueprint).items()
+                if self._name in options
+            ]
         except Exception as error:
             failure = error if isinstance(error, WorkbenchError) else RuleError.caused_by(error)
             state["error"] = self.explain(failure)
         self.state = state
+
+    def _use(self, blueprint: Blueprint, setting: str, known: set[str]) -> dict[str, Any]:
+        """With the problems, beyond those `known`, that the rules would find if a setting named the open row."""
+        used = accessories.with_choices(blueprint, {setting: self._name})
+        return {
+            "setting": setting,
+            "label": accessories.label_of(blueprint, setting),
+            "on": blueprint.settings[setting] == self._name,
+            "problems": [text for _, text in _problems_of(used) if text not in known],
+        }
+
+
+def _in_use(blueprint: Blueprint) -> list[str]:
+    try:
+        return referee.rows_in_use(blueprint)
+    except RuleError:  # Play reports it, and the row must stay open to be mended
+        return []
+
+
+def _problems_of(blueprint: Blueprint) -> list[tuple[Card | None, str]]:
+    try:
+        return referee.problems_of(blueprint)
+    except RuleError as error:
+        return [(None, error.in_brief)]

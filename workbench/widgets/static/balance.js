@@ -65,11 +65,12 @@ export function balancePanel(useBots) {
     Object.assign(progress, { max: balance?.target ?? 1, value: balance?.games ?? 0 });
     const saved = balance?.saved_games ? `, and ${count(balance.saved_games)} of the saved design` : "";
     status.textContent = balance?.rows ? `${plural(balance.games, "game")}${saved}` : balance ? "Stopped" : "Simulating…";
+    const compared = state.edited && !balance?.saved_fails;
     fill(
       figures,
-      h("thead", null, h("tr", null, h("th", null, "With 95% intervals"), h("th.now", null, state.edited ? "Edited" : "Saved"), state.edited && h("th.saved", null, "Saved"))),
+      h("thead", null, h("tr", null, h("th", null, "With 95% intervals"), h("th.now", null, state.edited ? "Edited" : "Saved"), compared && h("th.saved", null, "Saved"))),
       h("tbody", null, rows.map((row) =>
-        h("tr", { "data-measure": row.label }, h("th", null, row.label, intervals(row)), estimate("now", row.now, row.unit), state.edited && estimate("saved", row.saved, row.unit)),
+        h("tr", { "data-measure": row.label }, h("th", null, row.label, intervals(row)), estimate("now", row.now, row.unit), compared && estimate("saved", row.saved, row.unit)),
       )),
     );
     const [sentence, ...spans] = balance?.verdict ?? [];

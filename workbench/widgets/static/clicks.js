@@ -41,3 +41,26 @@ export function guardButtons(root, isWaiting) {
   }, true);
   return () => handling;
 }
+
+const PRESSABLE = "button, summary, a, label, input[type=checkbox], [data-key]";
+let afterRelease = null; // what waits for the press that is under way, if one is
+
+function releasePress() {
+  const waiting = afterRelease ?? [];
+  afterRelease = null;
+  for (const action of waiting) action();
+}
+window.addEventListener("pointerdown", ({ target, button }) => {
+  releasePress();
+  if (button === 0 && target.closest?.(PRESSABLE) && document.activeElement?.matches("input, textarea") && !target.matches("select")) afterRelease = [];
+}, true);
+for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => setTimeout(releasePress), true);
+
+/**
+ * Pressing a button commits the box that was being typed in. If the page were redrawn before the release,
+ * the button might move or be replaced, and the click be lost. So `action` waits for the release.
+ */
+export function afterPress(action) {
+  if (afterRelease) afterRelease.push(action);
+  else action();
+}

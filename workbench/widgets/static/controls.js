@@ -1,6 +1,7 @@
 // A control for one setting or column, made from its declaration.
 import { h, uniqueId } from "./dom.js";
 
+const LINE_BREAK = "↵"; // a text box drops real ones
 const shownAs = (value) => (typeof value === "boolean" ? (value ? "on" : "off") : value === "" ? "empty" : value);
 
 /** `send(value, gesture)`: the values of one drag share a gesture, and so undo together. */
@@ -31,14 +32,18 @@ export function plainField(spec, properties, send) {
   }
   const options = spec.choices.map((choice) => h("option", { value: choice }, choice.replaceAll("_", " ") || "(none)"));
   const field = spec.kind === "choice" ? h("select", properties, options) : h("input", { type: "text", spellcheck: false, ...properties });
-  let typing = false;
+  let [typing, hasLines] = [false, false];
   field.oninput = () => (typing = true);
   field.onblur = () => (typing = false);
   field.onchange = () => {
     typing = false;
-    send(field.value);
+    send(hasLines ? field.value.replaceAll(LINE_BREAK, "\n") : field.value);
   };
-  field.show = (value) => typing || (field.value = value);
+  field.show = (value) => {
+    if (typing) return;
+    hasLines = String(value).includes("\n");
+    field.value = String(value).replaceAll("\n", LINE_BREAK);
+  };
   return field;
 }
 
@@ -51,7 +56,8 @@ function numberField(spec, id, send) {
     box.value = slider.value;
     send(Number(slider.value), (gesture ??= uniqueId()));
   };
-  slider.onchange = () => (gesture = null);
+  // A drag that ends where it began has no change event.
+  slider.onchange = slider.onpointerup = slider.onpointercancel = slider.onblur = () => (gesture = null);
   const element = h(".number", null, slider, box);
   element.show = (value) => {
     if (gesture) return;

@@ -1,8 +1,9 @@
 // Building elements, and talking to the widget's Python side.
-import { guardButtons } from "./clicks.js";
+import { afterPress, guardButtons } from "./clicks.js";
 
 const PATIENCE = 12000;
 const LARGEST_UPLOAD = 9e6; // more would drop JupyterLab's connection to the kernel
+const TYPED = "input[type=text], input[type=number], textarea";
 const STEPPER_LABELS = ["+", "−", "‹", "›", "Previous", "Next", "Undo", "Redo"];
 const NO_ANSWER = "The workbench is not answering. It may be busy; if it has stopped, start it again and reload this page.";
 
@@ -109,6 +110,7 @@ export const uniqueId = () => Math.random().toString(36).slice(2);
 /**
  * Requests go one at a time, in order. Those waiting under the same `merge` key collapse into the
  * newest, so a fast drag never builds up a queue. Each resolves to {result, data, error}.
+ * `args` may be a function, to be called once earlier requests, such as a rename, have been answered.
  */
 export function connect(model, root) {
   const alert = h(".alert", { role: "alert", hidden: true });
@@ -120,6 +122,9 @@ export function connect(model, root) {
   const link = {
     alert,
     onsettled() {},
+    /** Whether something typed has yet to be answered by Python. `ontyping` hears when that changes. */
+    typing: false,
+    ontyping() {},
     pending: (test = () => true) => [flying, ...waiting].some((call) => call && test(call)),
     say(message) {
       alert.hidden = !message;
@@ -130,7 +135,8 @@ export function connect(model, root) {
         const last = waiting.at(-1);
         if (options.merge && last?.merge === options.merge) waiting.pop().resolve({});
         waiting.push({ id: uniqueId(), request, args, resolve, clicked: clickedButton(), ...options });
-        sendNext();
+        root.toggleAttribute("data-waiting", true);
+        afterPress(sendNext);
       });
     },
   };
@@ -140,7 +146,7 @@ export function connect(model, root) {
       flying = waiting.shift();
       const { id, request, args, buffers } = flying;
       silence = setTimeout(() => link.say(NO_ANSWER), PATIENCE);
-      model.send({ id, request, args }, undefined, buffers);
+      model.send({ id, request, args: typeof args === "function" ? args() : args }, undefined, buffers);
     }
     root.toggleAttribute("data-waiting", Boolean(flying));
   }
@@ -153,8 +159,17 @@ export function connect(model, root) {
     if (reply.error || !call.quiet || alert.textContent.startsWith(NO_ANSWER)) link.say(reply.mark && root.querySelector(".wb-ability")?.offsetParent ? "" : (reply.error ?? ""));
     sendNext();
     call.resolve({ ...reply, data: buffers?.[0] });
+    noteTyping();
     link.onsettled();
   });
+
+  let uncommitted = false;
+  function noteTyping() {
+    const typing = uncommitted || (link.typing && link.pending());
+    if (typing !== link.typing) link.ontyping((link.typing = typing));
+  }
+  root.addEventListener("input", ({ target }) => target.matches(TYPED) && ((uncommitted = true), noteTyping()));
+  for (const type of ["change", "focusout"]) root.addEventListener(type, () => ((uncommitted = false), afterPress(noteTyping)));
   showDesignNews(model, root, link);
   return link;
 }
@@ -163,8 +178,8 @@ export function connect(model, root) {
 function showDesignNews(model, root, link) {
   const [files, notices] = [h(".news", { role: "alert", hidden: true }), h(".notices")];
   const settle = (label, keep_mine) => button(label, () => link.ask("settle_clashes", { keep_mine }));
-  const notice = ({ title, lines = [], buttons = [] }) =>
-    h(".news.notice", { role: "alert" }, h("b", null, title), lines.map((line) => h("", null, line)),
+  const notice = ({ title, time, lines = [], buttons = [] }) =>
+    h(".news.notice", { role: "alert" }, h("", null, h("b", null, title), time && ` (${when(time)})`), h("ul", { tabIndex: 0 }, lines.map((line) => h("li", null, line))),
       buttons.length > 0 && h(".row", null, buttons.map(({ label, request, args }) => button(label, () => link.ask(request, args ?? {})))));
   function show() {
     const { trouble = "", clashes = [], notes = [], notices: listed = [] } = model.get("news") ?? {};

@@ -1,4 +1,5 @@
 import { balancePanel } from "./balance.js";
+import { afterPress } from "./clicks.js";
 import { control } from "./controls.js";
 import { button, connect, fill, h, mount, plural, rebuild, segments, setOptions, spaced } from "./dom.js";
 import { gallery } from "./gallery.js";
@@ -14,7 +15,7 @@ export function editorView(model, el, guest) {
   /** A request that may change the design. The old figures go at once, before Python answers. */
   function edit(request, args, merge) {
     const answer = link.ask(request, args, { merge, edits: true });
-    showBalance();
+    afterPress(showBalance);
     return answer;
   }
 
@@ -97,6 +98,13 @@ export function editorView(model, el, guest) {
     );
   }
 
+  function showToolbar() {
+    const { can_undo, can_redo, edited } = state();
+    undo.disabled = !can_undo && !link.typing;
+    redo.disabled = !can_redo;
+    save.disabled = revert.disabled = !edited && !link.typing;
+  }
+
   function show() {
     const now = state();
     // While a request is on its way, the controls are ahead of Python and must not be pulled back.
@@ -106,9 +114,7 @@ export function editorView(model, el, guest) {
     finder.hidden = pane === "Settings" || pane === "Import";
     root.toggleAttribute("data-importing", pane === "Import");
     warnings.show(pane === "Import" ? [] : now.warnings);
-    undo.disabled = !now.can_undo;
-    redo.disabled = !now.can_redo;
-    save.disabled = revert.disabled = !now.edited;
+    showToolbar();
     if (pane === "Settings") {
       const specs = now.settings.map(({ value, saved, ...spec }) => spec);
       const send = (name) => (value, gesture) => edit("set_setting", { name, value, gesture }, gesture);
@@ -126,6 +132,7 @@ export function editorView(model, el, guest) {
   }
 
   link.onsettled = show;
+  link.ontyping = showToolbar;
   model.on("change:state", show);
   model.on("change:preview", show);
   model.on("change:balance", showBalance);
@@ -136,10 +143,10 @@ export function editorView(model, el, guest) {
   });
   show();
 
-  // A dashboard's edits end with its page. Asking at beforeunload is too late: Voila has stopped the kernel by then.
+  // Asking at beforeunload is too late: Voila has stopped the kernel by then.
   function warnOfLoss(event) {
     const leaving = !guest && document.body.dataset.voila && event.target.closest?.("a[href]:not([download])");
-    if (leaving && state().edited && !confirm("Leave this page, and lose the unsaved changes?")) event.preventDefault();
+    if (leaving && state().edited && !confirm("Leave without saving? Your edits are kept, and offered back when you next open this design.")) event.preventDefault();
   }
   document.addEventListener("click", warnOfLoss, true);
 

@@ -11,13 +11,14 @@ export function gallery(edit, ask, mayAdd) {
   const actions = h(
     ".row",
     null,
-    button("Copy", () => edit("copy_card", { card: chosen }), { "aria-label": "Copy card" }),
-    button("Remove", () => edit("remove_card", { card: chosen }), { "aria-label": "Remove card" }),
+    button("Copy", () => edit("copy_card", () => ({ card: chosen })), { "aria-label": "Copy card" }),
+    button("Remove", () => edit("remove_card", () => ({ card: chosen })), { "aria-label": "Remove card" }),
   );
-  const element = h("", null, faces, h(".inspector", null, h(".portrait-column", null, portrait, mayAdd && actions), controls));
+  const problem = h(".alert", { hidden: true });
+  const element = h("", null, faces, problem, h(".inspector", null, h(".portrait-column", null, portrait, mayAdd && actions), controls));
 
   const isEdited = (card) => !card.saved || Object.keys(card.values).some((name) => card.values[name] !== card.saved[name]);
-  const setCell = (column, value, gesture) => edit("set_cells", { cells: [[chosen, column, value]], gesture }, gesture);
+  const setCell = (column, value, gesture) => edit("set_cells", () => ({ cells: [[chosen, column, value]], gesture }), gesture);
   const controlFor = (spec) => (spec.menus ? abilityControl(spec, setCell) : control(spec, (value, gesture) => setCell(spec.name, value, gesture)));
 
   element.show = (cards, settled) => {
@@ -35,6 +36,7 @@ export function gallery(edit, ask, mayAdd) {
       tile.toggleAttribute("data-edited", isEdited(card));
       tile.setAttribute("aria-pressed", card.values.name === chosen);
     });
+    problem.hidden = !(problem.textContent = cards.chosen.problem);
     showSvg(portrait, cards.chosen.face);
     rebuild(controls, cards.columns, () => cards.columns.map(controlFor));
     if (settled) {

@@ -19,7 +19,7 @@ function colourIn(element, { colour, letter }) {
 }
 
 function painter(link, verdict) {
-  let state, rows, brush, stroke;
+  let state, rows, brush, stroke, lastPoint;
   const paints = h(".row.palette", { role: "group", "aria-label": "Palette" });
   const canvas = h(".canvas", { role: "group", "aria-label": "The map. Arrows move, and Enter paints." });
   const mirror = setOptions(h("select"), Object.keys(MIRRORS).map((name) => [name, name]), "None");
@@ -55,25 +55,39 @@ function painter(link, verdict) {
     [...paints.children].forEach((swatch, at) => swatch.setAttribute("aria-pressed", state.palette[at].letter === brush));
   }
 
-  function paint(tile, gesture) {
-    if (tile?.parentElement !== canvas) return;
-    const [x, y] = [Number(tile.dataset.x), Number(tile.dataset.y)];
-    const [x2, y2] = MIRRORS[mirror.value](x, y, rows[0].length, rows.length);
-    if (rows[y][x] === brush && rows[y2][x2] === brush) return;
-    rows[y][x] = rows[y2][x2] = brush;
+  const tilesText = () => rows.map((row) => row.join("")).join("\n");
+
+  function paint(tiles, gesture) {
+    const before = tilesText();
+    for (const tile of tiles.filter((each) => each?.parentElement === canvas)) {
+      const [x, y] = [Number(tile.dataset.x), Number(tile.dataset.y)];
+      const [x2, y2] = MIRRORS[mirror.value](x, y, rows[0].length, rows.length);
+      rows[y][x] = rows[y2][x2] = brush;
+    }
+    if (tilesText() === before) return;
     draw();
-    link.ask("set_column", { column: "tiles", value: rows.map((row) => row.join("")).join("\n"), gesture }, { merge: gesture });
+    link.ask("set_column", { column: "tiles", value: tilesText(), gesture }, { merge: gesture });
+  }
+
+  /** A quick stroke is reported as points far apart, so every tile on the line between them is painted. */
+  function strokeTo({ clientX: x, clientY: y }) {
+    const [fromX, fromY] = lastPoint;
+    const steps = Math.ceil((4 * Math.hypot(x - fromX, y - fromY)) / canvas.firstChild.offsetWidth) || 1;
+    const tileOnLine = (_, at) => document.elementFromPoint(fromX + ((x - fromX) * (at + 1)) / steps, fromY + ((y - fromY) * (at + 1)) / steps);
+    lastPoint = [x, y];
+    paint(Array.from({ length: steps }, tileOnLine), stroke);
   }
 
   canvas.onpointerdown = (event) => {
     canvas.setPointerCapture(event.pointerId);
-    paint(event.target, (stroke = uniqueId()));
+    lastPoint = [event.clientX, event.clientY];
+    paint([event.target], (stroke = uniqueId()));
   };
-  canvas.onpointermove = (event) => stroke && paint(document.elementFromPoint(event.clientX, event.clientY), stroke);
+  canvas.onpointermove = (event) => stroke && strokeTo(event);
   canvas.onlostpointercapture = () => (stroke = null);
   canvas.onkeydown = (event) => {
     const tile = event.target;
-    if (event.key === "Enter" || event.key === " ") paint(tile, uniqueId());
+    if (event.key === "Enter" || event.key === " ") paint([tile], uniqueId());
     else if (!ARROWS[event.key]) return;
     const [right, down] = ARROWS[event.key] ?? [0, 0];
     tileAt(Number(tile.dataset.x) + right, Number(tile.dataset.y) + down)?.focus();

@@ -24,30 +24,43 @@ export function rowEditor({ model, el }, noun, build) {
     link.alert, failure, body,
   );
 
+  function showToolbar() {
+    const { can_undo, can_redo, edited } = model.get("state");
+    undo.disabled = !can_undo && !link.typing;
+    redo.disabled = !can_redo;
+    save.disabled = !edited && !link.typing;
+  }
+
   function show() {
     const state = model.get("state");
     if (!state.names) return;
     const settled = !link.pending();
-    setOptions(menu, state.names.map((each) => [each, each]), state.name);
+    setOptions(menu, state.names.map((each) => [each, state.in_use.includes(each) ? `${each} (in use)` : each]), state.name);
     if (settled) name.show(state.name);
-    undo.disabled = !state.can_undo;
-    redo.disabled = !state.can_redo;
-    save.disabled = !state.edited;
+    showToolbar();
     failure.hidden = !state.error;
     failure.textContent = state.error;
     body.hidden = Boolean(state.error);
     if (state.error) return;
     verdict.toggleAttribute("data-legal", !state.problems.length);
-    rebuild(verdict, [state.problems, state.uses], () => [
-      h("b", null, state.problems.length ? `✕ This ${noun} cannot be played` : `✓ This ${noun} is ready to play`),
+    const inUse = state.in_use.includes(state.name);
+    // With no seat that can take it, a deck is within its limits, but not ready.
+    const unfit = !inUse && state.uses.length > 0 && state.uses.every((use) => use.problems.length);
+    const words = state.problems.length ? "cannot be played" : unfit ? "is within its limits, but fits no seat as the settings are" : "is ready to play";
+    const refusal = ({ label, problems }) => h("li", null, `Not as ${label}: ${problems[0]}`);
+    rebuild(verdict, [state.problems, state.uses, inUse], () => [
+      h("b", null, `${state.problems.length ? "✕ " : unfit ? "" : "✓ "}This ${noun} ${words}`),
+      h(".help", null, inUse ? `It is in use${state.problems.length ? ", so no game can start until it is mended" : ""}.` : "It is not in use."),
       state.problems.length > 0 && h("ul", null, state.problems.map((problem) => h("li", null, problem))),
-      h(".row", null, state.uses.map(({ setting, label, on }) =>
-        on ? h("span", null, `In use: ${label}`) : !state.problems.length && button(`Use: ${label}`, () => link.ask("use", { setting })))),
+      h(".row", null, state.uses.map(({ setting, label, on, problems }) =>
+        on ? h("span", null, `In use: ${label}`) : !state.problems.length && !problems.length && button(`Use: ${label}`, () => link.ask("use", { setting })))),
+      !state.problems.length && !inUse && h("ul.help", null, state.uses.filter((use) => use.problems.length).map(refusal)),
     ]);
     body.show(state, settled);
   }
 
   link.onsettled = show;
+  link.ontyping = showToolbar;
   model.on("change:state", show);
   show();
   return tellWhenShown(root, link);

@@ -2,6 +2,18 @@
 import { plainField } from "./controls.js";
 import { button, h, rebuild } from "./dom.js";
 
+/** The rows of cells that a spreadsheet copied. It puts quotes round a cell only if that has a line break or a tab. */
+function blockOf(copied) {
+  const text = copied.replace(/\r\n?/g, "\n").replace(/\n$/, "");
+  const block = [[]];
+  for (const [, quoted, plain, end] of text.matchAll(/(?:"(?=(?:[^"\t\n]|"")*[\t\n])((?:[^"]|"")*)"|([^\t\n]*))(\t|\n|$)/g)) {
+    block.at(-1).push(plain ?? quoted.replaceAll('""', '"'));
+    if (!end) break;
+    if (end === "\n") block.push([]);
+  }
+  return block;
+}
+
 export function table(edit, say) {
   const head = h("thead");
   const body = h("tbody");
@@ -13,7 +25,7 @@ export function table(edit, say) {
 
   function cell(spec, row, column) {
     const field = plainField(spec, {}, async (value) => {
-      const { error } = await edit("set_cells", { cells: [[nameAt(row), spec.name, value]] });
+      const { error } = await edit("set_cells", () => ({ cells: [[nameAt(row), spec.name, value]] }));
       body.querySelector("[data-refused]")?.removeAttribute("data-refused");
       field.toggleAttribute("data-refused", Boolean(error));
     });
@@ -33,8 +45,8 @@ export function table(edit, say) {
   }
 
   function paste(event, row, column) {
-    const block = event.clipboardData.getData("text/plain").replace(/\r?\n$/, "").split(/\r?\n/).map((line) => line.split("\t"));
-    if (block.length === 1 && block[0].length === 1) return;
+    const block = blockOf(event.clipboardData.getData("text/plain"));
+    if (block.length === 1 && block[0].length === 1 && !block[0][0].includes("\n")) return;
     event.preventDefault();
     if (row + block.length > cards.rows.length || block.some((line) => column + line.length > cards.columns.length)) {
       return say("That block runs past the edge of the table. Add cards first, or paste it further up or left.");
@@ -47,8 +59,8 @@ export function table(edit, say) {
     return h(
       "td.cell-actions",
       null,
-      button("Copy", () => edit("copy_card", { card: nameAt(row) })),
-      button("Remove", () => edit("remove_card", { card: nameAt(row) })),
+      button("Copy", () => edit("copy_card", () => ({ card: nameAt(row) }))),
+      button("Remove", () => edit("remove_card", () => ({ card: nameAt(row) }))),
     );
   }
 
