@@ -14,7 +14,7 @@ from workbench.analysis.simulation import plan_of, simulate, whole_number
 from workbench.api.match import Match
 from workbench.api.questions import Questions
 from workbench.bots import Lineup, bot_names, seat_bots, seat_players
-from workbench.designs import accessories, edits, files, maps, restoring, versions
+from workbench.designs import accessories, edits, files, maps, rereading, restoring, versions
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.designs.unsaved import keep_edits
@@ -156,6 +156,10 @@ class Design(Questions):
         path = Path(path).expanduser().resolve()
         files.write_atomically({path: accessories.png_of(self._blueprint, name)})
         return path
+
+    def set_encoding(self, encoding: str) -> None:
+        """Read the sheets that are not in Unicode again, as "cp1250", say. Your edits stay, and saving remembers it."""
+        self._draft.edit(lambda blueprint: rereading.with_encoding(blueprint, encoding))
 
     def undo(self) -> None:
         self._draft.undo()

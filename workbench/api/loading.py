@@ -21,25 +21,27 @@ def load(
     sheet: str | None = None,
     columns: Mapping[str, str | None] | None = None,
     original: bool = False,
+    encoding: str | None = None,
 ) -> Design:
     """Open a bundled game by name, a design's folder, or a Game class, such as one from a notebook cell.
 
     A bundled game opens as you last saved it, unless `original` is set. `cards` swaps in another file.
     `sheet` names its worksheet, and `columns` corrects the mapping, as in `{"attack": "Might"}`.
+    `encoding`, such as "cp1250", is for text files that are not in Unicode. Saving remembers it.
     """
     path = None if cards is None else Path(cards).expanduser().resolve()
     paths = [path] if path else []
     if not isinstance(design, type):
         folder = folders.locate(design, original=original)
-        draft = _folder_opened(folder, path, sheet, columns)
+        draft = _folder_opened(folder, path, sheet, columns, encoding)
         draft.keeps_to_source = original
-        Follower(draft, lambda _: _folder_opened(draft.home, path, sheet, columns), paths)
+        Follower(draft, lambda _: _folder_opened(draft.home, path, sheet, columns, encoding), paths)
         return _announced(draft)
 
     def opened(rules: type[Game] | None) -> Draft:
-        return Draft(folders.design_of_class(rules or design, path, sheet, columns), None)
+        return Draft(folders.design_of_class(rules or design, path, sheet, columns, encoding), None)
 
-    key = (files.home(), path, sheet, columns)
+    key = (files.home(), path, sheet, columns, encoding)
     if cells.shell_of(design) and (earlier := cells.follower_of(design, key)):
         earlier.catch_up()
         return Design(earlier.follower.draft)
@@ -54,22 +56,31 @@ def load(
 
 
 def _folder_opened(
-    folder: Path, path: Path | None, sheet: str | None, columns: Mapping[str, str | None] | None
+    folder: Path,
+    path: Path | None,
+    sheet: str | None,
+    columns: Mapping[str, str | None] | None,
+    encoding: str | None,
 ) -> Draft:
     if not (path or sheet or columns):
-        return Draft.read(folder)
-    return between_saves(folder, lambda: _with_sheet_given(folder, path, sheet, columns))
+        return Draft.read(folder, encoding=encoding)
+    return between_saves(folder, lambda: _with_sheet_given(folder, path, sheet, columns, encoding))
 
 
 def _with_sheet_given(
-    folder: Path, path: Path | None, sheet: str | None, columns: Mapping[str, str | None] | None
+    folder: Path,
+    path: Path | None,
+    sheet: str | None,
+    columns: Mapping[str, str | None] | None,
+    encoding: str | None,
 ) -> Draft:
+    own = None if path else encoding
     rules = folders.rules_of(folder)
-    given = folders.sheets_given(folder, rules, path, sheet, columns)
+    given = folders.sheets_given(folder, rules, path, sheet, columns, encoding)
     try:
-        saved = folders.read_design(folder, rules)
+        saved = folders.read_design(folder, rules, encoding=own)
     except InputError:  # the folder's own sheet may be the very one that needs replacing or correcting
-        return Draft(folders.read_design(folder, rules, given), folder)
+        return Draft(folders.read_design(folder, rules, given, own), folder)
     draft, changed = Draft(saved, folder), importing.with_sheets(saved, given)
     if changed == saved:  # the same cards, but from now on they come from this file
         draft = draft.branch(changed)

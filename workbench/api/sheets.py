@@ -20,11 +20,16 @@ _ROWS_SHOWN = 10
 
 
 def read_sheet(
-    source: str | Path, *, sheet: str | None = None, columns: Mapping[str, str | None] | None = None
+    source: str | Path,
+    *,
+    sheet: str | None = None,
+    columns: Mapping[str, str | None] | None = None,
+    encoding: str | None = None,
 ) -> "CardSheet":
     """Read a CSV, TSV, XLSX, ODS or JSON file, or pasted text.
 
     `sheet` names a worksheet, and `columns` corrects the mapping, as in `{"attack": "Might"}`.
+    `encoding`, such as "cp1250", is for a text file that is not in Unicode.
     """
     if not isinstance(source, str | Path):
         raise InputError(
@@ -32,7 +37,7 @@ def read_sheet(
         )
     if isinstance(source, str) and ("\n" in source or "\r" in source or looks_like_json(source)):
         return CardSheet(read_bare(pasted(source), sheet, columns))
-    return CardSheet(read_bare(book_at(Path(source).expanduser()), sheet, columns))
+    return CardSheet(read_bare(book_at(Path(source).expanduser(), encoding), sheet, columns))
 
 
 class CardSheet:

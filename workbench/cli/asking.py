@@ -100,7 +100,7 @@ def _compare(design: "Design", options: Options, play: "Play") -> "Answer":
         raise InputError(
             "There is nothing to compare it with. Give a second design, --set KEY=VALUE or --cards FILE."
         )
-    before = design_of(options.design)
+    before = design_of(options.design, encoding=None if options.other or options.cards else options.encoding)
     return compare(
         before, design, options.games, measures=options.measure, same_deals=not options.independent, **play
     )

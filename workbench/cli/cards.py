@@ -27,7 +27,9 @@ def _cards(options: argparse.Namespace) -> int:
     from workbench.designs.sheets.bare import read_bare
     from workbench.designs.sheets.books import book_at
 
-    sheet = read_bare(book_at(Path(options.file).expanduser()), options.sheet, columns_in(options))
+    sheet = read_bare(
+        book_at(Path(options.file).expanduser(), options.encoding), options.sheet, columns_in(options)
+    )
     for warning in sheet.warnings:
         print(warning, file=sys.stderr)
     if options.json:

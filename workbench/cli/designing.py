@@ -5,7 +5,7 @@ import json
 import shlex
 from pathlib import Path
 
-from workbench.cli.options import DESIGN_HELP, Commands, add_design, changed_design, design_of
+from workbench.cli.options import DESIGN_HELP, Commands, add_design, add_encoding, changed_design, design_of
 from workbench.kit.errors import InputError
 
 
@@ -14,6 +14,7 @@ def add_to(commands: Commands) -> None:
     new.add_argument("folder", metavar="FOLDER", help="a new or empty folder")
     new.add_argument("--from", dest="game", metavar="GAME", help="copy this bundled game, rules and all")
     new.add_argument("--cards", metavar="FILE", help="start from a copy of your own sheet")
+    add_encoding(new)
     new.set_defaults(command=_new)
 
     check = commands.add_parser("check", help="look for crashes, endless games, leaks and missed targets")
@@ -32,6 +33,7 @@ def add_to(commands: Commands) -> None:
     versions.add_argument(
         "--note", default="", metavar="TEXT", help="what to say of the version that is saved"
     )
+    add_encoding(versions)
     versions.set_defaults(command=_versions)
 
 
@@ -39,7 +41,7 @@ def _new(options: argparse.Namespace) -> int:
     from workbench.designs.scaffold import new_design
 
     cards = None if options.cards is None else Path(options.cards).expanduser().resolve()
-    new_design(Path(options.folder).expanduser().resolve(), options.game, cards)
+    new_design(Path(options.folder).expanduser().resolve(), options.game, cards, options.encoding)
     folder = shlex.quote(options.folder)
     print(f"Made {folder}. Its rules are in rules.py, and design.ipynb is its notebook. Try:")
     print(*(f"  workbench {command} {folder}" for command in ("serve", "simulate", "check")), sep="\n")
@@ -57,7 +59,7 @@ def _check(options: argparse.Namespace) -> int:
 def _versions(options: argparse.Namespace) -> int:
     from workbench.designs import files
 
-    design = design_of(options.design)
+    design = design_of(options.design, encoding=options.encoding)
     if options.save:
         print(f"Saved {files.shown(design.save_version(options.save, options.note))}.")
     elif options.restore:

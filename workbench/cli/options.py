@@ -38,6 +38,15 @@ def add_sheet_options(command: argparse.ArgumentParser) -> None:
         metavar="FIELD=HEADING",
         help="correct the mapping: attack=Might, attack=D by its letter, or attack= for none",
     )
+    add_encoding(command)
+
+
+def add_encoding(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help="of a CSV file that is not UTF-8: cp1250, cp1251, cp932 (default: cp1252)",
+    )
 
 
 def add_play(
@@ -75,7 +84,7 @@ def design_of(name: str, **sheets: Any) -> "Design":
     if at and not Path(name).exists():
         if any(sheets.values()):
             raise InputError(
-                f"--cards, --sheet and --column cannot change the version {version}. Leave them out."
+                f"--cards, --sheet, --column and --encoding cannot change the version {version}. Leave them out."
             )
         return load(folder).open_version(version)
     design = load(name, **sheets)
@@ -87,7 +96,13 @@ def design_of(name: str, **sheets: Any) -> "Design":
 def changed_design(options: argparse.Namespace, name: str | None = None) -> "Design":
     """The design with all that the options of `add_design` ask for."""
     columns = columns_in(options) or None
-    design = design_of(name or options.design, cards=options.cards, sheet=options.sheet, columns=columns)
+    design = design_of(
+        name or options.design,
+        cards=options.cards,
+        sheet=options.sheet,
+        columns=columns,
+        encoding=options.encoding,
+    )
     for key, value in pairs_in("--set", options.set, "round_limit=50"):
         try:
             design[key] = value

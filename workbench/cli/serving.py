@@ -2,7 +2,7 @@
 
 import argparse
 
-from workbench.cli.options import DESIGN_HELP, Commands
+from workbench.cli.options import DESIGN_HELP, Commands, add_encoding, design_of
 from workbench.kit.errors import InputError
 
 
@@ -25,6 +25,7 @@ def add_to(commands: Commands) -> None:
     serve.add_argument(
         "--new-link", action="store_true", help="make a new link, so that the old ones stop working"
     )
+    add_encoding(serve)
     lab = commands.add_parser("lab", help="open the notebooks in JupyterLab")
     lab.set_defaults(command=_lab)
     for server in (serve, lab):
@@ -45,6 +46,10 @@ def _serve(options: argparse.Namespace) -> int:
     given = {name: value for name, value in given.items() if value is not None}
     if given and not options.share:
         raise InputError("--host, --public-url, --max-visitors and --new-link are for sharing. Add --share.")
+    if options.encoding and not options.designs:
+        raise InputError("--encoding is for your own sheets. Give the folder of their design.")
+    for design in options.designs if options.encoding else ():
+        design_of(design, encoding=options.encoding).save()  # each page reads the design from its folder
     serve(
         options.designs,
         options.port,

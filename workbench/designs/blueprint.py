@@ -50,6 +50,8 @@ class Origin:
     """The designer's corrections to the mapping."""
     stamp: str = ""
     """Tells one import from another. It is empty for a file that the designer put in the design's folder."""
+    in_code_page: bool = False
+    """Whether it is text that is not Unicode, and so reads differently in different encodings."""
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"data": b""}  # workers play the cards, and have no use for the file
@@ -68,6 +70,8 @@ class CardList:
     origin: Origin | None = field(default=None, compare=False)
     numbers: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
     """Each card's row in that file."""
+    encoding: str = ""
+    """What the designer has said that the file is in, when it is not Unicode."""
 
     @property
     def stamp(self) -> str:

@@ -57,8 +57,10 @@ class Draft:
         self.lock = threading.RLock()  # JupyterLab runs widget callbacks beside the cells
 
     @classmethod
-    def read(cls, folder: Path, rules: type[Game] | None = None) -> "Draft":
-        return between_saves(folder, lambda: cls(folders.read_design(folder, rules), folder))
+    def read(cls, folder: Path, rules: type[Game] | None = None, encoding: str | None = None) -> "Draft":
+        return between_saves(
+            folder, lambda: cls(folders.read_design(folder, rules, encoding=encoding), folder)
+        )
 
     def branch(self, blueprint: Blueprint) -> "Draft":
         """A separate draft of the same saved design."""
@@ -95,6 +97,9 @@ class Draft:
     def changes(self) -> list[str]:
         """What saving would change."""
         found = [*["The rules have changed"] * self._rules_edited, *differences(self.saved, self.current)]
+        for sheet, cards in self.current.sheets.items():
+            if cards.encoding and cards.encoding != self.saved.sheets[sheet].encoding:
+                found.append(f"The {sheet} sheet is read as {cards.encoding}")
         return list(map(str, found))
 
     def compare_rules(self) -> None:

@@ -68,11 +68,14 @@ def is_bundled(folder: Path) -> bool:
 
 
 def read_design(
-    folder: Path, rules: type[Game] | None = None, instead: Mapping[str, CardList] | None = None
+    folder: Path,
+    rules: type[Game] | None = None,
+    instead: Mapping[str, CardList] | None = None,
+    encoding: str | None = None,
 ) -> Blueprint:
-    """`instead` are sheets to use in place of the folder's."""
+    """`instead` are sheets to use in place of the folder's, and `encoding` goes before those that it records."""
     stored, rules = _design_file(folder), rules or rules_of(folder)
-    sheets = _read_sheets(folder, rules, stored.sheets, instead or {})
+    sheets = _read_sheets(folder, rules, stored.sheets, instead or {}, encoding)
     try:
         return assemble(folder.name, rules, sheets, stored.settings, targets=stored.targets, folder=folder)
     except InputError as error:
@@ -104,7 +107,11 @@ def _paths(folder: Path, sheet: str, rules: type[Game], entry: SheetEntry) -> li
 
 
 def _read_sheets(
-    folder: Path, rules: type[Game], entries: Mapping[str, SheetEntry], instead: Mapping[str, CardList]
+    folder: Path,
+    rules: type[Game],
+    entries: Mapping[str, SheetEntry],
+    instead: Mapping[str, CardList],
+    encoding: str | None,
 ) -> dict[str, CardList]:
     outline, sheets = outline_of(rules), {}
     books: dict[Path, Book] = {}
@@ -117,7 +124,7 @@ def _read_sheets(
         if issubclass(kind, Map):
             sheets[sheet] = _read_maps(path, kind)
             continue
-        book = books[path] = books.get(path) or book_at(path)
+        book = books[path] = books.get(path) or book_at(path, encoding or entry.encoding)
         table = importing.table_for(outline, sheet, book, entry.worksheet, entry.columns)
         cards = importing.stamped(card_list(book, table, specs_of(kind), entry.columns), entry.imported)
         unread = [
@@ -138,15 +145,23 @@ def _read_maps(folder: Path, kind: type[Map]) -> CardList:
 
 
 def design_of_class(
-    rules: type, cards: Path | None, worksheet: str | None = None, columns: Corrections | None = None
+    rules: type,
+    cards: Path | None,
+    worksheet: str | None = None,
+    columns: Corrections | None = None,
+    encoding: str | None = None,
 ) -> Blueprint:
     """Any sheet that is not in `cards` is the file of its name beside that, or in the working folder."""
     if not issubclass(rules, Game):
         raise InputError(f"{rules.__name__} is not a game. Make it extend workbench.kit.Game.")
     folder = files.home() if cards is None else cards.parent
-    given = sheets_given(folder, rules, cards, worksheet, columns) if cards or worksheet or columns else {}
+    given = (
+        sheets_given(folder, rules, cards, worksheet, columns, encoding)
+        if cards or worksheet or columns
+        else {}
+    )
     name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", rules.__name__).lower()
-    return assemble(name, rules, _read_sheets(folder, rules, {}, given), {}, folder=folder)
+    return assemble(name, rules, _read_sheets(folder, rules, {}, given, encoding), {}, folder=folder)
 
 
 def assemble(
@@ -160,7 +175,12 @@ def assemble(
 
 
 def sheets_given(
-    folder: Path, rules: type[Game], path: Path | None, worksheet: str | None, columns: Corrections | None
+    folder: Path,
+    rules: type[Game],
+    path: Path | None,
+    worksheet: str | None,
+    columns: Corrections | None,
+    encoding: str | None = None,
 ) -> dict[str, CardList]:
     """Those in another file, or with no file, the design's first sheet read another way. A bundled game's
     other sheets are found by their file names."""
@@ -171,20 +191,22 @@ def sheets_given(
         )
     if path is None:
         entry = _design_file(folder).sheets.get(sheets[0], SheetEntry())
-        book = book_at(_paths(folder, sheets[0], rules, entry)[0])
+        book = book_at(_paths(folder, sheets[0], rules, entry)[0], encoding or entry.encoding)
         columns = {**({} if worksheet else entry.columns), **(columns or {})}
         table = importing.table_for(outline, sheets[0], book, worksheet or entry.worksheet, columns)
         return {
             sheets[0]: importing.stamped(card_list(book, table, specs_of(outline.sheets[sheets[0]]), columns))
         }
     shipped = files.bundled("data") / (bundled_name(rules) or "") / path.name
-    book = book_at(shipped if shipped.is_file() and not path.exists() else path)
+    book = book_at(shipped if shipped.is_file() and not path.exists() else path, encoding)
     return importing.sheets_from(outline, book, worksheet, columns or {})
 
 
-def with_sheet(blueprint: Blueprint, path: Path) -> Blueprint:
+def with_sheet(blueprint: Blueprint, path: Path, encoding: str | None = None) -> Blueprint:
     """Swap in another file for the sheet of the same name, or else for the first."""
-    return importing.with_sheets(blueprint, sheets_given(path.parent, blueprint.rules, path, None, None))
+    return importing.with_sheets(
+        blueprint, sheets_given(path.parent, blueprint.rules, path, None, None, encoding)
+    )
 
 
 def write_design(

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import PurePath
 
 from workbench.designs import references
 from workbench.designs.blueprint import Blueprint, CardList
@@ -21,12 +22,12 @@ def importable(outline: Outline) -> list[str]:
     return [sheet for sheet, kind in outline.sheets.items() if not issubclass(kind, Map)]
 
 
-def sheet_meant(outline: Outline, book: Book, worksheet: str | None, usual: str | None = None) -> str:
+def sheet_meant(outline: Outline, place: str, worksheet: str | None, usual: str | None = None) -> str:
     """The game's sheet that has the name of the worksheet or of the file, or else `usual` or its first."""
     sheets = {squashed(sheet): sheet for sheet in importable(outline)}
     if not sheets:
-        raise InputError(f"This game has no cards, so it cannot use {book.place}. Leave the sheet out.")
-    stem = book.path.stem if book.path else book.place.rpartition(".")[0]
+        raise InputError(f"This game has no cards, so it cannot use {place}. Leave the sheet out.")
+    stem = PurePath(place).stem
     named = sheets.get(squashed(worksheet or "")) or sheets.get(squashed(stem))
     return named or usual or next(iter(sheets.values()))
 
@@ -51,7 +52,7 @@ def sheets_from(
     outline: Outline, book: Book, worksheet: str | None, columns: Corrections
 ) -> dict[str, CardList]:
     """One sheet, and unless a worksheet is named, every other that the book has a worksheet for."""
-    meant = sheet_meant(outline, book, worksheet)
+    meant = sheet_meant(outline, book.place, worksheet)
     others = [sheet for sheet in importable(outline) if not worksheet and book.worksheet_for(sheet)]
     sheets = {}
     for sheet in others if len(others) == len(book.grids) else dict.fromkeys([meant, *others]):

@@ -80,6 +80,7 @@ class _Merger:
             return theirs
         # An unsaved import keeps its own file and columns.
         cards = mine if mine.stamp != base.stamp else theirs
+        cards = replace(cards, encoding=(theirs if mine.encoding == base.encoding else mine).encoding)
         if theirs == base and self._theirs.rules is self._mine.rules:
             return replace(cards, rows=mine.rows, headings=mine.headings)
         added = {key: heading for key, heading in mine.headings.items() if key not in base.headings}

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from workbench.designs import files, folders, versions
+from workbench.designs.draft import Draft
 from workbench.designs.rules import bundled_games
 from workbench.kit.errors import InputError, pick
 
@@ -14,7 +15,9 @@ _FOR_EVERY_GAME = ("design.ipynb", "test_checks.py")
 _NOT_COPIED = ("__pycache__", versions.FOLDER, folders.PLAYTESTS)
 
 
-def new_design(folder: Path, game: str | None = None, cards: Path | None = None) -> None:
+def new_design(
+    folder: Path, game: str | None = None, cards: Path | None = None, encoding: str | None = None
+) -> None:
     """The folder appears whole and working, or not at all."""
     files.undo_broken_save(folder)
     if folder.exists() and (
@@ -29,7 +32,7 @@ def new_design(folder: Path, game: str | None = None, cards: Path | None = None)
         else:
             _copy_bundled(scratch, pick("game", game, bundled_games()))
         if cards is not None:
-            _swap_in(scratch, cards)
+            _swap_in(scratch, cards, encoding)
         if folder.exists():  # it may be a repository, or someone's working folder
             files.write_atomically(_copies(scratch, folder))
         else:
@@ -83,11 +86,15 @@ def _with_plain_imports(source: str, game: str) -> str:
     return source.replace(f"from workbench.games.{game}.", "from ")
 
 
-def _swap_in(folder: Path, cards: Path) -> None:
+def _swap_in(folder: Path, cards: Path, encoding: str | None) -> None:
     blueprint = folders.read_design(folder)
-    given = folders.with_sheet(blueprint, cards)  # so that any message names the designer's own file
+    given = folders.with_sheet(
+        blueprint, cards, encoding
+    )  # so that any message names the designer's own file
     files.write_atomically(folders.images_to_copy(given, folder))
     sheet = cards.stem if cards.stem in blueprint.sheets else next(iter(blueprint.sheets))
     (folder / f"{sheet}.csv").unlink()
     shutil.copyfile(cards, folder / f"{sheet}{cards.suffix.lower()}")
+    if encoding:
+        Draft.read(folder, encoding=encoding).save()
     (folder / "test_rules.py").unlink(missing_ok=True)  # it names the starter's cards

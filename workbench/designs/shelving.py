@@ -26,6 +26,7 @@ class SheetEntry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True)
     columns: dict[str, str] = {}
     imported: str = ""
     """The stamp of the import that the file began as."""
+    encoding: str = ""
 
 
 def files_for(folder: Path, sheet: str, entry: SheetEntry) -> list[Path]:
@@ -69,10 +70,12 @@ class Shelving:
     notes: list[str] = field(default_factory=list)
     _copies: dict[bytes, Path] = field(default_factory=dict)
     """Where each imported file goes, so that sheets from one workbook stay in one."""
+    _encodings: dict[str, str] = field(default_factory=dict)
 
     def add(self, sheet: str, entry: SheetEntry, unchanged: bool) -> None:
         """`entry` is what the folder's design.json says now."""
-        origin = self.blueprint.sheets[sheet].origin
+        origin, encoding = self.blueprint.sheets[sheet].origin, self.blueprint.sheets[sheet].encoding
+        self._encodings[sheet] = encoding if origin else entry.encoding
         found = [path for path in files_for(self.folder, sheet, entry) if path.is_file()][:1]
         if found and (origin is None or origin.stamp == entry.imported):
             if unchanged:
@@ -150,6 +153,7 @@ class Shelving:
         )
 
     def _enter(self, sheet: str, entry: SheetEntry) -> None:
+        entry = msgspec.structs.replace(entry, encoding=self._encodings[sheet])
         if entry != SheetEntry():
             self.entries[sheet] = entry
 
@@ -170,7 +174,7 @@ class Shelving:
                 )
             return line.cells[0] if isinstance(value, str) and (line := line_of(0, [value])) else value
 
-        return Saver(self.blueprint.sheets[sheet], specs, meaning)
+        return Saver(self.blueprint.sheets[sheet], specs, meaning, self._encodings[sheet])
 
 
 def _has_formulas(data: bytes) -> bool:

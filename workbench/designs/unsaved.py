@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -34,11 +35,13 @@ class _Import(msgspec.Struct):
     worksheet: str
     columns: dict[str, str]
     stamp: str
+    in_code_page: bool
 
 
 class _Sheet(msgspec.Struct):
     rows: list[dict[str, Value]]
     headings: dict[str, str]
+    encoding: str
     imported: _Import | None = None
 
 
@@ -113,7 +116,7 @@ class UnsavedEdits:
             self.keep()
             self._waiting = None  # a later edit must not cancel that write
             # After the write that `keep` queued, so that the edits are always in one file or the other.
-            _writer.submit(lambda: self._failed or _remove(path))
+            _writer.submit(lambda: None if self._failed else _remove(path))
             self._withdraw(key, notes)
 
     def discard(self, key: str) -> None:
@@ -210,7 +213,7 @@ def _stored(base: Blueprint, current: Blueprint) -> _File:
 
 
 def _stored_sheet(cards: CardList, base: CardList) -> _Sheet:
-    sheet, origin = _Sheet([*map(dict, cards.rows)], dict(cards.headings)), cards.origin
+    sheet, origin = _Sheet([*map(dict, cards.rows)], dict(cards.headings), cards.encoding), cards.origin
     if origin and cards.stamp != base.stamp:
         sheet.imported = _Import(
             origin.place,
@@ -220,6 +223,7 @@ def _stored_sheet(cards: CardList, base: CardList) -> _Sheet:
             origin.worksheet,
             dict(origin.columns),
             origin.stamp,
+            origin.in_code_page,
         )
     return sheet
 
@@ -242,7 +246,10 @@ def _blueprint_of(state: _State, like: Blueprint) -> Blueprint:
         origin = sheets[name].origin
         if sheet.imported:
             path = Path(sheet.imported.path) if sheet.imported.path else None
-            origin = Origin(**msgspec.structs.asdict(sheet.imported) | {"path": path})
+            fields: dict[str, Any] = msgspec.structs.asdict(sheet.imported) | {"path": path}
+            origin = Origin(**fields)
         rows = checked_rows(like.rules, name, sheet.rows)
-        sheets[name] = CardList(rows, sheet.headings, sheets[name].separator, origin=origin)
+        sheets[name] = CardList(
+            rows, sheet.headings, sheets[name].separator, origin=origin, encoding=sheet.encoding
+        )
     return replace(like, sheets=sheets, settings={**like.settings, **state.settings}, targets=state.targets)

@@ -81,6 +81,11 @@ class AbilityGame(Game):
         """Whose ability it is: by default the piece's `owner`, or else the player who is deciding."""
         return getattr(source, "owner", None) or self.player
 
+    @staticmethod
+    def triggers_for(card: Any) -> Sequence[Trigger | None] | None:
+        """The triggers that can happen to a card, with None if its lasting clauses hold. For the editor's menus."""
+        return None
+
     def may_use(self, use: Use) -> bool:
         """A rule that holds abilities back, beyond their own conditions and limits."""
         return True

@@ -1,27 +1,29 @@
 """Edit cards and settings, with the live balance beside them."""
 
+from dataclasses import replace
 from typing import Any
 
 import traitlets
 
 from workbench.bots import Lineup, bot_names, seat_bots
-from workbench.designs import edits, folders, importing
+from workbench.designs import edits, folders, importing, rereading
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
-from workbench.designs.sheets.books import Book, book_of, pasted
+from workbench.designs.sheets.books import PASTED
 from workbench.engine.batch import Job
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError, pick
 from workbench.studies.live import LiveBalance, Reading
 from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.clause_menus import ClauseMenus
 from workbench.widgets.design_panel import Undoable
 from workbench.widgets.editor_state import Browsing, balance_state, design_state
-from workbench.widgets.sheet_state import Import
+from workbench.widgets.sheet_state import Import, Upload, encoding_menu
 
 _SLOW = "These rules run as plain Python, which is slower. `workbench simulate` names the line to change."
 
 
-class Editor(Widget, Undoable):
+class Editor(Widget, Undoable, ClauseMenus):
     _esm = script("editor.js")
     _css = styles("editor.css", "sheet.css")
 
@@ -105,16 +107,27 @@ class Editor(Widget, Undoable):
 
     @request
     def upload_sheet(self, name: str, data: bytes) -> None:
-        self._begin_import(book_of(data, name[:200]))
+        self._begin_import(Upload(name[:200], data))
 
     @request
     def paste_sheet(self, text: str) -> None:
-        self._begin_import(pasted(text))
+        self._begin_import(Upload(PASTED, text.encode(errors="replace")))
 
     @request
     def read_as(self, sheet: str, worksheet: str, columns: dict[str, str]) -> None:
         sheet = pick("sheet", sheet, importing.importable(self._draft.current.outline))
-        self._show_import(Import(self._pending_import().book, sheet, worksheet, columns))
+        self._show_import(Import(self._pending_import().upload, sheet, worksheet, columns))
+
+    @request
+    def decode_as(self, encoding: str) -> None:
+        """For the file that is being imported. Its headings may change, so corrections to them go."""
+        pending = self._pending_import()
+        self._show_import(Import(replace(pending.upload, encoding=encoding), pending.sheet, "", {}))
+
+    @request
+    def set_encoding(self, encoding: str) -> None:
+        """For the design's own files."""
+        self._draft.edit(lambda blueprint: rereading.with_encoding(blueprint, encoding))
 
     @request
     def apply_import(self) -> None:
@@ -125,10 +138,10 @@ class Editor(Widget, Undoable):
     def cancel_import(self) -> None:
         self._show_import(None)
 
-    def _begin_import(self, book: Book) -> None:
+    def _begin_import(self, upload: Upload) -> None:
         outline = self._draft.current.outline
         usual = self._browsing.sheet if self._browsing.sheet in outline.sheets else None
-        self._show_import(Import(book, importing.sheet_meant(outline, book, None, usual), "", {}))
+        self._show_import(Import(upload, importing.sheet_meant(outline, upload.place, None, usual), "", {}))
 
     def _pending_import(self) -> Import:
         if self._import is None:
@@ -173,7 +186,9 @@ class Editor(Widget, Undoable):
     def _design_state(self) -> dict[str, Any]:
         bots = [*bot_names(self._draft.current), *(bot.name for bot in self._guests)]
         more = {"files": self._saved_files(), "bot_choices": list(dict.fromkeys(bots))}
-        return design_state(self._draft, self._browsing) | more
+        coded = rereading.in_code_pages(self._draft.current)
+        own = encoding_menu(self._draft.current.sheets[coded[0]].encoding) if coded else {}
+        return design_state(self._draft, self._browsing) | more | own
 
     def _reseat(self, blueprint: Blueprint) -> None:
         """Reloaded rules bring bots of their own, in place of the old ones of the same names."""

@@ -10,7 +10,7 @@ from workbench.analysis.intervals import Estimate
 from workbench.analysis.summary import mean_of
 from workbench.designs import importing, references
 from workbench.designs.abilities.editing import number_spec
-from workbench.designs.abilities.menus import menus_of
+from workbench.designs.abilities.menus import card_kinds_of, menus_of
 from workbench.designs.abilities.parsing import number_in
 from workbench.designs.blueprint import Blueprint, CardMaker, Row
 from workbench.designs.differences import paired_rows
@@ -19,6 +19,7 @@ from workbench.designs.files import shown
 from workbench.engine.referee import teams_of
 from workbench.kit.declarations import Spec, Value
 from workbench.studies.live import Reading
+from workbench.widgets.clause_menus import idle_clauses
 from workbench.widgets.failures import face_or_name
 
 PAGE = 40
@@ -130,7 +131,11 @@ def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
             for name, spec in current.columns(browsing.sheet).items()
         ],
         "rows": [card(number) for number in on_page],
-        "chosen": card(browsing.row) | {"numbers": _numbers(current, browsing.sheet, rows[browsing.row])},
+        "chosen": card(browsing.row)
+        | {
+            "numbers": _numbers(current, browsing.sheet, rows[browsing.row]),
+            "idle": idle_clauses(current, maker.linked(browsing.card)),
+        },
     }
 
 
@@ -142,7 +147,12 @@ def _menus(blueprint: Blueprint, spec: Spec, on_page: list[str]) -> dict[str, An
     if spec.kind != "ability":
         return {}
     names = blueprint.names if len(blueprint.names) <= _LONGEST_MENU else on_page
-    return {"menus": menus_of(blueprint.rules) | {"cards": names}}
+    kinds = {name: blueprint.outline.sheets[blueprint.places[name][0]] for name in names}
+    cards = {
+        text: [name for name in names if issubclass(kinds[name], kind)]
+        for text, kind in card_kinds_of(blueprint.rules).items()
+    }
+    return {"menus": menus_of(blueprint.rules) | {"cards": cards}}
 
 
 def _numbers(blueprint: Blueprint, sheet: str, row: Row) -> list[dict[str, Any]]:

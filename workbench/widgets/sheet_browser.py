@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from workbench.designs.sheets.bare import BareSheet, read_bare
-from workbench.designs.sheets.books import book_of, pasted
+from workbench.designs.sheets.books import pasted
 from workbench.designs.sheets.headings import USUAL
 from workbench.widgets.base import Widget, request, script, styles
-from workbench.widgets.sheet_state import cell_text, menus_state
+from workbench.widgets.sheet_state import Upload, cell_text, encoding_menu, menus_state
 
 PAGE = 25
 
@@ -23,7 +24,11 @@ class SheetBrowser(Widget):
 
     @request
     def upload_sheet(self, name: str, data: bytes) -> None:
-        self._show(read_bare(book_of(data, name[:200])))
+        self._open(Upload(name[:200], data))
+
+    @request
+    def decode_as(self, encoding: str) -> None:
+        self._open(replace(self._upload, encoding=encoding))
 
     @request
     def paste_sheet(self, text: str) -> None:
@@ -44,6 +49,7 @@ class SheetBrowser(Widget):
         pages = max(1, math.ceil(len(found) / PAGE))
         page = min(max(page, 0), pages - 1)
         self.state = menus_state(USUAL, sheet.tables) | {
+            **(encoding_menu(sheet.book.encoding) if sheet.book.in_code_page else {}),
             "place": sheet.book.place,
             "summary": sheet.summary,
             "worksheets": sheet.book.worksheets,
@@ -58,7 +64,13 @@ class SheetBrowser(Widget):
             "rows": [[cell_text(card[key]) for key in sheet.columns] for card in found[page * PAGE :][:PAGE]],
         }
 
+    def _open(self, upload: Upload) -> None:
+        """The menu shows even if the file cannot be read, since another encoding may be what it needs."""
+        self.state, self._upload = self.state | {"encodings": []} | upload.encoding_menu(), upload
+        book = self._sheet.book
+        self._show(read_bare(replace(upload.book, path=book.path if book.data == upload.data else None)))
+
     def _show(self, sheet: BareSheet) -> None:
-        self._sheet = sheet
+        self._sheet, self._upload = sheet, Upload(sheet.book.place, sheet.book.data, sheet.book.encoding)
         self._on_change(sheet)
         self.browse("", 0)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from workbench.designs import importing
 from workbench.designs.blueprint import BadCellsError, Blueprint
-from workbench.designs.sheets.books import Book
+from workbench.designs.sheets import encodings
+from workbench.designs.sheets.books import Book, book_of
 from workbench.designs.sheets.checking import card_list
 from workbench.designs.sheets.tables import Table
 from workbench.kit.declarations import specs_of
@@ -31,10 +33,38 @@ def cell_text(value: object) -> str:
 
 
 @dataclass(frozen=True)
+class Upload:
+    """A file from a page, which may not be readable until its encoding is chosen."""
+
+    place: str
+    data: bytes
+    encoding: str = ""
+
+    @cached_property
+    def book(self) -> Book:
+        return book_of(self.data, self.place, encoding=self.encoding)
+
+    def encoding_menu(self) -> dict[str, Any]:
+        """Raises if no encoding would make it readable."""
+        try:
+            is_needed = self.book.in_code_page
+        except encodings.WrongEncodingError:
+            is_needed = True
+        return encoding_menu(self.encoding) if is_needed else {}
+
+
+def encoding_menu(chosen: str) -> dict[str, Any]:
+    options = {"": "Not chosen (Western European)"}
+    options |= {name: f"{script} ({name})" for name, script in encodings.CODE_PAGES.items()}
+    options.setdefault(chosen, chosen)
+    return {"encoding": chosen, "encodings": [*options.items()]}
+
+
+@dataclass(frozen=True)
 class Import:
     """A file on its way into a design, and how the designer has asked for it to be read."""
 
-    book: Book
+    upload: Upload
     sheet: str
     worksheet: str
     columns: Mapping[str, str]
@@ -43,25 +73,31 @@ class Import:
         return self._applied(blueprint, self._table(blueprint))
 
     def _table(self, blueprint: Blueprint) -> Table:
-        return importing.table_for(blueprint.outline, self.sheet, self.book, self.worksheet, self.columns)
+        return importing.table_for(
+            blueprint.outline, self.sheet, self.upload.book, self.worksheet, self.columns
+        )
 
     def _applied(self, blueprint: Blueprint, table: Table) -> Blueprint:
-        cards = card_list(self.book, table, specs_of(blueprint.outline.sheets[self.sheet]), self.columns)
+        cards = card_list(
+            self.upload.book, table, specs_of(blueprint.outline.sheets[self.sheet]), self.columns
+        )
         return importing.with_sheets(blueprint, {self.sheet: importing.stamped(cards)})
 
     def state(self, blueprint: Blueprint) -> dict[str, Any]:
         """As much as can be shown, however far the reading got."""
         state: dict[str, Any] = {
-            "place": self.book.place,
+            "place": self.upload.place,
             "sheets": importing.importable(blueprint.outline),
             "sheet": self.sheet,
-            "worksheets": self.book.worksheets,
+            "worksheets": [],
+            **self.upload.encoding_menu(),
             "worksheet": self.worksheet,
             "corrections": dict(self.columns),
             **menus_state([], []),
             **{key: [] for key in ("warnings", "problems", "head", "rows")},
         }
         try:
+            state["worksheets"] = self.upload.book.worksheets
             table, specs = self._table(blueprint), specs_of(blueprint.outline.sheets[self.sheet])
             state |= menus_state(specs, [table], [key for key, spec in specs.items() if spec.default is None])
             state |= {

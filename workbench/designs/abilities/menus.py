@@ -5,6 +5,7 @@ from itertools import product
 from typing import Any
 
 from workbench.designs.abilities.grammar import member_name, pieces_of
+from workbench.kit import Card
 from workbench.kit.clauses import Pick
 from workbench.kit.vocabulary import Hole, Word, vocabulary_of
 
@@ -13,13 +14,30 @@ def menus_of(rules: type) -> dict[str, Any]:
     """Numbers start at 1. `{target}` and `{card}` are left for other menus to fill."""
     vocabulary = vocabulary_of(rules)
     return {
-        "triggers": [text for word in vocabulary["trigger"] for text in _spellings(word)],
+        "triggers": list(triggers_of(rules)),
         "conditions": [text for word in vocabulary["condition"] for text in _spellings(word)],
         "effects": [
             {"text": text, "is_stat": word.is_stat, "targets": _targets(vocabulary["target"], word)}
             for word in vocabulary["effect"]
             for text in _spellings(word)
         ],
+    }
+
+
+def triggers_of(rules: type) -> dict[str, str]:
+    """Each trigger's wording, by its text in the menu."""
+    return {text: word.wording for word in vocabulary_of(rules)["trigger"] for text in _spellings(word)}
+
+
+def card_kinds_of(rules: type) -> dict[str, type]:
+    """The class of card that each phrase with a `{card}` takes, by its text in the menus."""
+    return {
+        text: hole.cls
+        for words in vocabulary_of(rules).values()
+        for word in words
+        for hole in word.holes
+        if issubclass(hole.cls, Card)
+        for text in _spellings(word)
     }
 
 

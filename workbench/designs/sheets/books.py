@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from workbench.designs.files import read_bytes, shown
-from workbench.designs.sheets import delimited, records
+from workbench.designs.sheets import delimited, encodings, records
 from workbench.designs.sheets.grids import LARGEST_FILE, Grid, some
 from workbench.designs.sheets.headings import Corrections, squashed
 from workbench.designs.sheets.tables import Table, table_in
@@ -27,6 +27,9 @@ class Book:
     """That of its real format, whatever it is called."""
     grids: list[Grid]
     path: Path | None = None
+    encoding: str = ""
+    """The one that the designer chose for it, if any."""
+    in_code_page: bool = False
 
     @property
     def name(self) -> str:
@@ -45,16 +48,17 @@ class Book:
         return table_in(grid, self.name + worksheet, specs, corrections)
 
 
-def book_at(path: Path) -> Book:
-    return book_of(read_bytes(path, LARGEST_FILE), shown(path), path)
+def book_at(path: Path, encoding: str | None = None) -> Book:
+    return book_of(read_bytes(path, LARGEST_FILE), shown(path), path, encoding)
 
 
 def pasted(text: str) -> Book:
     return book_of(text.encode(errors="replace"), PASTED)
 
 
-def book_of(data: bytes, place: str, path: Path | None = None) -> Book:
+def book_of(data: bytes, place: str, path: Path | None = None, encoding: str | None = None) -> Book:
     """The content decides the format."""
+    chosen = encodings.checked_name(encoding)
     if len(data) > LARGEST_FILE:
         raise InputError(f"{place} is over {LARGEST_FILE >> 20} MB, the most that is read. Split it.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -64,16 +68,17 @@ def book_of(data: bytes, place: str, path: Path | None = None) -> Book:
 
         kind, grids = workbooks.read_grids(data, place)
         return Book(place, data, f".{kind}", grids, path)
-    text, _, encoding = delimited.decode(data, place)
+    text, mark, used = encodings.decode(data, place, chosen)
+    in_code_page = not mark and used != "utf-8"
     text = fenced[1] if (fenced := _FENCED_JSON.fullmatch(text)) else text
     if records.looks_like_json(text) or (place.lower().endswith(".json") and text.strip()):
-        return Book(place, data, ".json", records.read_grids(text, place), path)
+        return Book(place, data, ".json", records.read_grids(text, place), path, chosen, in_code_page)
     if text.lstrip()[:14].lower().startswith(("<!doctype", "<html", "<?xml", "%pdf-")):
         raise InputError(
             f"{place} is a web page or a document, not a sheet. Download the sheet as XLSX or CSV."
         )
-    grid = delimited.read_grid(text, encoding, place)
-    return Book(place, data, ".tsv" if grid.separator == "\t" else ".csv", [grid], path)
+    grid = delimited.read_grid(text, place, [encodings.GUESSED] * (in_code_page and not chosen))
+    return Book(place, data, ".tsv" if grid.separator == "\t" else ".csv", [grid], path, chosen, in_code_page)
 
 
 def tables_in(

@@ -24,8 +24,11 @@ def card_list(book: Book, table: Table, specs: Mapping[str, Spec], corrections: 
         headings,
         table.grid.separator if table.grid.separator in (";", "\t") else ",",
         tuple(warnings),
-        Origin(table.place, book.path, book.data, book.suffix, table.grid.name, columns),
+        Origin(
+            table.place, book.path, book.data, book.suffix, table.grid.name, columns, "", book.in_code_page
+        ),
         {str(row["name"]): number for row, number in zip(rows, raw, strict=True)},
+        book.encoding,
     )
 
 

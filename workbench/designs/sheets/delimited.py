@@ -1,6 +1,5 @@
 """CSV and its kin: any separator, read and patched record by record."""
 
-import codecs
 import csv
 import io
 import re
@@ -30,28 +29,9 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 _MOST_LINES = 1_100_000  # a spreadsheet may export all of its million empty rows
 _LINES_SAMPLED = 300
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
-_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
-def decode(data: bytes, place: str) -> tuple[str, bytes, str]:
-    """The text, its byte-order mark and its encoding."""
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    for encoding in [_MARKS[mark]] if mark else ["utf-8", "cp1252"]:
-        try:
-            text = data[len(mark) :].decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text, mark, encoding
-        if encoding == "utf-8" and "\n" in text[: text.index("\0")]:
-            line = text.count("\n", 0, text.index("\0")) + 1
-            raise InputError(
-                f"{place}, line {line}: it holds a NUL character. Remove it, or save the sheet as XLSX."
-            )
-    raise InputError(f"{place} is not a text file or a workbook. Save the sheet as XLSX, or as CSV in UTF-8.")
-
-
-def read_grid(text: str, encoding: str, place: str) -> Grid:
+def read_grid(text: str, place: str, notes: Iterable[str] = ()) -> Grid:
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         check_size(_MOST_LINES, 1, place)
     texts = io.StringIO(text, newline="").readlines()
@@ -65,11 +45,7 @@ def read_grid(text: str, encoding: str, place: str) -> Grid:
             line.cells[:] = map(_unguard, line.cells)
             lines.append(line)
             literal += [number] * is_literal
-    notes = []
-    if encoding == "cp1252":
-        notes.append(
-            "It is not UTF-8, so it is read as Windows-1252. If letters look wrong, save it as UTF-8."
-        )
+    notes = list(notes)
     if literal:
         notes.append(
             f"The quotes in {rows_named(literal)} do not enclose whole cells, so they are kept as text."
@@ -144,9 +120,8 @@ def _separator(texts: list[str]) -> str:
     return max(scores, key=scores.__getitem__) if scores else next(unused, ",")
 
 
-def patched(data: bytes, separator: str, patch: Patch, decimal_comma: bool) -> bytes:
-    """Every record that the patch leaves alone keeps its very bytes."""
-    text, mark, encoding = decode(data, "The file")
+def patched(text: str, separator: str, patch: Patch, decimal_comma: bool) -> str:
+    """Every record that the patch leaves alone keeps its very text."""
     texts = io.StringIO(text, newline="").readlines()
     ending = texts[0][len(texts[0].rstrip("\r\n")) :] or "\n"
 
@@ -168,11 +143,7 @@ def patched(data: bytes, separator: str, patch: Patch, decimal_comma: bool) -> b
             parts += [record([], row) for row in patch.added.get(number, [])]
     except csv.Error:
         raise UnsafePatchError("its separator cannot hold the new cells") from None
-    written = "".join(parts)
-    try:
-        return mark + written.encode("ascii" if data.isascii() and not mark else encoding)
-    except UnicodeEncodeError:
-        return written.encode("utf-8-sig")
+    return "".join(parts)
 
 
 def headings_to_write(cards: CardList, specs: Mapping[str, Spec]) -> dict[str, str]:
@@ -186,6 +157,10 @@ def sheet_bytes(cards: CardList, specs: Mapping[str, Spec]) -> bytes:
     headings = headings_to_write(cards, specs)
     rows: list[Iterable[Value]] = [headings.values(), *([row[key] for key in headings] for row in cards.rows)]
     text = "".join(_written(map(guarded, row), cards.separator) + "\n" for row in rows)
+    return for_excel(text)
+
+
+def for_excel(text: str) -> bytes:
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel needs the mark to read UTF-8
 
 

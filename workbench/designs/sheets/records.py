@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from workbench.designs.blueprint import CardList
-from workbench.designs.sheets.delimited import decode, headings_to_write
+from workbench.designs.sheets.delimited import headings_to_write
 from workbench.designs.sheets.grids import Grid, Line, Patch, UnsafePatchError, check_size, line_of, some
 from workbench.kit.declarations import Spec, Value
 from workbench.kit.errors import InputError
@@ -109,8 +109,7 @@ def _text(value: object) -> str:
     return text.encode(errors="replace").decode()  # JSON can spell half a character
 
 
-def patched(data: bytes, name: str, patch: Patch) -> bytes:
-    text, mark, _ = decode(data, "The file")
+def patched(text: str, name: str, patch: Patch) -> str:
     try:
         document = json.loads(text)
     except ValueError:
@@ -132,7 +131,7 @@ def patched(data: bytes, name: str, patch: Patch) -> bytes:
     indent = re.search(r"\n([ \t]+)", text)
     written = json.dumps(document, ensure_ascii=False, indent=indent[1] if indent else None) + "\n"
     written = written.replace("\n", "\r\n") if "\r\n" in text else written
-    return written.encode("utf-8-sig" if mark else "utf-8", errors="backslashreplace")
+    return written.encode(errors="backslashreplace").decode()
 
 
 def json_bytes(cards: CardList, specs: Mapping[str, Spec]) -> bytes:

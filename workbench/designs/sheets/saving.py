@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from workbench.designs.blueprint import CardList, Row
-from workbench.designs.sheets import delimited, records
+from workbench.designs.sheets import delimited, encodings, records
 from workbench.designs.sheets.books import Book, book_of, tables_in
 from workbench.designs.sheets.checking import card_list
 from workbench.designs.sheets.grids import Patch, UnsafePatchError
@@ -22,6 +22,7 @@ class Saver:
     specs: Mapping[str, Spec]
     meaning: Callable[[str, Value], object]
     """What a cell of a column says, so that a deck list spelt another way does not count as changed."""
+    encoding: str = ""
 
     def patched(self, data: bytes, place: str, worksheet: str, columns: Mapping[str, str]) -> bytes:
         try:
@@ -37,13 +38,21 @@ class Saver:
             from workbench.designs.sheets import xlsx
 
             data = xlsx.patched(data, table.grid.name, patch)
-        elif book.suffix == ".json":
-            data = records.patched(data, table.grid.name, patch)
         else:
-            data = delimited.patched(data, table.grid.separator, patch, table.decimal_comma)
+            data = self._patched_text(book, table, patch)
         if not self._reads_back(data, place, table.grid.name, columns):
             raise UnsafePatchError("its layout cannot hold the edited cards")
         return data
+
+    def _patched_text(self, book: Book, table: Table, patch: Patch) -> bytes:
+        text, _, encoding = encodings.decode(book.data, book.place, self.encoding)
+        if book.suffix == ".json":
+            text = records.patched(text, table.grid.name, patch)
+        else:
+            text = delimited.patched(text, table.grid.separator, patch, table.decimal_comma)
+            if encoding == "utf-8" and book.data.isascii():
+                return delimited.for_excel(text)
+        return encodings.encode_like(text, book.data, book.place, self.encoding)
 
     def fresh(self) -> tuple[bytes, str, dict[str, str]]:
         """A new file, its suffix and its mapping. It is CSV, unless a card would pass for a comment or a total."""
@@ -62,7 +71,7 @@ class Saver:
     def _read(
         self, data: bytes, place: str, worksheet: str, columns: Mapping[str, str]
     ) -> tuple[Book, Table, CardList]:
-        book = book_of(data, place)
+        book = book_of(data, place, encoding=self.encoding)
         table = tables_in(book, self.specs, worksheet, columns)[0]
         return book, table, card_list(book, table, self.specs, columns)
 

@@ -21,6 +21,7 @@ from workbench.designs.sheets.grids import (
     column_of,
     letters,
 )
+from workbench.designs.sheets.xlsx_tables import Insertion, table_parts, with_rows
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError
 
@@ -33,9 +34,7 @@ _ROW_OR_CELL = re.compile(
 _ADDRESS = re.compile(r"""\br=["']([A-Za-z]*)(\d+)["']""")
 _VALUE = re.compile(r"<(?:\w+:)?v\b[^>/]*>([^<]+)")
 _FORMULA = re.compile(r"<(?:\w+:)?f\b[^>]*>([^<]*)")
-_ANCHORED = re.compile(
-    r"<(mergeCell|conditionalFormatting|dataValidation|hyperlink|tablePart|autoFilter|legacyDrawing)\b"
-)
+_ANCHORED = re.compile(r"<(mergeCell|conditionalFormatting|dataValidation|hyperlink|legacyDrawing)\b")
 _AFTER_CALCULATION = re.compile(
     r"<(oleSize|customWorkbookViews|pivotCaches|smartTag\w+|webPublish\w+|fileRecoveryPr|extLst)\b|</workbook>"
 )
@@ -110,9 +109,11 @@ def patched(data: bytes, worksheet: str, patch: Patch) -> bytes:
         zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as copy,
     ):
         part, book = _worksheets(archive)[worksheet], archive.read(_BOOK).decode()
-        parts = {
-            part: _patched_sheet(archive.read(part).decode(), patch, formulas or "<definedName " in book)
-        }
+        referred_to = "<definedName " in book or _has_addresses(archive)
+        xml, insertions = _patched_sheet(archive.read(part).decode(), patch, referred_to)
+        parts = {part: xml} | {table: archive.read(table).decode() for table in table_parts(archive, part)}
+        for insertion in insertions:
+            parts = {name: with_rows(text, insertion) for name, text in parts.items()}
         if formulas:
             parts[_BOOK] = _recalculating(book)
         for each in archive.infolist():
@@ -120,7 +121,17 @@ def patched(data: bytes, worksheet: str, patch: Patch) -> bytes:
     return out.getvalue()
 
 
-def _patched_sheet(xml: str, patch: Patch, referred_to: bool) -> str:
+def _has_addresses(archive: zipfile.ZipFile) -> bool:
+    """Whether a formula or a chart names cells by address. One that names a table's column survives a move."""
+    parts = [
+        *_worksheets(archive).values(),
+        *(name for name in archive.namelist() if "/charts/chart" in name),
+    ]
+    formulas = (found for part in parts for found in _FORMULA.findall(archive.read(part).decode()))
+    return any(re.search(r"[A-Z]\$?\d|\d:", re.sub(r"\w*\[[^]]*]", "", formula)) for formula in formulas)
+
+
+def _patched_sheet(xml: str, patch: Patch, referred_to: bool) -> tuple[str, list[Insertion]]:
     body = re.search(r"<sheetData>(.*)</sheetData>", xml, re.DOTALL)
     if body is None:
         raise UnsafePatchError("its worksheet is written in an unusual way")
@@ -134,9 +145,12 @@ def _patched_sheet(xml: str, patch: Patch, referred_to: bool) -> str:
     ) in patch.removed:  # emptied where it stands, so that nothing which refers to other rows goes astray
         columns = [_address(cell[1])[0] for cell in _CELL.finditer(rows[number][1])]
         rows[number] = _with_cells(rows[number], number, dict.fromkeys(columns, ""))
+    insertions = []
     for after, added in sorted(patch.added.items(), reverse=True):
         places = range(after + 1, after + 1 + len(added))
-        if any(cell[2] for number in places for cell in _CELL.finditer(rows.get(number, ("", ""))[1])):
+        is_taken = any(cell[2] for number in places for cell in _CELL.finditer(rows.get(number, ("", ""))[1]))
+        insertions.append(Insertion(after, len(added), is_taken))
+        if is_taken:
             if referred_to or _ANCHORED.search(xml):
                 raise UnsafePatchError("a new row would move cells that formulas or formats refer to")
             rows = {number + len(added) * (number > after): row for number, row in rows.items()}
@@ -148,7 +162,7 @@ def _patched_sheet(xml: str, patch: Patch, referred_to: bool) -> str:
         else f"<row{attributes}>{cells}</row>"
         for number, (attributes, cells) in sorted(rows.items())
     )
-    return re.sub(r"<dimension\b[^>]*/>", "", xml[: body.start(1)]) + written + xml[body.end(1) :]
+    return re.sub(r"<dimension\b[^>]*/>", "", xml[: body.start(1)]) + written + xml[body.end(1) :], insertions
 
 
 def _address(attributes: str) -> tuple[int, int]:

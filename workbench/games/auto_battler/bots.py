@@ -20,12 +20,18 @@ def _first_by_size(minions: list[Minion], way: int) -> Minion:
     return first
 
 
+def _size_of_target(move: Move) -> int:
+    """Declining has no target, and is listed last, so a "you may" is always taken."""
+    target = move.args[0] if move.args else None
+    return _size(target) if isinstance(target, Minion) else 0
+
+
 def steady(game: Spells, moves: list[Move]) -> Move:
     """Upgrades if it can, else plays its largest minion and pays with its smallest, else passes."""
     if len(moves) == 1 or game.parts:
         return moves[0]  # parts are listed board first, from the left
     if game.choosing:
-        return max(moves, key=lambda move: _size(move.args[0]) if isinstance(move.args[0], Minion) else 0)
+        return max(moves, key=_size_of_target)
     if game.owed:
         return Move(game.pay, _first_by_size(game.player.hand, _SMALLEST))
 

@@ -13,6 +13,12 @@ def _size(game: Rules, item: Item) -> int:
     return size_of(game.gear_of(item))
 
 
+def _size_of_target(game: Rules, move: Move) -> int:
+    """Declining has no target, and is listed last, so a "you may" is always taken."""
+    target = move.args[0] if move.args else None
+    return _size(game, target) if isinstance(target, Item) else 0
+
+
 def _is_gamble(currency: Currency) -> bool:
     """Whether it may leave an item no better."""
     return currency.card.craft in (Craft.REROLL_MAGIC, Craft.REROLL_RARE, Craft.STRIP)
@@ -36,7 +42,7 @@ def _cost(game: Rules, monster: Monster) -> int:
 def thrifty(game: Rules, moves: list[Move]) -> Move:
     """Improves its best items at once, gambles only when stuck, and never fights a losing battle."""
     if game.choosing:
-        return max(moves, key=lambda move: _size(game, move.args[0]))
+        return max(moves, key=lambda move: _size_of_target(game, move))
     if game.rewards:
         return Move(game.keep, max(game.rewards, key=lambda reward: _appeal(game, reward)))
     for currency in game.player.purse:

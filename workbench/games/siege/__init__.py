@@ -1,6 +1,6 @@
 """Siege: its rules, with their bot and their looks."""
 
-from workbench.games.siege import faces, judgement, looks
+from workbench.games.siege import events, faces, judgement, looks
 from workbench.games.siege.bots import marshal
 from workbench.games.siege.phrases import Phrases
 
@@ -11,6 +11,7 @@ class Siege(Phrases):
     title = "Siege"
     seat_names = ("Attacker", "Defender")
     bots = (marshal,)
+    triggers_for = staticmethod(events.triggers_for)
     score = judgement.score
     imagine = judgement.imagine
     board = looks.board

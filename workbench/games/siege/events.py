@@ -1,6 +1,7 @@
 """What the log says and the results count, and the moments and stats that abilities know."""
 
-from workbench.kit import Event, Stat, Trigger
+from workbench.games.siege.cards import BuildingCard, SiegeCard, Type
+from workbench.kit import Card, Event, Stat, Trigger
 
 INCOME = Event("income", "{player}'s resources are {amount}", total="amount")
 UPGRADED = Event("upgraded", "{player} upgrades {card}")
@@ -43,3 +44,11 @@ HAND_SIZE = Stat("{target} get(s) {amount:+} hand size")
 STEALTH = Stat("{target} keep(s) units face down until they deploy")
 SPYING = Stat("{target} see(s) the other hand")
 STATS = (ATTACK, HEALTH, ARMOUR, BATTERING, EARNINGS, HAND_SIZE, STEALTH, SPYING)
+
+
+def triggers_for(card: Card) -> tuple[Trigger | None, ...]:
+    """A tactic is still in play at upkeep only from the wildcard slot."""
+    in_play = (ON_UPKEEP, ON_ATTACK, None)
+    if not isinstance(card, SiegeCard):
+        return (*in_play, WHEN_SCORED, WHEN_RAZED) if isinstance(card, BuildingCard) else in_play
+    return (ON_PLAY, ON_DEPLOY, ON_DEATH, *in_play) if card.type is Type.UNIT else (ON_PLAY, *in_play)

@@ -10,6 +10,7 @@ class Summon(Routes):
 
     title = "Summon"
     problems = checks.problems
+    triggers_for = staticmethod(checks.triggers_for)
     score = judgement.score
     playout_move = captain
     board = looks.board

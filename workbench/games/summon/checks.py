@@ -1,12 +1,23 @@
-"""What makes a design of Summon illegal, beyond its deck lists' limits and its map."""
+"""What makes a design illegal, beyond its deck lists' limits and its map, and which triggers suit a card."""
 
 from collections.abc import Iterable
 
-from workbench.games.summon.cards import DeckCard, Type
+from workbench.games.summon import rules
+from workbench.games.summon.cards import Class, DeckCard, EffectCard, Type
 from workbench.games.summon.rules import ACTION, ON_CAST, PAID_ACTION, Rules
-from workbench.kit import Card
+from workbench.kit import Card, Trigger
 
 _CHOSEN_BY_A_PLAYER = (ACTION.wording, PAID_ACTION.wording, ON_CAST.wording)
+
+
+def triggers_for(card: Card) -> tuple[Trigger | None, ...]:
+    if isinstance(card, EffectCard):
+        return rules.UNIT_STARTS, rules.FRIEND_STARTS, rules.ENEMY_STOPS, rules.ON_EXPIRY
+    if isinstance(card, DeckCard) and card.type is Type.SPELL:
+        return (ON_CAST,)
+    on_the_map = (ACTION, PAID_ACTION, rules.ON_TURN, rules.ON_MOVE, rules.ON_ATTACK, None)
+    # A summoner is there from the start, and its death ends the game.
+    return on_the_map if isinstance(card, Class) else (*on_the_map, rules.ON_SUMMON, rules.ON_DEATH)
 
 
 def problems(game: Rules) -> Iterable[tuple[Card | None, str]]:

@@ -28,6 +28,8 @@ class Sandbox(GuestWidget, Editor):
         "set_setting",
         "set_cells",
         "select",
+        "suit_triggers",
+        "try_ability",
         "browse",
         "undo",
         "redo",

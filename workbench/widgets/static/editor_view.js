@@ -40,7 +40,7 @@ export function editorView(model, el, guest) {
       if ((await edit("apply_import")).error) return;
       pane = "Cards";
       show();
-    }),
+    }, (encoding) => edit("set_encoding", { encoding })),
   };
   const warnings = notes({ open: false });
   let pane = "Cards";
@@ -121,7 +121,7 @@ export function editorView(model, el, guest) {
       rebuild(settings, specs, () => specs.map((spec) => control(spec, send(spec.name))));
       now.settings.forEach(({ value, saved }, at) => (settled || !settings.wasShown) && settings.children[at].show(value, saved));
     } else if (pane === "Import") {
-      panes.Import.show(model.get("preview"));
+      panes.Import.show(model.get("preview"), now);
     } else {
       showFinder(now.cards, settled);
       panes[pane].show(now.cards, settled || !panes[pane].wasShown);

@@ -41,7 +41,7 @@ export function sheetSource(link) {
 /** Menus for the worksheet and for each field's column. `anyWorksheet` labels the choice of none. */
 export function mappingMenus(link, anyWorksheet) {
   const element = h(".mapping");
-  element.show = ({ sheets = [], sheet, worksheets, worksheet, fields, labels, corrections }) => {
+  element.show = ({ sheets = [], sheet, worksheets, worksheet, fields, labels, corrections, encodings = [], encoding }) => {
     const readAs = (changes) => link.ask("read_as", { sheet, worksheet, columns: corrections, ...changes });
     function choose(field, label) {
       const freed = Object.entries(corrections).map(([other, column]) => [other, column === label ? "" : column]);
@@ -55,6 +55,7 @@ export function mappingMenus(link, anyWorksheet) {
     const focused = element.contains(document.activeElement) && document.activeElement.ariaLabel;
     fill(
       element,
+      encodings.length > 0 && menu("Encoding", encodings, encoding, (name) => link.ask("decode_as", { encoding: name })),
       sheets.length > 1 && menu("Replace the sheet", pairs(sheets), sheet, (name) => readAs({ sheet: name, worksheet: "", columns: {} })),
       worksheets.length > 1 &&
         menu("Worksheet", [...(anyWorksheet ? [["", anyWorksheet]] : []), ...pairs(worksheets)], worksheet, (name) => readAs({ worksheet: name, columns: {} })),
@@ -94,7 +95,7 @@ export function cellTable() {
   return element;
 }
 
-export function importStep(link, apply) {
+export function importStep(link, apply, setEncoding) {
   const hint = h("p.faint", null, "Bring in cards from CSV, TSV, XLSX, ODS or JSON. You see how the sheet is read before anything changes.");
   const [title, effect, more] = [h("h3"), h("span.faint.grow"), h(".help")];
   const [menus, warnings, cells] = [mappingMenus(link), notes({ open: true }), cellTable()];
@@ -102,9 +103,13 @@ export function importStep(link, apply) {
   const confirm = button("Apply", apply, { className: "wb-primary" });
   const actions = h(".row", null, confirm, button("Cancel", () => link.ask("cancel_import")), effect);
   const reading = h(".reading", null, title, menus, problems, warnings, cells, more, actions);
-  const element = h(".reading", null, hint, sheetSource(link), reading);
+  const ownMenu = h("select", { onchange: () => setEncoding(ownMenu.value) });
+  const own = h(".row.fields", null, labelled("Encoding of the design’s own files", ownMenu), h("span.help", null, "Change it if letters look wrong. Your edits stay."));
+  const element = h(".reading", null, hint, sheetSource(link), own, reading);
   let shown;
-  element.show = (preview) => {
+  element.show = (preview, { encodings = [], encoding }) => {
+    own.hidden = !encodings.length || Boolean(preview.place);
+    setOptions(ownMenu, encodings, encoding);
     if (preview === shown) return;
     shown = preview;
     reading.hidden = !preview.place;
@@ -119,7 +124,7 @@ export function importStep(link, apply) {
     cells.show(preview);
     more.textContent = preview.total > preview.rows.length ? `and ${count(preview.total - preview.rows.length)} more` : "";
     confirm.disabled = !preview.effect;
-    if (bad.length) effect.textContent = "Correct the mapping, or correct the file and choose it again.";
+    if (bad.length) effect.textContent = `Correct the ${preview.encodings ? "encoding or the " : ""}mapping, or correct the file and choose it again.`;
     else effect.textContent = preview.effect ? `Replaces the ${preview.sheet} sheet: ${preview.effect}. Undo takes it back.` : "The design has these very cards already.";
   };
   return element;
