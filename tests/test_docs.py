@@ -1,6 +1,7 @@
 """Every example in the docs runs. A fragment is set into the smallest game that has what it names."""
 
 import re
+import runpy
 import shlex
 import shutil
 from pathlib import Path
@@ -48,7 +49,7 @@ TOUR, SHEETS, KITTENS = example("design.edit()"), example("sheet.browse()"), exa
 ABILITIES, RULE_BOOK = example("on death: summon"), example("{starting_health}")
 COMMANDS = [example("workbench report"), example("--from siege")]
 COMMANDS += [example("my_game --share\n"), example("--public-url")]
-MAKE = example("make run")
+TASKS = example("tasks.py run")
 DUEL = {"rules.py": example("class Duel(Game)"), "cards.csv": example("Peasant,6,1")}
 PANEL, VARIANT = example("@tool("), example("class NoStacking")
 MARKET = f"""{KIT}from rules import RiverMarket
@@ -135,8 +136,15 @@ def test_every_link_leads_somewhere():
 def test_the_readmes_example():
     exec(TOUR, names := {})
     assert names["match"].round == 1
-    targets = re.findall(r"^(\w+):", (ROOT / "Makefile").read_text(encoding="utf-8"), re.M)
-    assert {*re.findall(r"^make (\w+)", MAKE, re.M)} <= {*targets}
+    tasks = runpy.run_path(str(ROOT / "tasks.py"))["TASKS"]
+    assert [line.split()[-1] in tasks for line in TASKS.splitlines()] == [True, True]
+    assert f"\n{' '.join(tasks)}:" in (ROOT / "Makefile").read_text(encoding="utf-8")
+
+
+def test_no_command_has_single_quotes_which_cmd_exe_passes_on():
+    spans = [span for text in PAGES.values() for span in re.findall(r"`([^`\n]*)`", text) if " --" in span]
+    commands = [*spans, *(text for language, text in BLOCKS if language == "sh")]
+    assert spans and not [command for command in commands if re.search(r"[ =]'", command)]
 
 
 def test_the_commands(monkeypatch):

@@ -74,7 +74,8 @@ def test_ctrl_c_ends_the_command(design, engine):
         process.stdout.readline()
         threading.Timer(1.5, process.send_signal, [signal.SIGINT]).start()
         try:
-            assert (process.wait(60), process.stderr.read()) == (130, b"")
+            assert process.wait(60) == 130
+            assert process.stderr.read().strip() in (b"", b"workbench: Stopped before it had finished.")
         finally:
             process.kill()
 

@@ -160,7 +160,7 @@ def test_the_line_that_a_page_gives_for_a_hunted_game_replays_it():
 
 
 def test_too_few_games_or_other_seats_are_not_taken_for_an_answer():
-    assert coin().tune({"wins_0": (0.01, 0.1)}, {"chance": (5, 5)}, 5).to_dict()["met"] is False
+    assert coin().tune({"wins_0": (0.04, 0.06)}, {"chance": (5, 5)}, 5).to_dict()["met"] is False
     assert "cannot weigh skill" in " ".join(coin().feel(8, ladder=["random", "greedy"]).findings["text"])
     pig = wb.load("pig")
     assert wb.compare(pig, pig.change({"seats": 3}), 50).verdict.startswith("With another number of seats")

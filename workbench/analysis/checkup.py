@@ -16,6 +16,7 @@ from workbench.designs.faults import RuleError, quoted
 from workbench.engine import referee
 from workbench.engine.batch import Job
 from workbench.engine.compiler.fingerprint import Fingerprint
+from workbench.engine.dispatch import Plan
 from workbench.engine.recording import Recording
 from workbench.kit.errors import WorkbenchError, listing
 
@@ -44,12 +45,12 @@ class Verdict(NamedTuple):
         return "\n         ".join(lines)
 
 
-def checkup(blueprint: Blueprint) -> Iterator[Verdict]:
+def checkup(blueprint: Blueprint, plan: Plan | None = None) -> Iterator[Verdict]:
     """It stops after a failure that would make the later checks meaningless."""
     recordings: list[Recording] = []
     basics: dict[str, Callable[[], str | None]] = {
         "The design is legal, and its cards can be drawn": lambda: _legal(blueprint),
-        "Games run without an error, and come to an end": lambda: _runs_and_ends(blueprint),
+        "Games run without an error, and come to an end": lambda: _runs_and_ends(blueprint, plan),
         "The same seed gives the same game": lambda: _repeats(blueprint, recordings),
     }
     for name, basic in basics.items():
@@ -87,13 +88,15 @@ def _legal(blueprint: Blueprint) -> str:
     return listing(notes, "things that will not show")
 
 
-def _runs_and_ends(blueprint: Blueprint) -> str:
+def _runs_and_ends(blueprint: Blueprint, plan: Plan | None) -> str:
     """A few games come first, as each endless one takes long."""
     best, limit = bot_names(blueprint)[0], blueprint.settings["round_limit"]
     shares = {}
     for bot in dict.fromkeys(["random", best]):
         for games in (_FIRST_GAMES, _GAMES):
-            run = simulate(Job(blueprint, seat_bots(blueprint, bot)), games)
+            run = simulate(Job(blueprint, seat_bots(blueprint, bot)), games, plan)
+            if run.interrupted:  # a verdict on fewer games would pass for a whole one
+                raise KeyboardInterrupt
             for batch in run.batches:
                 for at in (
                     (batch.winners == referee.UNFINISHED) & (batch.moves >= referee.MOVES_PER_ROUND)

@@ -67,6 +67,7 @@ def simulate(
     except KeyboardInterrupt:
         if not run.summary.games:
             raise
-    run.interrupted = run.summary.games < games
+        run.interrupted = True
+    run.interrupted |= run.summary.games < games
     run.seconds = time.perf_counter() - started
     return run

@@ -11,7 +11,7 @@ from workbench.analysis.branches import Branches
 from workbench.analysis.simulation import plan_of, whole_number
 from workbench.api.match import Match
 from workbench.bots import Lineup
-from workbench.designs import edits, files
+from workbench.designs import files
 from workbench.designs.draft import Draft
 from workbench.engine.referee import GAMES_PER_RUN
 from workbench.kit.declarations import Value
@@ -95,6 +95,11 @@ class Answer:
         return self._found.interrupted
 
     @property
+    def stale(self) -> bool:
+        """Whether the design has changed since, other than by one of `patches`."""
+        return not self._found.describes(self._draft.current)
+
+    @property
     def tables(self) -> "dict[str, pd.DataFrame]":
         return dict(self._found.tables)
 
@@ -143,12 +148,12 @@ class Answer:
         return {label: dict(patch) for label, patch in self._found.patches.items()}
 
     def apply(self, label: str | None = None) -> None:
-        """Make one of `patches`, by default the best, as one step of undo."""
+        """Make one of `patches`, by default the best, as one step of undo. It replaces any other of them."""
         patches = self._found.patches
         if not patches:
             raise InputError(f"There is no patch to apply. {self.verdict}")
-        patch = patches[pick("patch", next(iter(patches)) if label is None else label, patches)]
-        self._draft.edit(lambda blueprint: edits.change(blueprint, patch))
+        chosen = pick("patch", next(iter(patches)) if label is None else label, patches)
+        self._draft.edit(lambda blueprint: self._found.patched(blueprint, chosen))
 
     def save(self, path: str | Path) -> Path:
         """Write it as one HTML page that needs nothing else."""

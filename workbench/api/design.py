@@ -219,14 +219,14 @@ class Design(Questions):
 
         return VersionPanel(self._edited())
 
-    def check(self, *, progress: bool = True) -> "list[Verdict]":
+    def check(self, *, progress: bool = True, workers: int | None = None) -> "list[Verdict]":
         """Look for crashes, endless games, unseeded chance, secrets that show and missed targets."""
         from workbench.analysis.checkup import checkup
         from workbench.studies.lab import Lab
         from workbench.studies.targets import verdicts_on
 
-        blueprint, verdicts = self._blueprint, []
-        for verdict in chain(checkup(blueprint), verdicts_on(blueprint, Lab())):
+        blueprint, plan, verdicts = self._blueprint, plan_of(workers=workers), []
+        for verdict in chain(checkup(blueprint, plan), verdicts_on(blueprint, Lab(plan=plan))):
             verdicts.append(verdict)
             if progress:
                 print(verdict, flush=True)

@@ -30,6 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"workbench: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
+        print("workbench: Stopped before it had finished.", file=sys.stderr)
         return 130
 
 

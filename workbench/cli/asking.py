@@ -66,7 +66,7 @@ def add_to(commands: Commands) -> None:
         help="wins_0=48%%:52%% (default: the saved ones)",
     )
     tune.add_argument(
-        "--move", action="append", metavar="KEY=REACH", help="'*.cost=1' or starting_health=15:25"
+        "--move", action="append", metavar="KEY=REACH", help='"*.cost=1" or starting_health=15:25'
     )
     tune.add_argument(
         "--apply", action="store_true", help="save the design with the best patch, if it meets them"

@@ -2,7 +2,7 @@
 
 import argparse
 import json
-import shlex
+import re
 from pathlib import Path
 
 from workbench.cli.options import DESIGN_HELP, Commands, add_design, add_encoding, changed_design, design_of
@@ -19,6 +19,7 @@ def add_to(commands: Commands) -> None:
 
     check = commands.add_parser("check", help="look for crashes, endless games, leaks and missed targets")
     add_design(check)
+    check.add_argument("--workers", type=int, metavar="N", help="default: all cores")
     check.add_argument("--json", action="store_true", help="print one JSON object")
     check.set_defaults(command=_check)
 
@@ -42,14 +43,15 @@ def _new(options: argparse.Namespace) -> int:
 
     cards = None if options.cards is None else Path(options.cards).expanduser().resolve()
     new_design(Path(options.folder).expanduser().resolve(), options.game, cards, options.encoding)
-    folder = shlex.quote(options.folder)
+    # Double quotes are the only ones that cmd.exe and the Unix shells share.
+    folder = options.folder if re.fullmatch(r"[\w./\\:-]+", options.folder) else f'"{options.folder}"'
     print(f"Made {folder}. Its rules are in rules.py, and design.ipynb is its notebook. Try:")
     print(*(f"  workbench {command} {folder}" for command in ("serve", "simulate", "check")), sep="\n")
     return 0
 
 
 def _check(options: argparse.Namespace) -> int:
-    verdicts = changed_design(options).check(progress=not options.json)
+    verdicts = changed_design(options).check(progress=not options.json, workers=options.workers)
     passed = all(verdict.status != "failed" for verdict in verdicts)
     if options.json:
         print(json.dumps({"passed": passed, "checks": [verdict._asdict() for verdict in verdicts]}))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from workbench.engine.compiler import cache, translation
 from workbench.engine.compiler.fingerprint import Fingerprint
+from workbench.engine.compiler.jit_check import jit_works
 from workbench.engine.compiler.layouts import Layouts
 from workbench.engine.compiler.notes import Unsupported
 from workbench.engine.contestants import Contestant
@@ -66,6 +67,12 @@ class Compilation:
 
     def _compile(self) -> None:
         try:
+            if not jit_works():
+                self._problem = (
+                    "machine code failed a trial on this computer. The results are not affected. "
+                    "Reinstalling llvmlite may cure it."
+                )
+                return
             from workbench.engine.compiler.machine import Code  # LLVM loads here, off the caller's time
 
             self._translation = self._translate()

@@ -11,13 +11,14 @@ from workbench.engine.batch import TIMES, Batch, Job
 from workbench.engine.compiler.library import entries
 from workbench.engine.compiler.library.entries import Entrant, Order
 from workbench.engine.compiler.library.tally import CELL, Tally
-from workbench.engine.compiler.machine import Code, machine_for
+from workbench.engine.compiler.machine import Code, machine_for, retry_with_more_memory
 from workbench.engine.contestants import Contestant, Rating
 from workbench.engine.journals import journal_of
 from workbench.engine.watchdog import never
 from workbench.kit import Game
 
 
+@retry_with_more_memory
 def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable[[], bool] = never) -> Batch:
     started = time.perf_counter()
     seats, rows, events = job.blueprint.seats, len(job.blueprint.cards) + 1, code.translation.events
@@ -64,6 +65,7 @@ def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable
     )
 
 
+@retry_with_more_memory
 def rate(
     code: Code, game: Game, bot: Contestant, moves: int, cancelled: Callable[[], bool] = never
 ) -> list[Rating]:
@@ -74,6 +76,7 @@ def rate(
     return [(preference, value) for preference, value in ratings.tolist()]
 
 
+@retry_with_more_memory
 def wins_from(
     code: Code,
     game: Game,

@@ -1,13 +1,13 @@
 """Plain games in other processes."""
 
+import multiprocessing
 import os
 import signal
 import tempfile
 import threading
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache, partial
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -79,17 +79,23 @@ def _pool(workers: int) -> Any:
     with _pool_lock:
         if workers not in _pools or _pools[workers]._flags.broken:
             _pools[workers] = loky.ProcessPoolExecutor(
-                workers, timeout=_IDLE_SECONDS, initializer=_serve, initargs=(os.getpid(),)
+                workers, timeout=_IDLE_SECONDS, initializer=_serve, initargs=(_parents_pipe()[0],)
             )
         return _pools[workers]
 
 
-def _serve(parent: int) -> None:
+@cache
+def _parents_pipe() -> tuple[Any, Any]:
+    """Nothing is ever sent, and workers get only the reading end. Every system closes it when this process dies."""
+    return multiprocessing.Pipe(duplex=False)
+
+
+def _serve(parent: Any) -> None:
     """A worker leaves Ctrl-C to its parent, and does not outlive it."""
 
     def follow() -> None:
-        while os.name != "posix" or os.getppid() == parent:
-            time.sleep(1)
+        with suppress(EOFError, OSError):
+            parent.recv_bytes()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

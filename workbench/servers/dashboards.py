@@ -16,9 +16,12 @@ from jupyter_server.base.handlers import JupyterHandler
 
 from workbench.designs import files, folders
 from workbench.designs.rules import bundled_games
+from workbench.designs.standins import stand_in_for
+from workbench.kit.errors import WorkbenchError
 from workbench.pages import DESIGNS_VARIABLE
 from workbench.servers import sharing
 from workbench.servers.site import LOCKED, LOOPBACK, MISSING, Notice, Site, bind, config_of
+from workbench.servers.system import prepare_process
 
 _USUAL_PORTS = range(8866, 8886)
 _PAGES = r"(?:home|studio)\.ipynb"
@@ -28,6 +31,7 @@ def serve(
     designs: Sequence[str], port: int | None, *, open_browser: bool, share: sharing.Options | None = None
 ) -> None:
     """When sharing, `port` is the playtesters'."""
+    prepare_process()
     served = _names_for(designs)
     os.environ[DESIGNS_VARIABLE] = json.dumps(served or {name: name for name in bundled_games()})
     os.environ[files.HOME_VARIABLE] = str(files.home())
@@ -59,7 +63,13 @@ def _names_for(designs: Sequence[str]) -> dict[str, str]:
     served: dict[str, str] = {}
     for design in designs:
         folder = folders.locate(design)
-        name = folders.read_design(folder).name
+        try:
+            name = folders.read_design(folder).name
+        except WorkbenchError as error:
+            if (found := stand_in_for(folder)) is None:
+                raise
+            print(f"{error}\nUntil that is mended, the pages show {found[1]}.", file=sys.stderr)
+            name = folder.name
         while name in served:
             name += "+"
         served[name] = design if design in bundled_games() else str(folder)

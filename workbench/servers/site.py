@@ -25,7 +25,7 @@ _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; frame-a
 _NOTICE = """<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
 <title>Playtest Workbench</title><link rel="icon" href="data:,">
 <meta name="color-scheme" content="light dark">
-<body style="font:16px/1.5 Inter,system-ui,sans-serif;background:light-dark(#f2f3f7,#11151c)">
+<body style="font:16px/1.5 Inter,system-ui,sans-serif;background:Canvas;background:light-dark(#f2f3f7,#11151c)">
 <main style="max-width:26em;margin:20vh auto;padding:1em 1.5em;border-radius:16px;background:light-dark(#fff,#1c212b)">
 <small>Playtest Workbench</small><h1 style="margin:0;font-size:24px">{}</h1><p>{}</p></main>"""
 LOCKED = {

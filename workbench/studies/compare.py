@@ -43,7 +43,7 @@ class Compare(Study):
 
     @classmethod
     def form(cls, draft: Draft) -> list[Field]:
-        known = [(each.name, each.name) for each in versions.versions_in(draft.destination)[::-1]]
+        known = [(each.name, each.name) for each in versions.readable_in(draft.destination)[0][::-1]]
         usual = [each.name for each in outcomes_of(draft.current)]
         more = [(name, each.label) for name, each in measures_of(draft.current).items() if name not in usual]
         return [

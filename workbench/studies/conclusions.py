@@ -7,9 +7,11 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workbench.analysis.summary import lineup_text
+from workbench.designs import edits
 from workbench.designs.blueprint import Blueprint
 from workbench.engine.batch import Job
 from workbench.kit.declarations import Value
+from workbench.kit.errors import InputError
 from workbench.studies.evidence import Evidence
 from workbench.studies.measures import value_text
 
@@ -58,10 +60,41 @@ class Conclusions:
     def caption(self) -> str:
         return self.basis + " Stopped early." * self.interrupted
 
+    def applied_in(self, design: Blueprint) -> list[str]:
+        """The labels of the patches that a design has. One that is only a part of another is left out."""
+        held = {label: patch for label, patch in self.patches.items() if _has(design, patch)}
+        return [
+            label
+            for label, patch in held.items()
+            if not any(patch.keys() < other.keys() for other in held.values())
+        ]
+
+    def patched(self, design: Blueprint, label: str) -> Blueprint:
+        """The design with this patch in place of any other, as each was measured alone."""
+        undone = {
+            key: edits.get(self.blueprint, key)
+            for other in self.applied_in(design)
+            for key in self.patches[other]
+        }
+        return edits.change(design, {**undone, **self.patches[label]})
+
+    def describes(self, design: Blueprint) -> bool:
+        """Whether it is the design that was studied, or that design with one of the patches."""
+        return design == self.blueprint or any(
+            design == self.patched(self.blueprint, label) for label in self.applied_in(design)
+        )
+
     def link(self, trace: Any, keys: Sequence[str] | Sequence[Sequence[str]]) -> Any:
         """A key of `replays` for each of a trace's points; for a heat map, a list for each row. Returns the trace."""
         trace.meta = {"replays": [key if isinstance(key, str) else list(key) for key in keys]}
         return trace
+
+
+def _has(design: Blueprint, patch: Mapping[str, Value]) -> bool:
+    try:
+        return all(edits.get(design, key) == value for key, value in patch.items())
+    except InputError:  # its card has been removed
+        return False
 
 
 def basis_of(games: int, job: Job, each: str = "") -> str:

@@ -130,6 +130,8 @@ class Rank(Study):
         if self._values is None or not any(map(len, self._values.blanked.values())):
             return None
         found = Ranking(self.title, self._values, self._check).found
+        if waiting := [name for name in self._names if not len(self._values.blanked[name,])]:
+            found.findings.insert(1, Finding(Level.NOTE, f"Not reached yet: {names_text(waiting)}."))
         if self._left_out:
             text = f"Not ranked, as no seat holds them or they have nothing to blank: {names_text(self._left_out)}."
             found.findings.append(Finding(Level.FINE, text))

@@ -1,12 +1,12 @@
 """What a designer wants of a design, and whether it has it."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from workbench.analysis.checkup import Verdict
-from workbench.analysis.intervals import Estimate
+from workbench.analysis.intervals import Estimate, Z
 from workbench.analysis.results import rate_by_card
 from workbench.designs.blueprint import Band, Blueprint
 from workbench.designs.differences import band_text
@@ -22,6 +22,8 @@ _GAMES = 10_000
 _FEWEST_GAMES = 500
 _SECONDS = 10
 _FEWEST_GAMES_A_CARD = 500
+_EARLY_Z = 3.0
+"""Standard errors that settle a target before the last game: each extra look is another chance to be fooled."""
 
 
 @dataclass(frozen=True)
@@ -80,15 +82,34 @@ class Reading(NamedTuple):
     @property
     def is_sure(self) -> bool:
         """Whether its whole interval agrees."""
-        low, high = (self.target.miss(end) for end in self.estimate[1:])
-        return low == high == 0 or low * high > 0
+        return self._agrees(1)
 
     @property
-    def is_vague(self) -> bool:
-        """Whether its interval is so wide that lying in the band means little."""
-        (low, high), width = self.target.band, self.estimate.high - self.estimate.low
-        scale = high - low if low is not None and high is not None else abs(low or high or 0)
-        return not self.is_sure and not width <= 2 * scale
+    def is_settled(self) -> bool:
+        """Whether it is so sure that the remaining games need not be played."""
+        return self._agrees(_EARLY_Z / Z)
+
+    @property
+    def is_inside(self) -> bool:
+        """Whether its whole interval is in the band."""
+        return self.is_met and self.is_sure and not math.isnan(self.estimate.low)
+
+    def may_end_inside(self, growth: float) -> bool:
+        """Whether, after `growth` times the games, an interval around a value that is now plausible fits the band."""
+        (value, low, high), (least, most) = self.estimate, self.target.band
+        if least is not None:
+            low = max(low, least + (value - low) / math.sqrt(growth))
+        if most is not None:
+            high = min(high, most - (high - value) / math.sqrt(growth))
+        return low <= high
+
+    def _agrees(self, stretch: float) -> bool:
+        value = self.estimate.value
+        ends = [end + (stretch - 1) * (end - value) for end in self.estimate[1:]]
+        if self.target.is_share:
+            ends = [min(max(end, 0.0), 1.0) for end in ends]
+        low, high = map(self.target.miss, ends)
+        return low == high == 0 or low * high > 0
 
     def __str__(self) -> str:
         value, low, high = map(self.target.text, self.estimate)
@@ -145,9 +166,9 @@ def verdicts_on(blueprint: Blueprint, lab: Lab) -> Iterator[Verdict]:
     found: list[Reading] = []
     try:
         targets = targets_of(blueprint, dict(blueprint.targets.items()))
-        for games in in_steps(_GAMES, _FEWEST_GAMES) if targets else ():
-            found = readings(lab, blueprint, targets, games, lab.seed)
-            if found and all(reading.is_sure for reading in found):
+        steps = in_steps(_GAMES, _FEWEST_GAMES) if targets else ()
+        for found in readings_in_steps(lab, blueprint, targets, steps, lab.seed):
+            if found and all(reading.is_settled for reading in found):
                 break
     except WorkbenchError as error:
         yield Verdict("The targets can be measured", "failed", str(error))
@@ -170,29 +191,40 @@ def verdicts_on(blueprint: Blueprint, lab: Lab) -> Iterator[Verdict]:
 def readings(
     lab: Lab, blueprint: Blueprint, targets: Sequence[Target], games: int, seed: int
 ) -> list[Reading]:
-    """Cards that are not in play are left out. The cards share four times `games` for their values."""
+    return next(readings_in_steps(lab, blueprint, targets, [games], seed))
+
+
+def readings_in_steps(
+    lab: Lab, blueprint: Blueprint, targets: Sequence[Target], steps: Iterable[int], seed: int
+) -> Iterator[list[Reading]]:
+    """The readings after each of some growing totals of games.
+
+    Cards that are not in play are left out. The cards share four times the games for their values.
+    """
     measures = [target.measure for target in targets if target.measure]
     real = lab.sample(blueprint, measures, seed=seed, count_events=len(measures) < len(targets))
-    lab.fill(real, games)
-    found = []
-    for target in targets:
-        if target.measure is not None:
-            found.append(Reading(target, "", real.estimate(target.name), real.typical(target.name)))
-        elif target.rate is not None:
-            rates = zip(blueprint.names, rate_by_card(real.summary, target.rate), strict=True)
-            found += [
-                Reading(target, card, rate, real.evidence(0))
-                for card, rate in rates
-                if not math.isnan(rate.low)
-            ]
-        else:
-            values = CardValues(real, [(name,) for name in can_be_blanked(blueprint)])
+    blanked = can_be_blanked(blueprint) if any(target.is_of_values for target in targets) else []
+    values = CardValues(real, [(name,) for name in blanked])
+    for games in steps:
+        lab.fill(real, games)
+        if blanked:
             values.fill(lab, min(games, max(_FEWEST_GAMES_A_CARD, 4 * games // len(blueprint.names))))
-            found += [
-                Reading(target, group[0], Estimate(*values.value(group)[:3]), values.evidence(group))
-                for group in filter(values.is_in_play, values.blanked)
-            ]
-    return found
+        yield [reading for target in targets for reading in _readings_of(target, values)]
+
+
+def _readings_of(target: Target, values: CardValues) -> list[Reading]:
+    real = values.real
+    if target.measure is not None:
+        return [Reading(target, "", real.estimate(target.name), real.typical(target.name))]
+    if target.rate is not None:
+        rates = zip(real.job.blueprint.names, rate_by_card(real.summary, target.rate), strict=True)
+        return [
+            Reading(target, card, rate, real.evidence(0)) for card, rate in rates if not math.isnan(rate.low)
+        ]
+    return [
+        Reading(target, group[0], Estimate(*values.value(group)[:3]), values.evidence(group))
+        for group in filter(values.is_in_play, values.blanked)
+    ]
 
 
 def _band(name: str, ends: Sequence[object], is_share: bool) -> Band:

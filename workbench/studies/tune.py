@@ -46,6 +46,7 @@ class Tune(Study):
         self._knobs = knobs.knobs_of(blueprint, move or knobs.usual_moves(blueprint))
         self._tuner: Tuner | None = None
         self._job: Job | None = None
+        self._is_finished = False
 
     @classmethod
     def form(cls, draft: Draft) -> list[Field]:
@@ -105,8 +106,12 @@ class Tune(Study):
         self._tuner = tuner = Tuner(
             lab, self._blueprint, self._targets, self._knobs, games, by_the_clock=not self._games
         )
-        if not tuner.miss(tuner.before):
-            return
+        tuner.confirm(())
+        if not tuner.confirmed:
+            self._search(tuner)
+        self._is_finished = True
+
+    def _search(self, tuner: Tuner) -> None:
         found, barred = tuner.solve(), set[str]()
         for _ in range(_ALTERNATIVES):
             # Without a third of the last patch if that can be done, or else without one part of it.
@@ -122,9 +127,8 @@ class Tune(Study):
         if (tuner := self._tuner) is None or self._job is None:
             return None
         before = tuner.before
-        shown = sorted(tuner.confirmed, key=tuner.steps) or [tuner.nearest()]
-        best, is_met = shown[0], shown[0].is_fresh and not tuner.miss(shown[0])
-        is_met = is_met and not any(reading.is_vague for reading in best.readings)
+        shown = tuner.confirmed or [self._nearest(tuner)]
+        best, is_met = shown[0], tuner.is_confirmed(shown[0])
         labels = [
             "Best patch" if is_met else "Nearest patch",
             *(f"Alternative {at}" for at in range(1, len(shown))),
@@ -132,7 +136,7 @@ class Tune(Study):
         trials = {"Now": before} | {
             label: trial for label, trial in zip(labels, shown, strict=True) if trial.patch
         }
-        deals = "on fresh deals for each" if best.is_fresh else "not yet confirmed on fresh deals"
+        deals = "on fresh deals" if best.is_fresh else "on the deals of the search"
         found = Conclusions(self.title, self._blueprint, basis_of(best.games, self._job, deals))
         found.data = {"met": is_met, "patch": dict(best.patch)}
         found.patches = {label: dict(trial.patch) for label, trial in trials.items() if trial.patch}
@@ -142,6 +146,9 @@ class Tune(Study):
                 for reading in trial.readings
             }
         found.findings = [self._verdict(best, is_met), *self._remarks(best)]
+        if best.patch and not tuner.miss(before):
+            text = "The design as it is may meet the targets too, but that is not confirmed."
+            found.findings.append(Finding(Level.NOTE, text))
         for number, (patch, error, evidence) in enumerate(tuner.crashes.values(), 1):
             found.replays[f"Crash {number}"] = evidence
             text = f"The rules crash with {names_text([f'{key} = {value}' for key, value in patch])}. {error.in_brief}"
@@ -159,6 +166,13 @@ class Tune(Study):
             _plot(found, target, trials, best)
         return found
 
+    def _nearest(self, tuner: Tuner) -> Trial:
+        """In the end only fresh figures are shown, as the search favours those that were lucky."""
+        if not self._is_finished:
+            return tuner.nearest()
+        fresh = [trial for trial in tuner.trials.values() if trial and trial.is_fresh]
+        return min(fresh, key=lambda trial: (tuner.miss(trial), tuner.steps(trial)))
+
     def _verdict(self, best: Trial, is_met: bool) -> Finding:
         assert self._tuner is not None
         changes = names_text(
@@ -169,15 +183,17 @@ class Tune(Study):
             return Finding(Level.FINE, "The design already meets its targets, so there is nothing to change.")
         if is_met:
             return Finding(Level.NOTE, f"The targets are met in {plural(steps, 'step')}: {changes}.")
-        if not self._tuner.miss(best) and best.is_fresh:
-            return Finding(
-                Level.WARNING, "Too few games were played to tell whether the targets are met. Ask for more."
-            )
         if not self._tuner.miss(best):
-            return Finding(
-                Level.NOTE, f"This patch seems to meet the targets, but is not confirmed: {changes}."
+            subject = f"The patch {changes}" if best.patch else "The design as it is"
+            reason = (
+                "its games cannot rule out a miss. Ask for more games, let more move, or widen the targets"
+                if self._is_finished
+                else "it has not had all its games on fresh deals"
             )
+            return Finding(Level.WARNING, f"Not confirmed. {subject} may meet the targets, but {reason}.")
         nearest = f"The nearest is {changes}." if best.patch else "No change came nearer."
+        if not self._is_finished:
+            return Finding(Level.NOTE, f"No patch meets the targets so far. {nearest}")
         return Finding(
             Level.WARNING,
             f"No patch was found that meets the targets. {nearest} Let more move, or widen the targets.",
@@ -205,9 +221,12 @@ class Tune(Study):
                     if own[0].card
                     else str(own[0])
                 )
-                is_sure = all(each.is_sure for each in own)
-                text += " More games might put it outside." * (not is_sure)
-                remarks.append(Finding(Level.FINE if is_sure else Level.NOTE, text, own[0].label))
+                unsure = [each for each in own if not each.is_inside]
+                if unsure:
+                    text += (
+                        f" More games might put {names_text([each.card or 'it' for each in unsure])} outside."
+                    )
+                remarks.append(Finding(Level.NOTE if unsure else Level.FINE, text, own[0].label))
         return remarks
 
 

@@ -1,9 +1,9 @@
 """The search for a patch: probe each knob, propose from the model, measure, and confirm on fresh deals."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
@@ -17,14 +17,17 @@ from workbench.studies.knobs import Knob
 from workbench.studies.lab import Lab
 from workbench.studies.measures import Values
 from workbench.studies.patches import Model, Patch, patch_of, steps_in, values_to_probe
-from workbench.studies.targets import Reading, Target, readings
+from workbench.studies.targets import Reading, Target, readings_in_steps
 
 _PROPOSALS = 12
 _PASSES = 3
 _CONFIRMATIONS = 3
+_CONFIRMING_STEPS = (2, 8, 32)
+"""The totals at which a confirmation looks at its games, as multiples of one trial's."""
 _MOST_PRUNED = 12
 _FEWEST_PROBE_GAMES = 100
 _PROBE_SECONDS = 20
+_UNCONFIRMED = 1e-6
 _PROBE_TRIALS = 64
 """With no clock, all the knobs share the games of this many trials."""
 _SURE = 3.5
@@ -61,21 +64,43 @@ class Tuner:
         self._model = Model(self.knobs, {})
         self.trials: dict[Patch, Trial | None] = {}
         """The latest of each patch. None if it makes the design illegal, the rules crash, or two cards the same."""
-        self.confirmed: list[Trial] = []
         self.crashes: dict[tuple[str, int], tuple[Patch, RuleError, Evidence]] = {}
-        before = self.confirm(())
-        assert before is not None
-        self.before = before
+        self._first_looks = self._fresh_trials(())
+        first = self.trials[()] = next(self._first_looks)
+        assert first is not None
         ends = [
             [-math.inf if low is None else low, math.inf if high is None else high]
             for low, high in (row.target.band for row in self._rows)
         ]
         self._bands = np.array(ends).reshape(-1, 2)
         widths = np.nan_to_num(np.diff(self._bands)[:, 0], posinf=0)
-        self._scales = np.maximum(widths, 8 * self.before.errors) + 1e-9
+        self._scales = np.maximum(widths, 8 * first.errors) + 1e-9
         # Aim inside the band, so that luck does not undo the patch on fresh deals.
         self._margins = np.minimum(
-            2 * self.before.errors, np.where(np.isfinite(self._bands).all(axis=1), widths / 4, np.inf)
+            2 * first.errors, np.where(np.isfinite(self._bands).all(axis=1), widths / 4, np.inf)
+        )
+
+    @property
+    def before(self) -> Trial:
+        trial = self.trials[()]
+        assert trial is not None
+        return trial
+
+    @property
+    def confirmed(self) -> list[Trial]:
+        """The smallest first."""
+        return sorted(
+            (trial for trial in self.trials.values() if trial and self.is_confirmed(trial)), key=self.steps
+        )
+
+    def is_confirmed(self, trial: Trial) -> bool:
+        """Whether every target's whole interval is in its band, on deals that played no part in the search."""
+        is_last_look = trial.games == _CONFIRMING_STEPS[-1] * self._games
+        return (
+            trial.is_fresh
+            and not self.miss(trial)
+            and all(any(each.target is target for each in trial.readings) for target in self._targets)
+            and all(each.is_inside and (is_last_look or each.is_settled) for each in trial.readings)
         )
 
     def miss(self, trial: Trial, margin: float = 0) -> float:
@@ -89,14 +114,7 @@ class Tuner:
 
     def nearest(self, barred: Collection[str] = ()) -> Trial:
         """The smallest that meets the targets with some room; or else the one that misses by least."""
-        usable = [
-            trial
-            for trial in self.trials.values()
-            if trial and not any(key in barred for key, _ in trial.patch)
-        ]
-        return min(
-            usable, key=lambda trial: (self.miss(trial, 0 if trial.is_fresh else 0.5), self.steps(trial))
-        )
+        return min(self._usable(barred), key=lambda trial: (self._shortfall(trial), self.steps(trial)))
 
     def solve(self, barred: Collection[str] = (), passes: int = _PASSES) -> Trial | None:
         """A patch that is confirmed, and that leaves the `barred` knobs alone."""
@@ -107,20 +125,48 @@ class Tuner:
                 self._lab.begin("Looking for another patch" if barred else "Looking for a patch")
                 self._propose(barred)
                 best = self._pruned(barred)
-                if self.miss(best):
-                    break
-                self._lab.begin("Confirming on fresh deals")
-                fresh = best if best.is_fresh else self.confirm(best.patch)
-                if fresh is not None and not self.miss(fresh):
-                    self.confirmed.append(fresh)
-                    return fresh
+                if not self.is_confirmed(best):
+                    if (untested := self._most_promising(barred)) is None:
+                        break
+                    self._lab.begin("Confirming on fresh deals")
+                    best = self.confirm(untested.patch) or untested
+                if self.is_confirmed(best):
+                    return best
         return None
 
     def confirm(self, patch: Patch) -> Trial | None:
-        trial = self.trials[patch] = self._measure(
-            patch, 2 * self._games, self._lab.fresh_seed(next(self._seeds))
-        )
-        return trial
+        """Play fresh deals until the patch is confirmed, cannot be, or has had all its games."""
+        looks = self._fresh_trials(patch) if patch else chain([self.before], self._first_looks)
+        for trial in looks:
+            self.trials[patch] = trial
+            if trial is None or self.is_confirmed(trial):
+                break
+            growth = _CONFIRMING_STEPS[-1] * self._games / trial.games
+            if not all(reading.may_end_inside(growth) for reading in trial.readings):
+                break
+        return self.trials[patch]
+
+    def _fresh_trials(self, patch: Patch) -> Iterator[Trial | None]:
+        steps = [times * self._games for times in _CONFIRMING_STEPS]
+        return self._measure_in_steps(patch, steps, self._lab.fresh_seed(next(self._seeds)))
+
+    def _shortfall(self, trial: Trial) -> float:
+        """0 if it is confirmed, or looks as if it would be. One that failed to be is never 0."""
+        if not trial.is_fresh:
+            return self.miss(trial, 0.5)
+        return 0.0 if self.is_confirmed(trial) else self.miss(trial, 0.5) + _UNCONFIRMED
+
+    def _most_promising(self, barred: Collection[str]) -> Trial | None:
+        """Of those that seem to meet the targets. None gets a second try, which would only be a second chance of luck."""
+        untested = [trial for trial in self._usable(barred) if not trial.is_fresh and not self.miss(trial)]
+        return min(untested, key=lambda trial: (self._shortfall(trial), self.steps(trial)), default=None)
+
+    def _usable(self, barred: Collection[str]) -> list[Trial]:
+        return [
+            trial
+            for trial in self.trials.values()
+            if trial and not any(key in barred for key, _ in trial.patch)
+        ]
 
     def _aims(self, margin: float) -> Values:
         return np.asarray(self._bands + margin * np.column_stack([self._margins, -self._margins]))
@@ -130,7 +176,7 @@ class Tuner:
         anchor, failures = self.nearest(barred), 0
         for done in range(_PROPOSALS):
             best = self.nearest(barred)
-            is_met = not self.miss(best, 0.5)
+            is_met = not self._shortfall(best)
             most = self.steps(best) - 1 if is_met else math.inf
             aims, loyalty = self._aims(1), 0.01 + 0.15 * done
             patch = self._model.proposal(
@@ -145,7 +191,7 @@ class Tuner:
     def _pruned(self, barred: Collection[str]) -> Trial:
         """Take back each step that turns out not to be needed."""
         best = self.nearest(barred)
-        while not self.miss(best, 0.5) and len(best.patch) <= _MOST_PRUNED:
+        while not self._shortfall(best) and len(best.patch) <= _MOST_PRUNED:
             for key, value in best.patch:
                 knob = self.knobs[key]
                 nearer = (knob.now, (knob.now + value) // 2, value - int(np.sign(value - knob.now)))
@@ -207,19 +253,28 @@ class Tuner:
         return min(self._games, max(_FEWEST_PROBE_GAMES, games))
 
     def _measure(self, patch: Patch, games: int, seed: int) -> Trial | None:
+        return next(self._measure_in_steps(patch, [games], seed))
+
+    def _measure_in_steps(self, patch: Patch, steps: Sequence[int], seed: int) -> Iterator[Trial | None]:
         design = edits.change(self._blueprint, dict(patch))
         if patch and (
             referee.problems_of(design) or _different_cards(design) < _different_cards(self._blueprint)
         ):
-            return None
+            yield None
+            return
         try:
-            found = readings(self._lab, design, self._targets, games, seed)
+            looks = readings_in_steps(self._lab, design, self._targets, steps, seed)
+            for games, found in zip(steps, looks, strict=True):
+                yield self._trial_of(patch, found, games, seed)
         except RuleError as error:
             if not patch:
                 raise
             self.crashes.setdefault((error.file, error.line), (patch, error, self._lab.crash(design, error)))
-            return None
-        self._rows = self._rows or found
+            yield None
+
+    def _trial_of(self, patch: Patch, found: list[Reading], games: int, seed: int) -> Trial:
+        if () not in self.trials:
+            self._rows = found
         by_row = {(reading.target.name, reading.card): reading.estimate for reading in found}
         table = np.array(
             [by_row.get((row.target.name, row.card), (0, 0, 0)) for row in self._rows], float

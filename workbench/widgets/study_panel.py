@@ -11,7 +11,6 @@ import traitlets
 
 from workbench.analysis.simulation import whole_number
 from workbench.bots import bot_names, seat_bots
-from workbench.designs import edits
 from workbench.designs.draft import Draft
 from workbench.engine.dispatch import Plan
 from workbench.kit.errors import InputError, pick
@@ -47,16 +46,20 @@ class StudyPanel(DesignPanel):
         self._watch, self._studies = watch, studies
         self._title = "" if shown is None else shown.title
         self._found = {} if shown is None else {shown.title: shown}
-        self._stop = threading.Event()
+        self._stops: dict[str, threading.Event] = {}
+        """By title, for the latest run of each question. Asking one leaves the others running."""
+        self._progress: dict[str, dict[str, Any]] = {}
         super().__init__(draft, for_visitors)
-        self._on_close.append(self.stop)
+        self._on_close.append(self._stop_all)
         self._show_answer()
 
     @request
     def open_study(self, title: str) -> None:
-        self._title = pick("question", title, self._offered())
-        self._refresh()
-        self._show_answer()
+        with self._draft.lock:
+            self._title = pick("question", title, self._offered())
+            self.progress = self._progress.get(self._title, {})
+            self._refresh()
+            self._show_answer()
 
     @request
     def run(self, values: dict[str, Any], games: str, seed: str, bots: list[str], rotate: bool) -> None:
@@ -66,8 +69,7 @@ class StudyPanel(DesignPanel):
                 whole_number("The number of games", _number(games), 1, MOST_GAMES) if games.strip() else None
             )
             study = kind.from_form(self._draft, _checked(kind.form(self._draft), values), count)
-            self._stop.set()
-            self._stop = stop = threading.Event()
+            stop = threading.Event()
             seated = seat_bots(self._draft.current, bots)
             lineup = bots[0] if len(set(bots)) == 1 else [bot.name for bot in seated]
             lab = Lab(
@@ -77,8 +79,11 @@ class StudyPanel(DesignPanel):
                 Plan(apart=True),
                 stop.is_set,
             )
+            self.stop()
+            self._stops[self._title] = stop
             self._found.pop(self._title, None)
-            self.progress = {"stage": "Starting", "played": 0, "expected": 0}
+            self._tell(self._title, {"stage": "Starting", "played": 0, "expected": 0})
+            self._refresh()
             self._show_answer()
             threading.Thread(
                 target=self._carry_out, args=(study, lab, stop), name="study", daemon=True
@@ -86,7 +91,8 @@ class StudyPanel(DesignPanel):
 
     @request
     def stop(self) -> None:
-        self._stop.set()
+        if self._title in self._stops:
+            self._stops[self._title].set()
 
     @request
     def replay(self, key: str) -> None:
@@ -95,9 +101,8 @@ class StudyPanel(DesignPanel):
 
     @request
     def apply(self, key: str) -> None:
-        patches = self._conclusions().patches
-        patch = patches[pick("patch", key, patches)]
-        self._draft.edit(lambda blueprint: edits.change(blueprint, patch))
+        found = self._conclusions()
+        self._draft.edit(lambda blueprint: found.patched(blueprint, pick("patch", key, found.patches)))
 
     @request
     def report(self) -> bytes:
@@ -112,6 +117,15 @@ class StudyPanel(DesignPanel):
 
         return str(get_plotlyjs()).encode()
 
+    def _stop_all(self) -> None:
+        for stop in self._stops.values():
+            stop.set()
+
+    def _tell(self, title: str, progress: dict[str, Any]) -> None:
+        self._progress[title] = progress
+        if title == self._title:
+            self.progress = progress
+
     def _offered(self) -> dict[str, type[Study]]:
         return {
             study.title: study
@@ -125,23 +139,26 @@ class StudyPanel(DesignPanel):
         return self._found[self._title]
 
     def _carry_out(self, study: Study, lab: Lab, stop: threading.Event) -> None:
+        title = study.title
         told = previewed = time.monotonic()
+
+        def tell(progress: dict[str, Any]) -> None:
+            with self._draft.lock:
+                if self._stops[title] is stop:
+                    self._tell(title, progress)
 
         def keep(found: Conclusions | None) -> None:
             with self._draft.lock:
-                if found is not None and self._stop is stop:
-                    self._found[study.title] = found
-                    self._show_answer()
+                if found is not None and self._stops[title] is stop:
+                    self._found[title] = found
+                    if title == self._title:
+                        self._show_answer()
 
         def advance(lab: Lab) -> None:
             nonlocal told, previewed
-            if self._stop is stop and (
-                time.monotonic() > told + _PROGRESS_SECONDS or lab.stage != self.progress.get("stage")
-            ):
-                told, self.progress = (
-                    time.monotonic(),
-                    {"stage": lab.stage, "played": lab.played, "expected": lab.expected},
-                )
+            if time.monotonic() > told + _PROGRESS_SECONDS or lab.stage != self._progress[title].get("stage"):
+                told = time.monotonic()
+                tell({"stage": lab.stage, "played": lab.played, "expected": lab.expected})
             if told > previewed + _PREVIEW_SECONDS:
                 keep(study.conclusions())
                 previewed = time.monotonic()
@@ -151,9 +168,8 @@ class StudyPanel(DesignPanel):
             keep(carry_out(study, lab))
         except Exception as error:
             ending = {"error": self.explain(error)}
-        if self._stop is stop:
-            self.progress = ending
-            self._refresh()
+        tell(ending)
+        self._refresh()
 
     def _show(self) -> None:
         with self._draft.lock:
@@ -161,9 +177,6 @@ class StudyPanel(DesignPanel):
             if offered and self._title not in offered:
                 self._title = next(iter(offered))
             found, study = self._found.get(self._title), offered.get(self._title)
-            applied = (
-                [key for key, patch in found.patches.items() if _has(self._draft, patch)] if found else []
-            )
             self.state = {
                 "titles": list(offered),
                 "title": self._title,
@@ -171,8 +184,9 @@ class StudyPanel(DesignPanel):
                 "form": list(map(asdict, study.form(self._draft))) if study else [],
                 "seats": blueprint.seat_names,
                 "bot_choices": bot_names(blueprint),
-                "stale": bool(offered and found and found.blueprint != blueprint and not applied),
-                "applied": applied,
+                "stale": found is not None and not found.describes(blueprint),
+                "applied": found.applied_in(blueprint) if found else [],
+                "running": [title for title, told in self._progress.items() if told.get("stage")],
             }
 
     def _show_answer(self) -> None:
@@ -205,13 +219,6 @@ class StudyView(WithStepper):
         self, draft: Draft, studies: Sequence[type[Study]] = (), shown: Conclusions | None = None
     ) -> None:
         super().__init__(StudyPanel(draft, self.watch, lambda: studies, shown))
-
-
-def _has(draft: Draft, patch: Any) -> bool:
-    try:
-        return all(edits.get(draft.current, key) == value for key, value in patch.items())
-    except InputError:
-        return False
 
 
 def _number(text: str) -> object:

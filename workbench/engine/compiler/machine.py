@@ -1,10 +1,11 @@
 """A block of memory in which compiled rules play, with the packing of a game into it."""
 
 import ctypes
+import functools
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,13 +23,25 @@ from workbench.engine.worlds import Scratch
 from workbench.kit import Game
 from workbench.kit.declarations import Declared
 
-_AREA = (128 << 20) // WORD
-"""The size of the fixed area, of each half of the heap, and of the shelf. Untouched memory costs nothing."""
+_FIRST_AREA, _LARGEST_AREA = (8 << 20) // WORD, (128 << 20) // WORD
+"""The size of the fixed area, of each half of the heap, and of the shelf.
+
+It starts small because Windows counts all that is allocated against its limit, used or not.
+"""
 _ROOM_IN_AN_EMPTY_LIST = 4
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
 
 _idle: list[NDArray[np.int64]] = []
 _idle_lock = threading.Lock()
+
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class _NeedsMoreMemory(Exception):
+    def __init__(self, area: int) -> None:
+        self.area = area
 
 
 class Code:
@@ -38,6 +51,8 @@ class Code:
         self.translation = translation
         self.bots = bots
         """Their functions, in the order in which they were compiled."""
+        self.area = _FIRST_AREA
+        """As much as its games have needed so far."""
         names = [entry.__name__ for entry in ENTRIES]
         self._library = native.load(native.machine_code(translation.assembly), names)
         self.entries = {entry: _ENTRY(self._library[entry.__name__]) for entry in ENTRIES}
@@ -52,7 +67,8 @@ class Machine(Packer):
     def __init__(self, code: Code, memory: NDArray[np.int64]) -> None:
         super().__init__(code.translation.layouts, self._place)
         self._code, self._memory, self._start = code, memory, memory.ctypes.data
-        self._ends = {True: registers.GAME + self.layouts.size(self.layouts.rules), False: _AREA}
+        self._area = len(memory) // 4
+        self._ends = {True: registers.GAME + self.layouts.size(self.layouts.rules), False: self._area}
         self._fixed = False
         self._packed: dict[int, tuple[Word, object]] = {}
         self._waiting: list[tuple[object, int, bool]] = []
@@ -71,11 +87,11 @@ class Machine(Packer):
         memory[: registers.GAME] = 0
         for register, index in {
             registers.TOP: self._ends[False],
-            registers.BOTTOM: _AREA,
-            registers.LIMIT: 2 * _AREA,
-            registers.SPARE: 2 * _AREA,
-            registers.SHELF: 3 * _AREA,
-            registers.SHELF_LIMIT: 4 * _AREA,
+            registers.BOTTOM: self._area,
+            registers.LIMIT: 2 * self._area,
+            registers.SPARE: 2 * self._area,
+            registers.SHELF: 3 * self._area,
+            registers.SHELF_LIMIT: 4 * self._area,
         }.items():
             memory[register] = self._address(index)
 
@@ -106,6 +122,8 @@ class Machine(Packer):
         if not place.line and blame:
             place = sites[blame - 1].place
         limit = next((text for text in (OVERFLOW, FULL) if problem.endswith(text)), "")
+        if limit == FULL:
+            self._ask_for_more()
         error = RuleError(ENDLESS if problem == STOPPED else limit or problem, *place)
         error.is_a_limit = bool(limit)
         return error
@@ -153,9 +171,14 @@ class Machine(Packer):
     def _reserve(self, words: int, fixed: bool) -> int:
         index = self._ends[fixed]
         self._ends[fixed] += words
-        if self._ends[fixed] > (1 if fixed else 2) * _AREA:
+        if self._ends[fixed] > (1 if fixed else 2) * self._area:
+            self._ask_for_more()
             raise Unsupported("the design is too large to compile", "Use fewer cards")
         return index
+
+    def _ask_for_more(self) -> None:
+        if self._area < _LARGEST_AREA:
+            raise _NeedsMoreMemory(4 * self._area)
 
     def _address(self, index: int) -> int:
         return int(self._start) + index * WORD
@@ -165,10 +188,28 @@ class Machine(Packer):
 def machine_for(code: Code) -> Iterator[Machine]:
     """Memory is used again unless something failed in it, which may have filled it."""
     with _idle_lock:
-        memory = _idle.pop() if _idle else np.empty(4 * _AREA, np.int64)
+        memory = _idle.pop() if _idle else None
+    if memory is None or len(memory) < 4 * code.area:
+        memory = np.empty(4 * code.area, np.int64)
     try:
         yield Machine(code, memory)
     except watchdog.Cancelled:
         _idle.append(memory)
         raise
     _idle.append(memory)
+
+
+def retry_with_more_memory(
+    task: Callable[Concatenate[Code, Arguments], Result],
+) -> Callable[Concatenate[Code, Arguments], Result]:
+    """For a function that uses `machine_for`, and can be started again from its arguments."""
+
+    @functools.wraps(task)
+    def retrying(code: Code, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        while True:
+            try:
+                return task(code, *arguments, **options)
+            except _NeedsMoreMemory as need:
+                code.area = max(code.area, need.area)
+
+    return retrying

@@ -2,7 +2,6 @@
 
 import functools
 import os
-import subprocess
 import sys
 import threading
 from typing import Any
@@ -10,8 +9,8 @@ from typing import Any
 import llvmlite
 import llvmlite.binding as llvm
 
-from workbench.designs.files import PACKAGE
 from workbench.engine.compiler import cache
+from workbench.engine.compiler.jit_check import run_module
 from workbench.kit.errors import WorkbenchError
 
 _loading = threading.Lock()
@@ -25,15 +24,9 @@ def machine_code(assembly: str) -> bytes:
     """From the cache, or else built by another process, which keeps this one responsive."""
     if (code := cache.read(_key_of(assembly))) is not None:
         return code
-    # Detached, it outlives Ctrl-C and a short command, and fills the cache for the next.
-    built = subprocess.run(
-        [sys.executable, "-P", "-m", __name__],
-        input=assembly.encode(),
-        capture_output=True,
-        env=os.environ
-        | {"PYTHONPATH": os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(PACKAGE.parent)]))},
-        start_new_session=True,
-    )
+    built = run_module(
+        __name__, assembly.encode()
+    )  # even if this process ends, it fills the cache for the next
     if built.returncode or not built.stdout:
         raise BuildError(built.stderr.decode(errors="replace").strip() or "the builder was stopped")
     return built.stdout
@@ -50,7 +43,7 @@ def load(code: bytes, names: list[str]) -> Any:
 
 @functools.cache
 def _jit() -> Any:
-    return llvm.create_lljit_compiler(_target_machine(), suppress_errors=True)
+    return llvm.create_lljit_compiler(_this_machine(), suppress_errors=True)
 
 
 @functools.cache
@@ -64,21 +57,31 @@ def _processor() -> tuple[str, str]:
     return llvm.get_host_cpu_name(), features
 
 
-def _target_machine() -> Any:
-    name, features = _processor()
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    return target.create_target_machine(name, features, opt=2, reloc="pic", codemodel="small")
+def target_machine(triple: str, name: str = "", features: str = "") -> Any:
+    target = llvm.Target.from_triple(triple)
+    return target.create_target_machine(name, features, opt=2, reloc="pic", codemodel=_code_model(triple))
+
+
+def _this_machine() -> Any:
+    processor = _processor()
+    return target_machine(llvm.get_process_triple(), *processor)
+
+
+def _code_model(triple: str) -> str:
+    """On Apple silicon the small model's calls reach 128 MB, and the link aborts if the C library is further."""
+    return "large" if triple.startswith(("arm64-apple", "aarch64-apple")) else "small"
 
 
 def _key_of(assembly: str) -> str:
-    return "\n".join([llvmlite.__version__, llvm.get_process_triple(), *_processor(), assembly])
+    triple = llvm.get_process_triple()
+    return "\n".join([llvmlite.__version__, triple, _code_model(triple), *_processor(), assembly])
 
 
-def _build(assembly: str) -> bytes:
-    llvm.set_option(
-        "", "-jump-is-expensive"
-    )  # conditions in games are coin tosses, so join them without branches
-    machine = _target_machine()
+def build(assembly: str, machine: Any = None) -> bytes:
+    """By default for this machine."""
+    # Conditions in games are coin tosses, so they are joined without branches.
+    llvm.set_option("", "-jump-is-expensive")
+    machine = machine or _this_machine()
     module = llvm.parse_assembly(assembly)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
@@ -91,7 +94,7 @@ def _build(assembly: str) -> bytes:
 
 def _main() -> None:
     assembly = sys.stdin.buffer.read().decode()
-    code = _build(assembly)
+    code = build(assembly)
     cache.write(_key_of(assembly), code)
     sys.stdout.buffer.write(code)
 

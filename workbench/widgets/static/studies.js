@@ -45,6 +45,7 @@ function render({ model, el }) {
   const status = h("p.note", { role: "status" });
   const failure = h(".alert", { hidden: true });
   const invitation = emptyState("No answer yet", "Press Run, and bots will play until they have one. Each finding opens a game that shows it.");
+  const stale = h("p.alert.stale", { role: "status", hidden: true }, "Out of date: the design has changed since this answer. Run it again.");
   const answer = h(".results");
 
   function submit(event) {
@@ -53,7 +54,7 @@ function render({ model, el }) {
   }
   const asking = h("form.asking", { onsubmit: submit }, tabs, question, own,
     h(".row.fields", null, labelled("Games", games), labelled("Seed", seed), bots, rotation, h("button.primary", { type: "submit" }, "Run"), stop));
-  fill(root, asking, link.alert, failure, progress, status, invitation, answer);
+  fill(root, asking, link.alert, failure, progress, status, stale, invitation, answer);
 
   function show() {
     const state = model.get("state");
@@ -73,7 +74,9 @@ function render({ model, el }) {
     stop.hidden = progress.hidden = !stage;
     if (expected) Object.assign(progress, { max: Math.max(expected, played), value: played });
     else progress.removeAttribute("value");
-    status.textContent = stage ? `${stage}: ${plural(played, "game")} so far` : state.stale ? "The design has changed since this answer. Run again to bring it up to date." : "";
+    const others = state.running.filter((title) => title !== state.title);
+    status.textContent = [stage && `${stage}: ${plural(played, "game")} so far`, others.length && `Still running: ${others.join(", ")}`].filter(Boolean).join(". ");
+    stale.hidden = !state.stale;
     status.hidden = !status.textContent;
     invitation.hidden = Boolean(stage || error || model.get("answer").title);
     failure.hidden = !error;
