@@ -92,7 +92,7 @@ def _opened(design: str) -> Draft:
         if (found := stand_in_for(folder)) is None:
             raise
     draft, name = found
-    Follower(draft, lambda _: Draft.read(folder)).reload(None)
+    Follower(draft, lambda _: Draft.read(folder)).catch_up()
     if draft.trouble:
         draft.tell(draft.trouble, [f"This page shows {name}. Mend the file, or restore a version."])
     return draft

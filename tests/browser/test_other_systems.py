@@ -49,7 +49,8 @@ def test_a_browser_without_light_dark_gets_the_light_colours(studio):
         f"""() => {{
             const before = ({colours})();
             for (const sheet of document.querySelectorAll("style"))
-                if (sheet.textContent.includes("light-dark(")) sheet.textContent = sheet.textContent.replaceAll("light-dark(", "unknown(");
+                if (sheet.textContent.includes("light-dark("))
+                    sheet.textContent = sheet.textContent.replaceAll("light-dark(", "unknown(");
             return [before, ({colours})()];
         }}"""
     )

@@ -143,6 +143,29 @@ class Branches:
         name = f"Seed {fork.seed}, fork at round {fork.frames[index].round}{edited}"
         self.add(fork, self.timeline.viewer, name, index)
 
+    def fork_to_play(self, bots: list[str], blueprint: Blueprint | None) -> None:
+        """Fork, and go on to where a person decides. From a game's end, that is their last decision."""
+        story, reseated = self.story, tuple(bots) != self.story.bot_names
+        old, place = self.timeline, self.timeline.index
+        if story.frames[old.latest].kind == "end":
+            movers = self.forked()[0].movers
+            made = [number for number, seat in enumerate(movers) if bots[seat : seat + 1] == [PERSON]]
+            if made:
+                old.index = max(at for at, frame in enumerate(story.frames) if frame.moves <= made[-1])
+            elif not reseated:
+                raise InputError(
+                    "The game is over here. Step back to where it should go another way, and fork there."
+                )
+        try:
+            self.fork(bots, blueprint)
+        finally:
+            old.index = place
+        assert isinstance(self.story, Recording)
+        if PERSON in bots:
+            self.timeline.to_end()
+        if reseated:
+            self.view_as(hot_seat_viewer(self.story))
+
 
 def natural_viewer(names: tuple[str, ...]) -> Viewer:
     """A lone person sees their own seat's view; anyone else sees everything."""

@@ -205,7 +205,9 @@ class Answer:
             lines += [f"and {len(table) - len(rows):,} more rows"] * (len(table) > len(rows))
         return "\n".join([*lines, "", found.caption])
 
+    def _ipython_display_(self) -> None:
+        self.widget().display(repr(self))
+
     def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
-        """The text is what a notebook keeps, for when it is opened without its kernel."""
         bundle: dict[str, Any] = self.widget()._repr_mimebundle_(**options)
         return bundle | {"text/plain": repr(self), "text/html": f"<pre>{escape(repr(self))}</pre>"}

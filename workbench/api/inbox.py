@@ -92,6 +92,9 @@ class Inbox:
         )
         return f"<Inbox of {self._draft.current.name}. {', '.join(counts).capitalize()}>"
 
+    def _ipython_display_(self) -> None:
+        self.widget().display(repr(self))
+
     def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
         bundle: dict[str, Any] = self.widget()._repr_mimebundle_(**options)
         return bundle | {"text/plain": repr(self)}

@@ -153,7 +153,7 @@ class Match:
         path = Path(path).expanduser().resolve()
         with self._branches.lock:
             self._branches.timeline.play_ahead()
-            replays.save_replay(self._branches.story, path)
+            replays.save_replay(self._branches.story, path, self._branches.timeline.index)
         return path
 
     def save_game(self, path: str | Path) -> Path:

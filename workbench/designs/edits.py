@@ -58,6 +58,17 @@ def change(blueprint: Blueprint, changes: Mapping[str, object]) -> Blueprint:
     return blueprint
 
 
+def change_what_fits(blueprint: Blueprint, changes: Mapping[str, object]) -> tuple[Blueprint, list[str]]:
+    """For changes that were made to an earlier version. Also returns a sentence on each that was left out."""
+    left_out = []
+    for key, value in changes.items():
+        try:
+            blueprint = change(blueprint, {key: value})
+        except InputError:
+            left_out.append(f"{key} = {value} no longer fits the design, so it is left out.")
+    return blueprint, left_out
+
+
 def set_copies(blueprint: Blueprint, deck: str, card: str, raw: object) -> Blueprint:
     copies = int(_parse(_COPIES, raw, f"Deck {deck}, copies of {card}"))
     sheet, number, rows = _find(blueprint, deck)

@@ -285,6 +285,10 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
+class UnreadableFile(InputError):
+    """It is another kind of file, or cut short. The message has the decoder's own words."""
+
+
 def decode_versioned(data: bytes, place: str, kind: type[Stored], newest: int) -> Stored:
     """Read one of the workbench's own JSON files."""
     data = data.removeprefix(b"\xef\xbb\xbf")
@@ -294,6 +298,6 @@ def decode_versioned(data: bytes, place: str, kind: type[Stored], newest: int) -
             raise InputError(f"{place} has format {version}, from a newer workbench. Upgrade to open it.")
         return msgspec.json.decode(data, type=kind)
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(
+        raise UnreadableFile(
             f"{place} cannot be read: {error}. Check that it is the right file, and whole."
         ) from None

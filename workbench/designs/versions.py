@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from difflib import unified_diff
@@ -20,6 +20,7 @@ from workbench.designs.sources import sources_of
 from workbench.kit.errors import InputError, pick
 
 FORMAT = 1
+_LABEL_DIGITS = 6
 FOLDER = "versions"
 _FILE = "version.json"
 _NAME = re.compile(r"\w[\w .()-]{0,59}(?<![. ])")
@@ -94,7 +95,25 @@ def label_of(blueprint: Blueprint) -> str:
         folder = folder.parents[1]
     known, _ = readable_in(folder)
     same = [version.name for version in known if version.digest == digest]
-    return same[-1] if same else f"{known[-1].name}+{digest[:6]}" if known else digest[:6]
+    short = digest[:_LABEL_DIGITS]
+    return same[-1] if same else f"{known[-1].name}+{short}" if known else short
+
+
+def renamed(label: str, known: Sequence[Version]) -> str:
+    """A label that was given before its design was saved as a version becomes that version's name."""
+    digest = label.rpartition("+")[2]
+    if len(digest) != _LABEL_DIGITS or any(version.name == label for version in known):
+        return label
+    return next((version.name for version in reversed(known) if version.digest.startswith(digest)), label)
+
+
+def label_in_words(label: str, known: Sequence[Version]) -> str:
+    """For playtesters, to whom a hash says nothing."""
+    label, names = renamed(label, known), [version.name for version in known]
+    base, _, digest = label.rpartition("+")
+    if label in names or not re.fullmatch(f"[0-9a-f]{{{_LABEL_DIGITS}}}", digest):
+        return f"version {label}"
+    return f"version {base} with later changes" if base else "an unnamed version"
 
 
 def add_version(draft: Draft, name: str, note: str = "") -> Path:

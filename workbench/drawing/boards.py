@@ -149,6 +149,7 @@ class Layout:
             drawn.put(
                 _tile(tile, card, card * _ASPECT), place * step, _LABEL + line * (card * _ASPECT + _CARD_GAP)
             )
+        drawn.markup = svg.element("g", drawn.markup, class_="wb-spread")
         return drawn
 
     def _heap(self, heap: Heap) -> Drawn:

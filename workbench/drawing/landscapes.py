@@ -45,7 +45,7 @@ def landscape(shape: Landscape, width: float, narrow: bool, scene: Scene | None)
     pictures += "".join(
         _at(area, token.place, animated(token, tokens.numbers(token))) for token in shape.units
     )
-    layers = terrain.ground(shape.ground) + pictures + _squares(area, shape)
+    layers = terrain.ground(shape.ground) + _coordinates(area, cell) + pictures + _squares(area, shape)
     view = f"0 0 {area.width * CELL} {area.height * CELL}"
     markup = element("svg", layers, width=across, height=down, viewBox=view, class_="wb-map")
     if not shape.reaches:
@@ -106,6 +106,20 @@ def _ranges(area: Area, reach: Reach) -> str:
         for each in reach.ranges
         if each.places
     )
+
+
+def _coordinates(area: Area, cell: float) -> str:
+    """In the corners of the top and left squares, as the log and the moves name them."""
+    size = min(10 * CELL / cell, 0.45 * CELL)
+    columns = (
+        text(str(Square(x, 0))[:-1], (x + 1) * CELL - 3, 0.6 * size, size, CHALK, "end")
+        for x in range(area.width)
+    )
+    rows = (
+        text(str(y + 1), 3, (y + 1) * CELL - 0.6 * size, size, CHALK, "start") for y in range(area.height)
+    )
+    outline = {"stroke": TABLE_RAISED, "stroke_width": size / 4, "paint_order": "stroke"}
+    return element("g", "".join([*columns, *rows]), class_="wb-coordinates", aria_hidden="true", **outline)
 
 
 def _squares(area: Area, shape: Landscape) -> str:

@@ -44,6 +44,8 @@ class ReplayFile(Struct):
     """For each frame and viewer, the number of its scene in `parts`."""
     parts: list[dict[str, Any]]
     """Every distinct shape, once. A shape inside another is written {"part": NUMBER}."""
+    shown: int = 0
+    """The frame that was on the board when it was saved."""
 
 
 class Replay:
@@ -63,6 +65,21 @@ class Replay:
     def scene(self, index: int, viewer: Viewer) -> Scene:
         scene: Scene = self._parts[self.stored.scenes[index][-1 if viewer is None else viewer]]
         return scene
+
+    @property
+    def opening(self) -> int:
+        """Where a page opens it: where it was saved, or if that was before the deal, at its end."""
+        dealt = next((at for at, frame in enumerate(self.frames) if frame.settled), 0)
+        return self.stored.shown if dealt <= self.stored.shown < len(self.frames) else len(self.frames) - 1
+
+    def is_of_game(self, blueprint: Blueprint) -> bool:
+        """Whether it is of this game, whatever has been edited or renamed since."""
+        stored, bundled = self.stored, folders.bundled_name(blueprint.rules)
+        return (
+            stored.title == blueprint.title
+            or stored.name == blueprint.name
+            or (bundled is not None and stored.game == bundled)
+        )
 
     def extend(self) -> bool:
         return False
@@ -102,12 +119,13 @@ class Replay:
             ) from None
 
 
-def replay_bytes(story: Recording | Replay) -> bytes:
-    return msgspec.json.encode(story.stored if isinstance(story, Replay) else _store(story))
+def replay_bytes(story: Recording | Replay, shown: int = 0) -> bytes:
+    stored = story.stored if isinstance(story, Replay) else _store(story)
+    return msgspec.json.encode(msgspec.structs.replace(stored, shown=shown))
 
 
-def save_replay(story: Recording | Replay, path: Path) -> None:
-    write_atomically({path: replay_bytes(story)})
+def save_replay(story: Recording | Replay, path: Path, shown: int = 0) -> None:
+    write_atomically({path: replay_bytes(story, shown)})
 
 
 def load_replay(path: Path) -> Replay:

@@ -44,13 +44,13 @@ def note_of(name: str, text: str, *, needs_text: bool = False) -> Note:
     return note
 
 
-def comment_on_card(store: Store, blueprint: Blueprint, card: str, note: Note) -> None:
+def comment_on_card(store: Store, blueprint: Blueprint, card: str, note: Note, version: str = "") -> None:
     card = pick("card", card, blueprint.names)
     with store.writing():
         store.add(
             "comments",
             sent=now(),
-            version=versions.label_of(blueprint),
+            version=version or versions.label_of(blueprint),
             card=card,
             moment="",
             **note._asdict(),
@@ -78,6 +78,11 @@ def rate(store: Store, table: Table, seat: int, stars: int, note: Note) -> None:
     row = {"game": table.game, "seat": seat, "sent": now(), "version": table.version, "stars": stars}
     with store.writing():
         store.add("ratings", replacing=True, **row | note._asdict())
+
+
+def rating_of(store: Store, table: Table, seat: int) -> dict[str, object] | None:
+    row = store.row("SELECT stars, text FROM ratings WHERE game = ? AND seat = ?", table.game, seat)
+    return None if row is None else dict(row)
 
 
 def changes_between(shared: Blueprint, edited: Blueprint) -> dict[str, Value]:

@@ -12,13 +12,14 @@ import pandas as pd
 
 from workbench.analysis import intervals
 from workbench.bots import bot_names
-from workbench.designs import edits
+from workbench.designs import edits, versions
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
 from workbench.designs.sheets.delimited import guarded
 from workbench.engine.batch import Batch
 from workbench.engine.recording import PERSON, Recording
 from workbench.kit import PLAYED
+from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError
 from workbench.playtest import tables
 from workbench.playtest.store import Store
@@ -38,8 +39,8 @@ class Mail:
         self._bot_rates: dict[object, BotRates] = {}
 
     def stamp(self) -> object:
-        """It changes whenever a playtester has done something."""
-        return [tuple(row) for row in self._store.rows("PRAGMA data_version")]
+        """It changes whenever a playtester has done something, or a version is saved."""
+        return [tuple(row) for row in self._store.rows("PRAGMA data_version")], self._versions()
 
     def games(self) -> pd.DataFrame:
         names = defaultdict[int, dict[int, str]](dict)
@@ -73,43 +74,45 @@ class Mail:
                     setup,
                 )
             )
-        return _table(rows, "game version began players result winner rounds moves setup")
+        return self._table(rows, "game version began players result winner rounds moves setup")
 
     def comments(self) -> pd.DataFrame:
         rows = self._store.rows("SELECT id, version, sent, name, text, card, game, moment FROM comments")
-        return _table(rows, "comment version sent name text card game moment").astype({"game": "Int64"})
+        return self._table(rows, "comment version sent name text card game moment").astype({"game": "Int64"})
 
     def ratings(self) -> pd.DataFrame:
         rows = self._store.rows(
             "SELECT game, version, sent, name, stars, text, seat FROM ratings ORDER BY sent"
         )
-        return _table(rows, "game version sent name stars text seat")
+        return self._table(rows, "game version sent name stars text seat")
 
     def suggestions(self) -> pd.DataFrame:
         rows = self._store.rows("SELECT id, version, sent, name, text, notes FROM suggestions")
-        return _table(
+        return self._table(
             [(*row[:-1], "; ".join(json.loads(row[-1]))) for row in rows],
             "suggestion version sent name text changes",
         )
 
     def rates(self, lab: Lab) -> tuple[pd.DataFrame, pd.DataFrame]:
         """People's wins and plays in finished games, beside those of the usual bot in their seats at the same tables."""
+        known = self._versions()
         played = {tuple(row) for row in self._store.rows("SELECT game, seat, card FROM plays")}
         wins, plays = (defaultdict[tuple[str, ...], list[tuple[bool, float]]](list) for _ in range(2))
         for game in self._store.rows(
             "SELECT * FROM games WHERE result NOT IN ('', 'crashed') AND changes = '{}'"
         ):
             players, (shares, cards) = json.loads(game["players"]), self._bots_at(lab, game)
+            version = versions.renamed(game["version"], known)
             for seat in (seat for seat, player in enumerate(players) if player == PERSON):
                 others = dict.fromkeys(
                     "people" if other == PERSON else other for at, other in enumerate(players) if at != seat
                 )
                 name = self._seat_name(seat)
-                wins[game["version"], name, ", ".join(others) or "nobody"].append(
+                wins[version, name, ", ".join(others) or "nobody"].append(
                     (tables.has_won([seat], game["winners"]), shares[seat])
                 )
                 for card, share in cards[seat].items():
-                    plays[game["version"], card].append(((game["id"], seat, card) in played, share))
+                    plays[version, card].append(((game["id"], seat, card) in played, share))
         return _rates(wins, "version seat against", "win_rate"), _rates(plays, "version card", "play_rate")
 
     def _bots_at(self, lab: Lab, game: Any) -> BotRates:
@@ -142,8 +145,11 @@ class Mail:
         story = tables.Table(self._store, self._one("games", game, "id")[0], self._draft.current).recording
         return story, len(story.frames) - 1 if frame is None else frame
 
+    def changes_of(self, suggestion: int) -> dict[str, Value]:
+        return dict(json.loads(self._one("suggestions", suggestion, "changes")[0]))
+
     def with_suggestion(self, number: int, blueprint: Blueprint) -> Blueprint:
-        changes = json.loads(self._one("suggestions", number, "changes")[0])
+        changes = self.changes_of(number)
         try:
             return edits.change(blueprint, changes)
         except InputError as error:
@@ -164,6 +170,15 @@ class Mail:
     def close(self) -> None:
         self._store.close()
 
+    def _versions(self) -> list[versions.Version]:
+        return versions.readable_in(self._draft.destination)[0]
+
+    def _table(self, rows: list[Any], columns: str) -> pd.DataFrame:
+        table, known = pd.DataFrame(map(tuple, rows), columns=columns.split()), self._versions()
+        table["version"] = table["version"].map(lambda label: versions.renamed(label, known))
+        times = {name: pd.to_datetime(table[name], utc=True) for name in ("sent", "began") if name in table}
+        return table.assign(**times).set_index(columns.split()[0])
+
     def _seat_name(self, seat: int) -> str:
         names = self._draft.current.seat_names
         return names[seat] if seat < len(names) else f"Seat {seat}"
@@ -178,13 +193,6 @@ class Mail:
         if row is None:
             raise InputError(f"There is no {table[:-1]} {number!r}. Take a number from the inbox's {table}.")
         return row
-
-
-def _table(rows: list[Any], columns: str) -> pd.DataFrame:
-    table = pd.DataFrame(map(tuple, rows), columns=columns.split()).set_index(columns.split()[0])
-    return table.assign(
-        **{name: pd.to_datetime(table[name], utc=True) for name in ("sent", "began") if name in table}
-    )
 
 
 def _rates(found: Mapping[tuple[str, ...], list[tuple[bool, float]]], index: str, rate: str) -> pd.DataFrame:

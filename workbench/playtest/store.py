@@ -3,12 +3,12 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from workbench.designs.files import shown
+from workbench.designs.files import shown, write_atomically
 from workbench.designs.folders import PLAYTESTS
 from workbench.kit.errors import InputError
 
@@ -114,7 +114,8 @@ class Store:
 
     def _connected(self) -> sqlite3.Connection:
         if self._connection is None:
-            self.folder.mkdir(parents=True, exist_ok=True)
+            if not self._path.exists():
+                self._create()
             connection = sqlite3.connect(
                 self._path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
             )
@@ -135,14 +136,26 @@ class Store:
                 f"{shown(self._path)} has format {version}, from a newer workbench. Upgrade to open it."
             )
         if version < FORMAT:
-            # It holds seat links and people's words, which a repository should not publish.
-            (self.folder / ".gitignore").write_text("*\n", encoding="utf-8")
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                if not connection.execute("PRAGMA user_version").fetchone()[0]:
-                    for statement in _SCHEMA.split(";"):
-                        connection.execute(statement)
-                    connection.execute(f"PRAGMA user_version = {FORMAT}")
-        # Changing the mode does not wait for others, but whoever gets there changes it for all.
+            raise StoreError(
+                f"{shown(self._path)} has been emptied or overwritten, so its games and comments are gone. "
+                "Restore it from a copy, or delete it to start a new inbox."
+            )
+        # Release 0.1 used WAL, which fails on a network drive. Only a lone connection can leave that mode.
         with suppress(sqlite3.OperationalError):
-            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA journal_mode = DELETE")
+
+    def _create(self) -> None:
+        """It appears whole, so an empty file can only mean a loss."""
+        from filelock import FileLock
+
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(self.folder / ".lock", timeout=_PATIENCE_SECONDS):
+            if not self._path.exists():
+                # It holds seat links and people's words, which a repository should not publish.
+                (self.folder / ".gitignore").write_text("*\n", encoding="utf-8")
+                with closing(sqlite3.connect(":memory:")) as empty:
+                    empty.executescript(f"{_SCHEMA}; PRAGMA user_version = {FORMAT}")
+                    try:
+                        write_atomically({self._path: empty.serialize()})
+                    except InputError as error:
+                        raise StoreError(str(error)) from None

@@ -92,6 +92,11 @@ def sit_down(store: Store, secret: str, visitor: str) -> Link:
     return Link(secret, row["game"], seats_in(row["seats"]), bool(row["is_host"]))
 
 
+def game_at(store: Store, secret: str) -> Any:
+    """The row of `games` that a link leads to, or None."""
+    return store.row("SELECT games.* FROM links JOIN games ON id = game WHERE secret = ?", secret)
+
+
 def sign(store: Store, link: Link, name: str) -> None:
     if name and store.row("SELECT 1 FROM links WHERE secret = ? AND name = ?", link.secret, name) is None:
         with store.writing() as connection:

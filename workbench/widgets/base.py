@@ -1,6 +1,8 @@
 """What every widget shares: its scripts, its style, and checked requests from the page."""
 
 import re
+import secrets
+from collections import deque
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -17,10 +19,12 @@ from workbench.designs.faults import RuleError
 from workbench.designs.unsaved import Offer
 from workbench.kit.errors import WorkbenchError
 from workbench.widgets.failures import explain, replay_from_saved
+from workbench.widgets.stills import Still, display_live
 
 STATIC = Path(__file__).parent / "static"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 _MOST_OFFERS = 3
+_REPLIES_KEPT = 4
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -69,6 +73,8 @@ class Widget(anywidget.AnyWidget):
     state = traitlets.Dict().tag(sync=True)
     news = traitlets.Dict().tag(sync=True)
     """What became of the last change to the design's files."""
+    still = traitlets.Unicode().tag(sync=True)
+    """The class of its picture in a notebook, if it has one."""
 
     only_requests: tuple[str, ...] | None = None
     """If given, a page may make no others, whatever the class inherits."""
@@ -78,6 +84,8 @@ class Widget(anywidget.AnyWidget):
         self.for_visitors = for_visitors
         self._followed: Draft | None = None
         self._on_close: list[Callable[[], None]] = []
+        self._replies: deque[tuple[dict[str, Any], list[bytes]]] = deque(maxlen=_REPLIES_KEPT)
+        self._stills: list[Still] = []
         self.on_msg(self._receive)
 
     def follow(self, draft: Draft, changed: Callable[[], None]) -> None:
@@ -122,6 +130,20 @@ class Widget(anywidget.AnyWidget):
         if self._followed is not None and self._followed.unsaved:
             self._followed.unsaved.discard(key)
 
+    @request
+    def keep_still(self, data: bytes) -> None:
+        for still in self._stills:
+            still.show(data)
+
+    def display_still(self, text: str) -> None:
+        """Just before the widget itself, or a box that holds it."""
+        self.still = self.still or f"wb-still-{secrets.token_hex(8)}"
+        self._stills.append(Still(self.still, text))
+
+    def _ipython_display_(self) -> None:
+        self.display_still(repr(self))
+        display_live(self)
+
     def close(self) -> None:
         while getattr(self, "_on_close", None):
             self._on_close.pop()()
@@ -141,6 +163,11 @@ class Widget(anywidget.AnyWidget):
     def _receive(self, _: object, message: Any, buffers: list[memoryview]) -> None:
         if not isinstance(message, dict):
             return
+        for sent in self._replies if message.get("again") else ():
+            if sent[0]["reply_to"] == message.get("id"):
+                self.send_state(["state", "news"])  # lost with the first reply, perhaps
+                self.send(*sent)
+                return
         reply: dict[str, Any] = {"reply_to": message.get("id")}
         attachments = []
         try:
@@ -153,6 +180,8 @@ class Widget(anywidget.AnyWidget):
             reply["error"] = self.explain(error)
             if isinstance(error.__cause__, AbilityError):
                 reply["mark"] = error.__cause__.mark()
+        if "id" in message:
+            self._replies.append((reply, attachments))
         self.send(reply, attachments)
 
     def _dispatch(self, message: dict[str, Any], buffers: list[memoryview]) -> object:

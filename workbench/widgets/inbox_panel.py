@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
+from workbench.designs import edits
+from workbench.designs.blueprint import Blueprint
+from workbench.designs.differences import differences
 from workbench.designs.draft import Draft
 from workbench.drawing.printing import zipped
 from workbench.engine.dispatch import Plan
-from workbench.kit.errors import WorkbenchError
+from workbench.kit.errors import InputError, WorkbenchError
 from workbench.studies.conclusions import table_text
 from workbench.studies.lab import Lab, Stopped
 from workbench.studies.study import carry_out
@@ -37,6 +40,8 @@ class InboxPanel(Widget):
         super().__init__(for_visitors)
         self._draft, self._watch, self._version = draft, watch, ""
         self._seen: object = None
+        self._compared: dict[int, Blueprint] = {}
+        """The design with which each suggestion was last compared."""
         self._closed = threading.Event()
         self._working = threading.Lock()
         self._on_close.append(self._closed.set)
@@ -51,10 +56,12 @@ class InboxPanel(Widget):
     def look(self, version: str) -> None:
         """The page asks every few seconds while it is in view."""
         try:
-            if (seen := (version, self._mail.stamp())) != self._seen:
+            if (seen := (version, self._mail.stamp(), self._draft.current, self._draft.saved)) != self._seen:
                 self._seen, self._version = seen, version
                 self.state = self._state()
         except WorkbenchError as error:
+            self._seen = None
+            self._mail.close()  # so that a restored file is opened anew
             self.state = {"error": self.explain(error)}
 
     @request
@@ -66,7 +73,8 @@ class InboxPanel(Widget):
         from workbench.studies.compare import Compare
 
         now = self._draft.current
-        changed = self._mail.with_suggestion(suggestion, now)
+        changed, self._compared[suggestion] = self._with_suggestion(suggestion, now), now
+        self.state = self._state()
 
         def work(lab: Lab) -> dict[str, Any]:
             games = max(100, lab.affordable(now, _COMPARED_GAMES, _COMPARING_SECONDS))
@@ -77,7 +85,8 @@ class InboxPanel(Widget):
 
     @request
     def apply(self, suggestion: int) -> None:
-        self._draft.edit(lambda blueprint: self._mail.with_suggestion(suggestion, blueprint))
+        self._draft.edit(lambda blueprint: self._with_suggestion(suggestion, blueprint))
+        self.look(self._version)
 
     @request
     def rates(self) -> None:
@@ -95,6 +104,26 @@ class InboxPanel(Widget):
     @request
     def csv(self) -> bytes:
         return zipped(self._mail.csv_files(Lab()))
+
+    def _with_suggestion(self, number: int, blueprint: Blueprint) -> Blueprint:
+        """The page has said which of its changes are left out."""
+        changes = self._mail.changes_of(number)
+        changed, left_out = edits.change_what_fits(blueprint, changes)
+        if len(left_out) == len(changes):
+            raise InputError(f"Suggestion {number} no longer fits the design, so make it by hand.")
+        return changed
+
+    def _standing(self, number: int) -> dict[str, Any]:
+        """What a suggestion would change in the design as it is now."""
+        changes, current, saved = self._mail.changes_of(number), self._draft.current, self._draft.saved
+        changed, left_out = edits.change_what_fits(current, changes)
+        standing = {"left_out": left_out, "is_compared": self._compared.get(number) == current, "status": ""}
+        if changed != current:
+            return standing | {"changes": "; ".join(map(str, differences(current, changed)))}
+        if len(left_out) == len(changes):
+            return standing | {"status": "No longer fits"}
+        is_saved = edits.change_what_fits(saved, changes) == (saved, left_out)
+        return standing | {"status": "Applied" if is_saved else "Applied, not yet saved"}
 
     def _in_background(self, key: str, work: Callable[[Lab], dict[str, Any]]) -> None:
         def run() -> None:
@@ -122,16 +151,19 @@ class InboxPanel(Widget):
         if self._version:
             tables = {name: table[table["version"] == self._version] for name, table in tables.items()}
         stars = tables["Ratings"]["stars"]
+        rows = {
+            name: json.loads(
+                table.tail(_MOST_ROWS)[::-1].reset_index().to_json(orient="records", date_format="iso")
+            )
+            for name, table in tables.items()
+        }
+        for row in rows["Suggestions"]:
+            row |= self._standing(row["suggestion"])
         return {
             "versions": known,
             "counts": {name: len(table) for name, table in tables.items()},
             "stars": f"{stars.mean():.1f}" if len(stars) else "",
-            "rows": {
-                name: json.loads(
-                    table.tail(_MOST_ROWS)[::-1].reset_index().to_json(orient="records", date_format="iso")
-                )
-                for name, table in tables.items()
-            },
+            "rows": rows,
         }
 
 

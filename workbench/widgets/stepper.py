@@ -16,6 +16,7 @@ from workbench.bots import bot_names, seat_bots, seat_players
 from workbench.designs import accessories
 from workbench.designs.blueprint import Blueprint
 from workbench.designs.draft import Draft
+from workbench.designs.files import UnreadableFile
 from workbench.drawing.boards import DESKTOP, board_svg
 from workbench.drawing.moments import heading
 from workbench.engine.contestants import Contestant
@@ -25,6 +26,7 @@ from workbench.kit.dice import LARGEST_SEED
 from workbench.kit.errors import InputError, WorkbenchError
 from workbench.widgets.advice_state import advice_state
 from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.play_state import hand_keys, rules_state
 
 _LOG_LINES = 250
 _USUAL_ADVISER = "search:1000"
@@ -34,7 +36,7 @@ _ADVICE_SECONDS = 0.15
 
 class Stepper(Widget):
     _esm = script("stepper.js")
-    _css = styles("stepper.css", "handover.css")
+    _css = styles("stepper.css", "handover.css", "rules.css")
 
     advice = traitlets.Dict().tag(sync=True)
     summons = traitlets.Int().tag(sync=True)
@@ -110,11 +112,7 @@ class Stepper(Widget):
     def fork(self, bots: list[str], edited: bool) -> None:
         """Go on from here with these players, and with the design as it is now if `edited`."""
         with self._changing() as branches:
-            reseated = tuple(bots) != branches.story.bot_names
-            branches.fork(bots, self._design_as_chosen() if edited else None)
-            if reseated:
-                assert isinstance(branches.story, Recording)
-                branches.view_as(hot_seat_viewer(branches.story))
+            branches.fork_to_play(bots, self._design_as_chosen() if edited else None)
 
     @request
     def new_game(self, bots: list[str], seed: str, chosen: dict[str, str] | None = None) -> None:
@@ -144,16 +142,31 @@ class Stepper(Widget):
     @request
     def download(self) -> bytes:
         with self._changing() as branches:
-            return replay_bytes(branches.story)
+            return replay_bytes(branches.story, branches.timeline.index)
 
     @request
     def upload(self, name: str, data: bytes) -> None:
         try:
             replay = decode_replay(data, name[:100])
-        except InputError as error:
-            raise InputError(f"{error} Choose a file that Save replay made.") from None
+        except UnreadableFile:
+            raise InputError(
+                f"{name[:100]} is not a replay, or not the whole of one. Choose a file that Save replay made. "
+                "A file from Save game opens with Resume game."
+            ) from None
+        if self._draft is not None and not replay.is_of_game(self._draft.current):
+            raise InputError(
+                f"{name[:100]} is a replay of {replay.title[:80]}, and this is {self._draft.current.title}. "
+                "Load it on that game's Play tab."
+            )
         with self._changing() as branches:
-            branches.add(replay, None, f"Replay {name[:40]}, version {replay.stored.version[:70]}")
+            branches.add(
+                replay, None, f"Replay {name[:40]}, version {replay.stored.version[:70]}", replay.opening
+            )
+
+    @request
+    def rules(self) -> dict[str, Any]:
+        story = self._branches.story
+        return rules_state(story.blueprint if isinstance(story, Recording) else self._design())
 
     @request
     def save_game(self) -> bytes:
@@ -161,7 +174,13 @@ class Stepper(Widget):
 
     @request
     def resume(self, name: str, data: bytes) -> None:
-        recording = saves.resumed(data, name[:100], self._design())
+        try:
+            recording = saves.resumed(data, name[:100], self._design())
+        except UnreadableFile:
+            raise InputError(
+                f"{name[:100]} is not a saved game, or not the whole of one. Choose a file that Save game made. "
+                "A file from Save replay opens with Load replay."
+            ) from None
         with self._changing() as branches:
             viewer, last = hot_seat_viewer(recording), len(recording.frames) - 1
             branches.add(recording, viewer, f"Seed {recording.seed}, resumed", last)
@@ -254,7 +273,7 @@ class Stepper(Widget):
             if isinstance(story, Recording):
                 if story.error and position == state["last"]:
                     raise story.error
-                state |= self._decision(story)
+                state |= self._decision(story) | {"hand": hand_keys(story, timeline.shown, timeline.viewer)}
         except WorkbenchError as error:
             state["error"] = self.explain(error, story.blueprint if isinstance(story, Recording) else None)
         self._keep()

@@ -8,6 +8,7 @@ from workbench.analysis.branches import Branches
 from workbench.engine.recording import Recording
 from workbench.widgets.base import Widget
 from workbench.widgets.stepper import Stepper
+from workbench.widgets.stills import display_live
 
 Watch = Callable[[Recording, int, str], None]
 """Shows a game at a frame, under a name."""
@@ -20,6 +21,14 @@ class WithStepper(ipywidgets.VBox):  # type: ignore[misc]
         self.panel = panel
         self._stepper: Stepper | None = None
         super().__init__([panel])
+
+    def display(self, text: str) -> None:
+        """With a picture for the saved notebook, or until there is one, `text`."""
+        self.panel.display_still(text)
+        display_live(self)
+
+    def _ipython_display_(self) -> None:
+        self.display(repr(self.panel))
 
     def watch(self, story: Recording, index: int, name: str) -> None:
         if self._stepper is None:

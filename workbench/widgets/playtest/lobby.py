@@ -10,15 +10,15 @@ from typing import Any
 import ipywidgets
 
 from workbench.bots import bot_names
-from workbench.designs import accessories, edits, rulebook, versions
+from workbench.designs import accessories, edits, versions
 from workbench.designs.blueprint import Blueprint, CardMaker, as_played
 from workbench.drawing.faces import card_svg, describe
 from workbench.engine.recording import PERSON
 from workbench.kit.errors import InputError, pick
-from workbench.kit.layout import words
 from workbench.playtest import feedback, tables
 from workbench.widgets.base import request, script, styles
 from workbench.widgets.chrome import game_entry
+from workbench.widgets.play_state import rules_state
 from workbench.widgets.playtest.guest import GuestWidget, Shared
 from workbench.widgets.playtest.sandbox import Sandbox
 from workbench.widgets.playtest.seat import Seat
@@ -40,7 +40,7 @@ _TOO_SLOW = "search:10000"
 
 class Lobby(GuestWidget):
     _esm = script("lobby.js")
-    _css = styles("chrome.css", "feedback.css", "lobby.css")
+    _css = styles("chrome.css", "feedback.css", "rules.css", "lobby.css")
     only_requests = ("go", "ping", "browse", "comment", "start")
 
     def __init__(self, shared: Sequence[Shared], open_more: Callable[[], Iterable[Shared]] = tuple) -> None:
@@ -51,19 +51,31 @@ class Lobby(GuestWidget):
         self._seat = Seat()
         self._sandbox: Sandbox | None = None
         self._visitor, self._game = secrets.token_hex(16), ""
+        self._earlier: tuple[Blueprint, str] | None = None
+        """The design and version of the visitor's game, while its rules or cards are shown."""
+        self._design: Blueprint | None = None
+        """The designer's, when the page was last made."""
         self.page = ipywidgets.VBox([self, self._seat])
         self.page.add_class("wb-page")
 
     @request
-    def ping(self) -> None:
-        """It shows the server that somebody is still looking."""
+    def ping(self, was_offline: bool | None) -> bool:
+        """It shows the server that somebody is still looking. Returns whether the page is out of date."""
+        if was_offline:
+            for widget in filter(None, [self._seat, self._sandbox]):
+                widget.send_state("state")
+        if not self._game:
+            return False
+        shared = self._open_game()
+        self._sandbox_of(shared)
+        return self.state.get("page") not in ("table", "sandbox") and shared.draft.current is not self._design
 
     @request
     def go(self, game: str, tab: str, seat: str, visitor: str, name: str) -> None:
         """`visitor` is the browser's own secret, by which it finds its games again."""
         self._visitor = visitor if _VISITOR.fullmatch(visitor) else self._visitor
         self._seat.leave()
-        self._game, is_in_sandbox = "", False
+        self._game, self._earlier, is_in_sandbox = "", None, False
         frame: dict[str, Any] = {}
         try:
             if game not in self._shared:
@@ -77,15 +89,20 @@ class Lobby(GuestWidget):
                 )
             shared, self._game = self._shared[game], game
             shared.draft.catch_up()
-            blueprint, tab = shared.draft.current, "table" if seat else pick("page", tab or "play", TABS)
+            blueprint = self._design = shared.draft.current
+            tab = "table" if seat and tab in ("", "play") else pick("page", tab or "play", TABS)
             tabs = [each for each in TABS if each != "cards" or blueprint.names]
             frame = {"page": tab, "key": game, "title": blueprint.title, "tabs": tabs}
-            if seat:
+            if tab == "table":
                 self._seat.sit(shared, seat[:100], self._visitor, feedback.name_of(name))
             elif is_in_sandbox := tab == "sandbox":
                 self._open_sandbox(shared)
-            contents = {"play": self._play, "rules": _rules, "cards": _cards, "changes": _changes}.get(tab)
-            self.state = frame | (contents(shared) if contents else {})
+            elif tab in ("rules", "cards"):
+                frame |= self._as_in_game(shared, seat[:100])
+                frame |= (rules_state if tab == "rules" else _cards)(self._shown_design())
+            else:
+                frame |= self._play(shared) if tab == "play" else _changes(shared)
+            self.state = frame
         except Exception as error:
             self.state = frame | {"page": "notice", "text": self.explain(error)}
         finally:
@@ -94,12 +111,13 @@ class Lobby(GuestWidget):
 
     @request
     def browse(self, sheet: str, search: str, page: int) -> None:
-        self.state = self.state | _cards(self._open_game(), sheet, search[:200], page)
+        self.state = self.state | _cards(self._shown_design(), sheet, search[:200], page)
 
     @request
     def comment(self, card: str, name: str, text: str) -> None:
         shared, note = self._open_game(), feedback.note_of(name, text, needs_text=True)
-        feedback.comment_on_card(shared.store, shared.draft.current, card[:200], note)
+        version = self._earlier[1] if self._earlier else ""
+        feedback.comment_on_card(shared.store, self._shown_design(), card[:200], note, version)
 
     @request
     def start(self, against: str, seat: int, chosen: dict[str, str], with_changes: bool) -> str:
@@ -132,19 +150,44 @@ class Lobby(GuestWidget):
     def _open_game(self) -> Shared:
         if not self._game:
             raise InputError("No game is open. Choose one from the home page.")
-        return self._shared[self._game]
+        shared = self._shared[self._game]
+        shared.draft.catch_up()
+        return shared
+
+    def _shown_design(self) -> Blueprint:
+        return self._earlier[0] if self._earlier else self._open_game().draft.current
+
+    def _as_in_game(self, shared: Shared, secret: str) -> dict[str, Any]:
+        """Someone who looks a card up during a game needs the numbers that it is played with."""
+        if not secret or (game := tables.game_at(shared.store, secret)) is None:
+            return {}
+        self._earlier = (tables.design_of(shared.store, game, shared.draft.current), game["version"])
+        if game["digest"] == versions.digest_of(shared.draft.current):
+            return {}
+        known, _ = versions.readable_in(shared.draft.destination)
+        return {"earlier": versions.label_in_words(game["version"], known)}
 
     def _sandbox_of(self, shared: Shared) -> Sandbox | None:
-        return (
-            self._sandbox if self._sandbox is not None and self._sandbox.state["key"] == shared.key else None
-        )
+        """Its changes are carried over to whatever the designer has saved since it was opened."""
+        old = self._sandbox
+        if old is None or old.state["key"] != shared.key:
+            return None
+        if old.original != shared.draft.current:
+            renewed = Sandbox(shared)
+            renewed.restore(old.changes)
+            renewed.layout.display = old.layout.display
+            self._replace_sandbox(renewed)
+        return self._sandbox
 
     def _open_sandbox(self, shared: Shared) -> None:
         if self._sandbox_of(shared) is None:
-            old, self._sandbox = self._sandbox, Sandbox(shared)
-            self.page.children = (self, self._seat, self._sandbox)
-            if old is not None:
-                old.close()
+            self._replace_sandbox(Sandbox(shared))
+
+    def _replace_sandbox(self, sandbox: Sandbox) -> None:
+        old, self._sandbox = self._sandbox, sandbox
+        self.page.children = (self, self._seat, sandbox)
+        if old is not None:
+            old.close()
 
     def _home(self) -> dict[str, Any]:
         """What is wrong with one design shows on its own entry."""
@@ -221,22 +264,9 @@ def _spaced(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def _rules(shared: Shared) -> dict[str, Any]:
-    blueprint = shared.draft.current
-    settings = [
-        [_spaced(name), words(blueprint.settings[name]), spec.help]
-        for name, spec in blueprint.outline.setting_specs.items()
-    ]
-    return {
-        "html": rulebook.html_of(blueprint),
-        "settings": settings,
-        "has_rulebook": rulebook.path_of(blueprint) is not None,
-    }
-
-
-def _cards(shared: Shared, sheet: str = "", search: str = "", page: int = 0) -> dict[str, Any]:
+def _cards(blueprint: Blueprint, sheet: str = "", search: str = "", page: int = 0) -> dict[str, Any]:
     """The search reads what is printed, and never the designer's other columns."""
-    blueprint, wanted = shared.draft.current, search.casefold().split()
+    wanted = search.casefold().split()
     sheets = blueprint.outline.card_sheets
     names = [name for name in blueprint.names if sheet not in sheets or blueprint.places[name][0] == sheet]
     maker = CardMaker(blueprint)
@@ -260,7 +290,7 @@ def _cards(shared: Shared, sheet: str = "", search: str = "", page: int = 0) -> 
 
 def _changes(shared: Shared) -> dict[str, Any]:
     draft = shared.draft
-    known, label = versions.versions_in(draft.destination), versions.label_of(draft.current)
+    known, label = versions.readable_in(draft.destination)[0], versions.label_of(draft.current)
     names = [version.name for version in known]
     earlier = names[: names.index(label)] if label in names else names
     lines = (
@@ -273,7 +303,7 @@ def _changes(shared: Shared) -> dict[str, Any]:
     more = [f"and {len(lines) - _MOST_CHANGES_LISTED:,} more"] * (len(lines) > _MOST_CHANGES_LISTED)
     note = known[names.index(label)].note if label in names else ""
     return {
-        "version": label,
+        "version": versions.label_in_words(label, known),
         "note": note,
         "since": "".join(earlier[-1:]),
         "lines": [*lines[:_MOST_CHANGES_LISTED], *more],

@@ -1,5 +1,6 @@
 """A playtester's own copy of the cards and settings, which lives only in memory."""
 
+from collections.abc import Callable
 from typing import Any
 
 from workbench.bots import bot_names
@@ -18,6 +19,7 @@ from workbench.widgets.playtest.guest import GuestWidget, Shared
 MOST_GAMES = 2000
 _MOST_SECONDS = 15
 _LONGEST_CELL = 500
+_TOO_MANY = f"Sorry, a sandbox holds at most {feedback.MOST_CHANGES} changes. Undo some first."
 
 
 class Sandbox(GuestWidget, Editor):
@@ -35,6 +37,7 @@ class Sandbox(GuestWidget, Editor):
         "redo",
         "revert",
         "restore",
+        "dismiss_notes",
         "suggest",
     )
 
@@ -62,8 +65,12 @@ class Sandbox(GuestWidget, Editor):
 
     @request
     def restore(self, changes: dict[str, Value]) -> None:
-        """Those that the browser kept from before a reload."""
-        self._change(changes, None)
+        """Those from before a reload, or from an earlier version."""
+        self._check(changes)
+        _, left_out = edits.change_what_fits(self._draft.current, changes)
+        self._edit(lambda blueprint: edits.change_what_fits(blueprint, changes)[0], None)
+        if left_out:
+            self._draft.tell(None, ["The designer has changed the game.", *(line[:200] for line in left_out)])
 
     @request
     def suggest(self, name: str, text: str) -> None:
@@ -71,20 +78,22 @@ class Sandbox(GuestWidget, Editor):
         feedback.suggest(self._shared.store, self.original, edits.change(self.original, self.changes), note)
 
     def _change(self, changes: dict[str, Value], gesture: str | None) -> None:
-        too_many = InputError(
-            f"Sorry, a sandbox holds at most {feedback.MOST_CHANGES} changes. Undo some first."
-        )
+        self._check(changes)
+        self._edit(lambda blueprint: edits.change(blueprint, changes), gesture)
+
+    def _check(self, changes: dict[str, Value]) -> None:
         if len(changes) > feedback.MOST_CHANGES:
-            raise too_many
+            raise InputError(_TOO_MANY)
         for key, value in changes.items():
             feedback.tidied(str(value), "a card's text", _LONGEST_CELL)
             if key.strip().casefold().endswith(".name"):
                 raise InputError("Cards keep their names here. Suggest a new one in a comment.")
 
+    def _edit(self, change: Callable[[Blueprint], Blueprint], gesture: str | None) -> None:
         def edit(blueprint: Blueprint) -> Blueprint:
-            changed = edits.change(blueprint, changes)
+            changed = change(blueprint)
             if len(feedback.changes_between(self._draft.saved, changed)) > feedback.MOST_CHANGES:
-                raise too_many
+                raise InputError(_TOO_MANY)
             return changed
 
         self._draft.edit(edit, gesture)

@@ -3,6 +3,7 @@
 import threading
 from typing import Any
 
+from workbench.designs import versions
 from workbench.designs.blueprint import Blueprint
 from workbench.drawing.boards import DESKTOP, board_svg
 from workbench.drawing.moments import caption, heading
@@ -12,6 +13,7 @@ from workbench.kit.errors import InputError
 from workbench.kit.state import has_private_fields
 from workbench.playtest import feedback, tables
 from workbench.widgets.base import request, script, styles
+from workbench.widgets.play_state import hand_keys, rules_state
 from workbench.widgets.playtest.guest import GuestWidget, Shared
 
 _POLL_SECONDS = 0.08
@@ -20,8 +22,8 @@ _LOG_LINES = 120
 
 class Seat(GuestWidget):
     _esm = script("seat.js")
-    _css = styles("stepper.css", "handover.css", "feedback.css", "seat.css")
-    only_requests = ("shown", "seek", "choose", "take_seat", "cover", "comment", "rate")
+    _css = styles("stepper.css", "handover.css", "feedback.css", "rules.css", "seat.css")
+    only_requests = ("shown", "seek", "choose", "take_seat", "cover", "comment", "rate", "sign", "rules")
 
     def __init__(self) -> None:
         super().__init__(for_visitors=True)
@@ -38,6 +40,8 @@ class Seat(GuestWidget):
             self._link = link = tables.sit_down(shared.store, secret, visitor)
             tables.sign(shared.store, link, name)
             self._table = table = tables.Table(shared.store, link.game, shared.draft.current)
+            known, _ = versions.readable_in(shared.draft.destination)
+            self._version = versions.label_in_words(table.version, known)
             if not table.recording.picks:
                 table.note_progress()
             self._keeps_secrets = len(link.seats) > 1 and has_private_fields(table.blueprint.rules)
@@ -107,6 +111,16 @@ class Seat(GuestWidget):
         with self._lock:
             feedback.rate(self._store, self._seated(), self._viewer, stars, feedback.note_of(name, text))
 
+    @request
+    def sign(self, name: str) -> None:
+        with self._lock:
+            self._seated()
+            tables.sign(self._store, self._link, feedback.name_of(name))
+
+    @request
+    def rules(self) -> dict[str, Any]:
+        return rules_state(self._seated().blueprint)
+
     def _replay_of(self, error: Exception, played: Blueprint | None) -> str:
         """A seed would give neither the people's moves nor what they chose or changed."""
         return "" if self._table is None else f"design.inbox().replay({self._table.game})"
@@ -167,7 +181,8 @@ class Seat(GuestWidget):
             "table": f"{self._key} {table.game} {viewer * self._keeps_secrets}",
             "key": self._key,
             "you": names[viewer] if len(names) > 1 else "",
-            "version": table.version + ", with your changes" * table.is_a_sandbox,
+            "version": self._version + ", with your changes" * table.is_a_sandbox,
+            "rating": feedback.rating_of(self._store, table, viewer),
             "invitations": self._invitations(),
             "is_covered": self._is_covered,
             "error": self._error,
@@ -191,6 +206,7 @@ class Seat(GuestWidget):
             ],
             "moves": [{"label": choice.label, "clicks": choice.clicks} for choice in choices],
             "ticket": ticket,
+            "hand": hand_keys(story, frame, viewer),
             "prompt": self._prompt(bool(choices)) if is_latest else story.frames[frame].text(viewer),
             "hand_over": [[seat, names[seat]] for seat in others],
             "is_over": story.stopped and is_latest,

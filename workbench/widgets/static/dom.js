@@ -1,7 +1,8 @@
 // Building elements, and talking to the widget's Python side.
 import { afterPress, guardButtons } from "./clicks.js";
+import { keepStill } from "./still.js";
 
-const PATIENCE = 12000;
+const [FIRST_RETRY, PATIENCE] = [3000, 12000];
 const LARGEST_UPLOAD = 9e6; // more would drop JupyterLab's connection to the kernel
 const TYPED = "input[type=text], input[type=number], textarea";
 const STEPPER_LABELS = ["+", "−", "‹", "›", "Previous", "Next", "Undo", "Redo"];
@@ -113,10 +114,10 @@ export const uniqueId = () => Math.random().toString(36).slice(2);
  * `args` may be a function, to be called once earlier requests, such as a rename, have been answered.
  */
 export function connect(model, root) {
-  const alert = h(".alert", { role: "alert", hidden: true });
+  const alert = h(".alert.said", { role: "alert", hidden: true });
   const waiting = [];
   let flying = null;
-  let silence = 0;
+  let [silence, retry] = [0, 0];
   const clickedButton = guardButtons(root, (clicked) => link.pending((call) => call.clicked === clicked));
 
   const link = {
@@ -129,6 +130,7 @@ export function connect(model, root) {
     say(message) {
       alert.hidden = !message;
       fill(alert, h("span", null, message), button("Dismiss", () => link.say("")));
+      if (message && alert.offsetParent) alert.scrollIntoView({ block: "nearest" });
     },
     ask(request, args = {}, options = {}) {
       return new Promise((resolve) => {
@@ -141,12 +143,22 @@ export function connect(model, root) {
     },
   };
 
+  /** A dropped connection loses a request or its answer. Python does a repeated one only once. */
+  function deliver(message, buffers, wait) {
+    retry = setTimeout(() => root.isConnected && deliver({ ...message, again: true }, buffers, Math.min(2 * wait, PATIENCE)), buffers ? 5 * PATIENCE : wait);
+    try {
+      model.send(message, undefined, buffers);
+    } catch {
+      link.say(NO_ANSWER);
+    }
+  }
+
   function sendNext() {
     if (!flying && waiting.length) {
       flying = waiting.shift();
       const { id, request, args, buffers } = flying;
       silence = setTimeout(() => link.say(NO_ANSWER), PATIENCE);
-      model.send({ id, request, args: typeof args === "function" ? args() : args }, undefined, buffers);
+      deliver({ id, request, args: typeof args === "function" ? args() : args }, buffers, FIRST_RETRY);
     }
     root.toggleAttribute("data-waiting", Boolean(flying));
   }
@@ -155,7 +167,7 @@ export function connect(model, root) {
     if (!flying || reply.reply_to !== flying.id) return;
     const call = flying;
     flying = null;
-    clearTimeout(silence);
+    [silence, retry].forEach(clearTimeout);
     if (reply.error || !call.quiet || alert.textContent.startsWith(NO_ANSWER)) link.say(reply.mark && root.querySelector(".wb-ability")?.offsetParent ? "" : (reply.error ?? ""));
     sendNext();
     call.resolve({ ...reply, data: buffers?.[0] });
@@ -171,6 +183,7 @@ export function connect(model, root) {
   root.addEventListener("input", ({ target }) => target.matches(TYPED) && ((uncommitted = true), noteTyping()));
   for (const type of ["change", "focusout"]) root.addEventListener(type, () => ((uncommitted = false), afterPress(noteTyping)));
   showDesignNews(model, root, link);
+  keepStill(model, root);
   return link;
 }
 

@@ -32,7 +32,9 @@ export function feedbackForm({ label, action, thanks, rated = false, required = 
   const name = nameField();
   const status = h("span.sent", { role: "status" });
   const submit = h("button.primary", { type: "submit" }, action);
-  const form = h("form.feedback", { oninput: () => (status.textContent = "") });
+  let subject = "";
+  const keep = (typed) => subject && remember(`typed ${subject}`, typed);
+  const form = h("form.feedback", { oninput: () => ((status.textContent = ""), keep(text.value)) });
   form.addEventListener("focusin", name.refresh);
   form.onsubmit = async (event) => {
     event.preventDefault();
@@ -40,12 +42,18 @@ export function feedbackForm({ label, action, thanks, rated = false, required = 
     const { error } = await send({ name: remember("name"), text: text.value, stars: Number(form.querySelector(":checked")?.value ?? 0) });
     submit.disabled = false;
     status.textContent = error ?? `✓ ${thanks}`;
+    if (!error) keep("");
     if (!error && !rated) text.value = "";
   };
-  form.clear = () => {
+  /** Show what was typed on this subject and not sent, or else what was `sent`. */
+  form.open = (about, sent) => {
+    subject = about;
     form.reset();
     name.refresh();
-    status.textContent = "";
+    text.value = remember(`typed ${subject}`) || (sent?.text ?? "");
+    form.querySelectorAll("[type=radio]").forEach((star) => (star.checked = Number(star.value) === sent?.stars));
+    status.textContent = sent ? `✓ ${thanks}` : "";
+    return form;
   };
   return fill(form, rated && starsField(), labelled(label, text), h(".row.fields", null, name, submit), status);
 }

@@ -17,12 +17,10 @@ function render({ model, el }) {
     h("li", null, h(".grow", null, h("b", null, about), text && h("p", null, text), h(".help", null, [row.name ?? row.players, when(row.sent ?? row.began), `version ${row.version}`].filter(Boolean).join(" · "))), h(".row", null, actions));
 
   function suggestion(row) {
-    const lines = model.get("worked")[row.suggestion]?.lines ?? [];
-    async function apply({ target }) {
-      if (!(await link.ask("apply", { suggestion: row.suggestion })).error) target.textContent = "Applied, not yet saved";
-    }
+    const lines = [...row.left_out, ...((row.is_compared && model.get("worked")[row.suggestion]?.lines) || [])];
+    const ask = (request) => () => link.ask(request, { suggestion: row.suggestion });
     return entry(row, row.changes, [row.text, lines.length > 0 && h("span.compared", null, lines.join("\n"))],
-      button("Compare", () => link.ask("compare", { suggestion: row.suggestion })), button("Apply", apply, { className: "wb-primary" }));
+      !row.status && button("Compare", ask("compare")), button(row.status || "Apply", ask("apply"), { className: "wb-primary", disabled: Boolean(row.status) }));
   }
   const entries = {
     Comments: (row) => entry(row, row.card || row.moment, row.text, replay(row.game, row.comment)),

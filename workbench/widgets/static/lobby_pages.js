@@ -1,7 +1,8 @@
 // A playtester's pages. Each is built from the lobby's state.
 import { gameCard } from "./brand.js";
 import { button, choiceMenus, emptyState, fill, h, labelled, plural, setOptions, showSvg, spaced, when } from "./dom.js";
-import { addressOf, feedbackForm, nameField } from "./feedback.js";
+import { addressOf, feedbackForm, nameField, remember } from "./feedback.js";
+import { rulesView } from "./rules_view.js";
 
 const sheet = (...children) => h("section.paper", null, children);
 
@@ -32,6 +33,7 @@ function play({ key, blurb, opponents, seats, choices, changes, yours }, link) {
   async function onsubmit(event) {
     event.preventDefault();
     start.disabled = true;
+    remember("asked for a name", "yes");
     const chosen = Object.fromEntries(Object.entries(menus.values()).filter(([name, value]) => choices.find((each) => each.name === name).value !== value));
     const { result } = await link.ask("start", { against: against.value, seat: Number(seat.value), chosen, with_changes: changed.checked });
     if (result) location.hash = addressOf({ game: key, seat: result });
@@ -44,13 +46,12 @@ function play({ key, blurb, opponents, seats, choices, changes, yours }, link) {
     yourGames(yours, false));
 }
 
-function rules({ html, settings, has_rulebook }) {
-  const row = ([name, value, help]) => h("tr", null, h("th", null, name, h("small.faint", null, help)), h("td", null, value));
-  // Python made this from Markdown, with any HTML in it escaped.
-  return sheet(showSvg(h("article.rulebook"), html), h("details", { open: !has_rulebook }, h("summary", null, "Every setting"), h("table.setting-list", null, settings.map(row))));
-}
+const earlierNote = ({ earlier, key }) =>
+  earlier && h("p.news", null, h("span", null, `As in your game, which began on ${earlier}. The designer has changed it since. `, h("a", { href: addressOf({ game: key, tab: "changes" }) }, "What’s new")));
 
-function cards({ sheets }, link) {
+const rules = (now) => sheet(earlierNote(now), rulesView(now));
+
+function cards({ sheets, earlier, key }, link) {
   const browse = (page) => link.ask("browse", { sheet: kind.value, search: search.value, page }, { merge: "browse" });
   const search = h("input.grow", { type: "search", placeholder: "Search", "aria-label": "Search cards", oninput: () => browse(0) });
   const kind = setOptions(h("select", { "aria-label": "Kind", hidden: sheets.length < 2, onchange: () => browse(0) }), [["", "All"], ...sheets.map((name) => [name, spaced(name)])], "");
@@ -61,9 +62,9 @@ function cards({ sheets }, link) {
     const form = feedbackForm({ label: `Your comment on ${card}`, action: "Send comment", thanks: "Sent. Thank you!", required: true },
       ({ name, text }) => link.ask("comment", { card, name, text }, { quiet: true }));
     dialog.setAttribute("aria-label", card);
-    fill(dialog, h(".enlarged", null, button("Close", () => dialog.close()), showSvg(h(), face), form)).showModal();
+    fill(dialog, h(".enlarged", null, button("Close", () => dialog.close()), showSvg(h(), face), form.open(`card ${key} ${card}`))).showModal();
   }
-  const element = sheet(h(".row", null, search, kind, total), faces, nothing, pager, dialog);
+  const element = sheet(earlierNote({ earlier, key }), h(".row", null, search, kind, total), faces, nothing, pager, dialog);
   element.show = (now) => {
     total.textContent = plural(now.found, "card");
     nothing.hidden = now.found > 0;
@@ -78,7 +79,7 @@ function changes({ version, note, since, lines }) {
   const said = note && h("p.version-note", null, note);
   if (!since) return sheet(said, emptyState("Nothing new yet", "This is the first version. When the designer changes it, the changes will be listed here."));
   return sheet(h("h2", null, `New since ${since}`), said, h("ul", null, (lines.length ? lines : ["Nothing has changed."]).map((line) => h("li", null, line))),
-    h("p.help", null, `This is version ${version}.`));
+    h("p.help", null, `This is ${version}.`));
 }
 
 const sandbox = () => h("p.faint.aside", null, "Change anything, and see what it does to games between bots. Nobody else sees this unless you send it.");

@@ -38,7 +38,7 @@ export function picker(board, choose) {
     if (picked.length && !looking && left.length === 1 && left[0].clicks.length === picked.length) {
       ignoreDoubleClick(event); // or its second click would play whatever takes this card's place
       choose(left[0].pick);
-    } else draw();
+    } else draw(true);
   }
 
   function cancel() {
@@ -47,7 +47,7 @@ export function picker(board, choose) {
     draw();
   }
 
-  function draw() {
+  function draw(byClick = false) {
     const open = nextKeys();
     const onBoard = new Set();
     const readable = new Set();
@@ -80,6 +80,7 @@ export function picker(board, choose) {
       listed.length < distinct.length && button("All moves", () => ((showAll = true), draw())),
       picked.length > 0 && button("Cancel", cancel),
     );
+    board.dispatchEvent(new CustomEvent("picked", { detail: byClick && picked.length > 0 }));
   }
 
   board.onclick = (event) => click(keysOf(event.target.closest("[data-key]")), event);

@@ -9,7 +9,9 @@ function render({ model, el }) {
     if (kept && kept !== "{}") link.ask("restore", { changes: JSON.parse(kept) });
     const form = feedbackForm({ label: "Why is it better?", action: "Send as a suggestion", thanks: "Sent. Thank you!" },
       ({ name, text }) => link.ask("suggest", { name, text }));
+    form.open(`suggestion ${key}`);
     const element = h(".suggesting", { hidden: true }, h("a.button", { href: addressOf({ game: key }) }, "Play with these changes"), form);
+    element.hidden = !model.get("state").edited;
     model.on("change:state", () => {
       element.hidden = !model.get("state").edited;
       remember(`sandbox ${key}`, JSON.stringify(model.get("state").patch));

@@ -1,7 +1,9 @@
-import { button, connect, fill, h, mount, rebuild, showSvg } from "./dom.js";
+import { button, connect, fill, h, labelled, mount, rebuild, showSvg } from "./dom.js";
+import { dock } from "./dock.js";
 import { addressOf, feedbackForm, remember } from "./feedback.js";
 import { picker } from "./picker.js";
 import { iconButton, logList } from "./playback.js";
+import { rulesButton } from "./rules_view.js";
 
 const [SHORTEST_PAUSE, LONGEST_PAUSE, CATCHING_UP] = [50, 550, 3500];
 
@@ -18,6 +20,20 @@ function invitation(key, [seat, secret]) {
   return h(".invitation", null, h("b", null, `Send this link to whoever plays ${seat}`), h(".row", null, field, button("Copy", copy, { className: "wb-primary" }), share));
 }
 
+/** Someone who came by a friend's link has seen no form. They are asked once. */
+function nameQuestion(link) {
+  const name = h("input", { type: "text", maxLength: 40, autocomplete: "nickname", required: true });
+  function answer(event) {
+    event.preventDefault();
+    if (event.type === "submit") link.ask("sign", { name: remember("name", name.value) });
+    remember("asked for a name", "yes");
+    form.hidden = true;
+  }
+  const form = h("form.invitation.naming", { onsubmit: answer }, labelled("What should the designer call you?", name), h("button.primary", { type: "submit" }, "Save"), button("Skip", answer));
+  form.show = () => (form.hidden = Boolean(remember("name") || remember("asked for a name")));
+  return form;
+}
+
 function render({ model, el }) {
   const root = mount(el, "seat");
   const link = connect(model, root);
@@ -25,7 +41,7 @@ function render({ model, el }) {
   let following = true; // whether new moments are played through as they come
   let pause = 0;
   let timer = 0;
-  let commented = 0;
+  let commented = null;
 
   function seek(position) {
     following = position >= state().last;
@@ -62,9 +78,11 @@ function render({ model, el }) {
   const ending = h(".ending");
   const notes = h(".seat-notes", null, comment, rating);
   const version = h("p.help");
+  const naming = nameQuestion(link);
+  const docked = dock(board, problem, moves, reading, handOver);
 
-  fill(root, h(".row.toolbar", null, h(".grow", null, heading, you), h(".row.tight", null, steps)), invitations, link.alert, problem, cover, ending,
-    h(".stepper-body", null, h(".table", null, h(".dock", null, moves, reading, handOver), board), h(".log-frame", null, log)), notes, version);
+  fill(root, h(".row.toolbar", null, h(".grow", null, heading, you), h(".row.tight", null, rulesButton(link, root), steps)), naming, invitations, link.alert, cover, ending,
+    h(".stepper-body", null, h(".table", null, docked, board), h(".log-frame", null, log)), notes, version);
   root.tabIndex = -1;
   root.onkeydown = (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -73,17 +91,9 @@ function render({ model, el }) {
 
   /** Once something is typed, the comment stays with its moment while the game goes on. */
   function pinMoment() {
-    if (commentForm.querySelector("textarea").value || !state().log) return;
+    if ((commented !== null && commentForm.querySelector("textarea").value) || !state().log) return;
     commented = state().position;
     moment.textContent = state().moment;
-  }
-
-  /** On a tall board, all that can be touched may lie below the screen or behind the moves. */
-  function showOwnCards() {
-    const open = [...board.querySelectorAll(".wb-open")];
-    const floor = Math.min(innerHeight, moves.getBoundingClientRect().top > board.getBoundingClientRect().top ? moves.getBoundingClientRect().top : Infinity);
-    const isInView = (shape) => shape.getBoundingClientRect().top > 0 && shape.getBoundingClientRect().bottom < floor;
-    if (!open.some(isInView)) open[0]?.scrollIntoView({ block: "center" });
   }
 
   function follow({ position, last }) {
@@ -102,7 +112,13 @@ function render({ model, el }) {
     root.hidden = !now.table;
     if (now.table !== table) {
       [table, drawn, following, wasOver, comment.open, rating.open] = [now.table, "", true, false, false, false];
-      [commentForm, ratingForm].forEach((form) => form.clear());
+      commentForm.open(`comment ${table}`);
+      ratingForm.open(`rating ${table}`, now.rating);
+      comment.open = Boolean(commentForm.querySelector("textarea").value);
+      commented = null;
+      naming.show();
+      // The site's own heading gives way to the board, once the lobby has scrolled to the top.
+      if (table) setTimeout(() => root.offsetHeight > innerHeight && !scrollY && root.scrollIntoView(), 150);
       link.say("");
     }
     problem.hidden = !now.error;
@@ -113,6 +129,7 @@ function render({ model, el }) {
       showSvg(board, "");
       log.show([]);
       moves.show([], (drawn = ""));
+      docked.show();
       rebuild(cover, now.table, () => [h("h2", null, `Pass the screen to ${now.you}`), h("p.faint", null, "The board is covered until they are ready."),
         button(`I am ${now.you}`, () => link.ask("take_seat"), { className: "wb-primary" })]);
       if (now.is_covered) cover.querySelector("button").focus();
@@ -120,7 +137,7 @@ function render({ model, el }) {
     }
     heading.textContent = now.heading;
     you.textContent = now.you && `You are ${now.you}`;
-    version.textContent = `Version ${now.version}. Every move is saved, so you can leave and come back by this page's link.`;
+    version.textContent = `You are playing ${now.version}. Every move is saved, so you can leave and come back by this page's link.`;
     steps.forEach((step, at) => step.setAttribute("aria-disabled", now.position === (at ? now.last : 0)));
     rebuild(invitations, now.invitations, () => now.invitations.map((each) => invitation(now.key, each)));
     handOver.hidden = !now.hand_over.length;
@@ -141,7 +158,8 @@ function render({ model, el }) {
       const hadFocus = root.contains(document.activeElement);
       showSvg(board, now.board);
       moves.show(now.moves, now.prompt);
-      if (now.moves.length && !now.invitations.length && !comment.open && !rating.open) showOwnCards();
+      docked.show(now.hand);
+      if (now.moves.length && !now.invitations.length && !comment.open && !rating.open) docked.reveal();
       if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
     }
     if (root.dataset.position !== `${table} ${now.position}`) log.show(now.log);

@@ -1,8 +1,10 @@
 import { advicePanel } from "./advice.js";
 import { button, choiceMenus, connect, download, filePicker, fill, h, labelled, mount, seatMenus, segments, setOptions, showSvg } from "./dom.js";
+import { dock } from "./dock.js";
 import { handOverScreen } from "./handover.js";
 import { picker } from "./picker.js";
 import { iconButton, logList } from "./playback.js";
+import { rulesButton } from "./rules_view.js";
 
 const PAUSES = { Slow: 1100, Normal: 450, Fast: 90, Instant: 0 };
 
@@ -111,17 +113,17 @@ function render({ model, el }) {
   const games = gamePanel(link, state, act);
   const advice = advicePanel((bot) => link.ask("consult", { bot }), seek);
   const handOver = handOverScreen(root, (seat) => act("view_as", { seat }));
+  const docked = dock(board, problem, moves, handOver);
   const showAdvice = () => advice.show(state(), model.get("advice"));
 
   fill(
     root,
     games.editedNote,
-    h(".row.toolbar", null, h(".row.tight", null, backward, forward), units, h(".row.tight", null, autoplay, speed), h("span.grow"), view),
+    h(".row.toolbar", null, h(".row.tight", null, backward, forward), units, h(".row.tight", null, autoplay, speed), h("span.grow"), view, rulesButton(link, root)),
     h(".row.scrub", null, heading, scrub),
     link.alert,
-    problem,
     handOver.screen,
-    h(".stepper-body", null, h(".table", null, moves, handOver, board), h(".log-frame", null, log)),
+    h(".stepper-body", null, h(".table", null, docked, board), h(".log-frame", null, log)),
     advice,
     games,
   );
@@ -155,6 +157,7 @@ function render({ model, el }) {
     const hadFocus = root.contains(document.activeElement);
     showSvg(board, now.board);
     moves.show(now.moves, now.prompt || now.log.at(-1)[2]);
+    docked.show(now.hand);
     if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
     log.show(now.log);
   }
