@@ -50,8 +50,7 @@ def test_a_map_is_painted_downloaded_and_uploaded(studio, tmp_path):
     painter.get_by_role("button", name="$ Gold").click()
     painter.get_by_label("Column 1, row 1").hover()
     page.mouse.down()
-    for column in (2, 3):
-        painter.get_by_label(f"Column {column}, row 1").hover()
+    painter.get_by_label("Column 3, row 1").hover()  # in one leap, as a quick stroke is reported
     page.mouse.up()
     painter.get_by_role("button", name="C Camp").click()
     painter.get_by_label("Column 2, row 2").press("Enter")
@@ -93,3 +92,18 @@ def test_two_people_choose_decks_and_pass_the_screen(studio):
     press(page, "I am Seat 0")
     press(page, "Lock in")
     expect(stepper.get_by_label("Log")).to_contain_text("Seat 0 plays 2 Headed Dog")
+
+
+def test_a_deck_that_stops_play_is_reached_from_the_play_tab_and_mended(studio, folder):
+    design = wb.load(folder)
+    design["Wolves.cards"] = "1 Scout"
+    design.save()
+    page = studio("play")
+    expect(page.locator(".wb-unplayable")).to_contain_text("Wolves: It has 1 card")
+    press(page, "Open in Decks")
+    expect(page.get_by_text("In use: Raiders")).to_be_visible()
+    for _ in range(2):
+        press(page, "Add Brute")
+    page.get_by_role("tab", name="Play").click()
+    expect(page.locator(".wb-board > svg")).to_be_visible()
+    expect(page.locator(".wb-unplayable")).to_be_hidden()

@@ -1,3 +1,4 @@
+import shutil
 import socket
 
 from playwright.sync_api import expect
@@ -16,7 +17,7 @@ def test_the_editor_works_in_jupyterlab_and_follows_the_cells(start, visit, home
         "JUPYTERLAB_WORKSPACES_DIR": str(home / "spaces"),
         "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
     }
-    start("lab", "--port", str(port), JUPYTER_TOKEN="test", JUPYTER_DATA_DIR=str(home / "data"), **private)
+    lab = start("lab", "--port", str(port), JUPYTER_TOKEN="test", JUPYTER_DATA_DIR=str(home / "data"), **private)
     eventually(lambda: answers(port))
     page = visit(f"http://127.0.0.1:{port}/?token=test", 1400, 1600)
     expect(page.get_by_text("| Idle")).to_be_visible()
@@ -35,3 +36,21 @@ def test_the_editor_works_in_jupyterlab_and_follows_the_cells(start, visit, home
     expect(page.locator(".jp-OutputArea-output pre", has_text="G: health 5 → 9")).to_be_visible()
     expect(page.get_by_role("slider", name="Cost")).to_have_value("3")
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
+
+    page.get_by_label("Cost, typed").fill("4")
+    page.keyboard.press("Enter")
+    expect(page.locator(".wb-changes")).to_contain_text("cost 3 → 4")
+
+    # Saved, and opened again with a new kernel, the notebook shows a picture where the editor stood.
+    picture = page.locator(".wb-still img")
+    expect(picture).to_be_attached()
+    expect(picture).to_be_hidden()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Save and create checkpoint").click()
+    eventually(lambda: "image/png" in (lab.folder / "notebooks/tour.ipynb").read_text(encoding="utf-8"))
+    shutil.copy(lab.folder / "notebooks/tour.ipynb", lab.folder / "reopened.ipynb")
+    page = visit(f"http://127.0.0.1:{port}/lab/workspaces/other/tree/reopened.ipynb?token=test", 1400, 1600)
+    expect(page.locator(".wb-still img")).to_be_visible()
+    expect(page.get_by_text("model not found")).to_be_attached()
+    expect(page.get_by_text("model not found")).to_be_hidden()
+    page.screenshot(path="/tmp/v/still.png")

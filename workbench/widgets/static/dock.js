@@ -25,7 +25,8 @@ export function dock(board, ...contents) {
   const bottom = (shape) => shape.getBoundingClientRect().bottom;
   const isBelowBoard = () => top(bar) > top(board);
   const floor = () => Math.min(innerHeight, isBelowBoard() ? top(tray.hidden ? bar : tray) : Infinity);
-  const place = () => (tray.hidden = !isBelowBoard() || !cards.some((card) => bottom(card) > top(bar) + 8));
+  // A quarter of a card may be covered before the copies show.
+  const place = () => (tray.hidden = !isBelowBoard() || !cards.some((card) => (top(card) + 3 * bottom(card)) / 4 > top(bar)));
 
   function mirror() {
     for (const picture of tray.children) picture.mirror();

@@ -119,8 +119,8 @@ function render({ model, el }) {
   fill(
     root,
     games.editedNote,
-    h(".row.toolbar", null, h(".row.tight", null, backward, forward), units, h(".row.tight", null, autoplay, speed), h("span.grow"), view, rulesButton(link, root)),
-    h(".row.scrub", null, heading, scrub),
+    h(".row.toolbar", null, h(".row.tight", null, backward, forward), units, h(".row.tight", null, autoplay, speed), h("span.grow"), view),
+    h(".row.scrub", null, heading, scrub, rulesButton(link, root)),
     link.alert,
     handOver.screen,
     h(".stepper-body", null, h(".table", null, docked, board), h(".log-frame", null, log)),
