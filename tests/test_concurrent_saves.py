@@ -49,8 +49,8 @@ def test_a_save_that_lands_while_the_files_are_read_is_not_overwritten(monkeypat
     mine, other, read = duel(), wb.load("duel"), folders.read_design
     other["round_limit"] = 7
 
-    def read_and_be_overtaken(*args):
-        blueprint = read(*args)
+    def read_and_be_overtaken(*args, **options):
+        blueprint = read(*args, **options)
         monkeypatch.setattr(folders, "read_design", read)
         other.save()
         return blueprint

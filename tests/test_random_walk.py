@@ -2,11 +2,12 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 from page_requests import ask
 from raid_game import write_raid
-from sample_games import CLOCK
+from sample_games import CLOCK, rewrite
 
 import workbench as wb
 from workbench import pages
@@ -20,7 +21,11 @@ class Designer:
     """Each public method is one step. A request may be refused, but must then change nothing."""
 
     def __init__(self, folder, seed):
-        self.folder, self.random, self.names = folder, random.Random(seed), map("Name {}".format, range(10**6))
+        self.folder, self.random, self.names = (
+            folder,
+            random.Random(seed),
+            map("Name {}".format, range(10**6)),
+        )
         self.versions = {}
         self._open()
 
@@ -48,7 +53,7 @@ class Designer:
         return self.random.choice(self.draft.current.names)
 
     def edit(self):
-        column, value = self.random.choice([("might", self.random.randrange(9)), ("name", next(self.names))])
+        column, value = self.random.choice([("power", self.random.randrange(9)), ("name", next(self.names))])
         self._ask("Edit", "set_cells", cells=[[self._card(), column, value]])
 
     def set_rule(self):
@@ -58,7 +63,9 @@ class Designer:
         self._ask("Edit", self.random.choice(["copy_card", "remove_card"]), card=self._card())
 
     def change_rows(self):
-        self._ask(self.random.choice(["Decks", "Maps"]), self.random.choice(["new_row", "copy_row", "remove_row"]))
+        self._ask(
+            self.random.choice(["Decks", "Maps"]), self.random.choice(["new_row", "copy_row", "remove_row"])
+        )
 
     def build_deck(self):
         self._ask("Decks", "add_copies", card=self._card(), copies=self.random.choice([-1, 1, 3]))
@@ -68,7 +75,7 @@ class Designer:
 
     def import_sheet(self):
         names = [*self.draft.current.names[1:], "Źródło " + next(self.names)]
-        text = "name,cost,might\n" + "".join(f"{name},1,{self.random.randrange(9)}\n" for name in names)
+        text = "name,elite,power\n" + "".join(f"{name},,{self.random.randrange(9)}\n" for name in names)
         if self._ask("Edit", "upload_sheet", [text.encode()], name="cards.csv"):
             self._ask("Edit", "apply_import")
 
@@ -86,7 +93,9 @@ class Designer:
             name, before = self.random.choice(list(self.versions)), self._digests()
             assert self._ask("Versions", "restore", name=name)
             assert self._digests() == (self.versions[name],) * 2
-            kept = (versions.read_version(self.draft, each.name) for each in versions.versions_in(self.folder))
+            kept = (
+                versions.read_version(self.draft, each.name) for each in versions.versions_in(self.folder)
+            )
             assert {*before} <= {*map(digest_of, kept)}
 
     def save_elsewhere(self):
@@ -109,7 +118,9 @@ class Designer:
         self.save_version()
         self._close()
         paths = folders.sheet_files(self.folder, self.draft.saved).values()
-        broken = self.random.choice([*paths, self.folder / "rules.py", self.folder / "design.json"])
+        broken = self.random.choice(
+            [*filter(Path.is_file, paths), self.folder / "rules.py", self.folder / "design.json"]
+        )
         broken.write_bytes(junk := f"(junk {next(CLOCK)}".encode())
         self._open()
         name = list(self.versions)[-1]
@@ -121,6 +132,7 @@ class Designer:
 @pytest.mark.parametrize("seed", range(8))
 def test_nothing_is_lost_and_the_dashboard_always_opens(home, monkeypatch, seed):
     folder = write_raid(home / "raid")
+    rewrite(folder / "bands.csv", "scout", "Scout")  # only a card that exists has its case corrected
     monkeypatch.setenv(pages.DESIGNS_VARIABLE, json.dumps({"raid": str(folder)}))
     designer = Designer(folder, seed)
     steps = [name for name in vars(Designer) if not name.startswith("_")]
@@ -128,6 +140,8 @@ def test_nothing_is_lost_and_the_dashboard_always_opens(home, monkeypatch, seed)
         for step in designer.random.choices([*steps, "edit", "edit", "restart"], k=STEPS):
             print(step)
             getattr(designer, step)()
-            assert "error" not in ask(designer.studio, "open_tab", name=designer.random.choice(["Play", "Balance"]))
+            assert "error" not in ask(
+                designer.studio, "open_tab", name=designer.random.choice(["Play", "Balance"])
+            )
     finally:
         designer._close()

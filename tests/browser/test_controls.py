@@ -128,7 +128,9 @@ def test_a_double_click_sends_one_suggestion(server, visit):
 
 def test_edits_are_offered_back_after_a_reload(editor, server):
     editor.get_by_role("slider", name="Cost").fill("5")
-    eventually(lambda: any("→ 5" in path.read_text("utf-8") for path in server.design.glob(".unsaved/*.json")))
+    eventually(
+        lambda: any("→ 5" in path.read_text("utf-8") for path in server.design.glob(".unsaved/*.json"))
+    )
     editor.page.reload()
     button(editor.locator(".wb-notice", has_text="cost 0 → 5"), "Restore them").click()
     expect(editor.locator(".wb-changes li")).to_have_text("Penny: cost 0 → 5")

@@ -120,8 +120,7 @@ def test_the_stepper_steps_scrubs_autoplays_forks_and_keeps_replays(studio, home
         press(page, "Save replay")
     download.value.save_as(home / "game.json")
     stepper.get_by_label("Load replay from a file").set_input_files(home / "game.json")
-    expect(heading).to_have_text("Set-up")
-    press(page, "End")
+    expect(stepper.locator("option:checked", has_text="Replay game.json")).to_be_attached()
     assert page.locator(".wb-log").inner_text() == ending
 
 
@@ -193,7 +192,7 @@ def test_an_ability_is_built_from_menus_tuned_by_slider_and_corrected(studio):
     expect(page.locator(".wb-mistake mark")).to_have_text("sumon")
     press(page, "Use “summon”")
     expect(page.locator(".wb-changes li")).to_contain_text(["on play: summon B"])
-    expect(page.locator(".wb-mistake")).to_be_hidden()
+    expect(page.locator(".wb-mistake:visible")).to_have_count(0)
 
 
 def test_the_figures_stay_in_sight_the_tab_is_kept_and_a_lost_server_is_told(studio):

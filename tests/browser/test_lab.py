@@ -17,7 +17,9 @@ def test_the_editor_works_in_jupyterlab_and_follows_the_cells(start, visit, home
         "JUPYTERLAB_WORKSPACES_DIR": str(home / "spaces"),
         "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
     }
-    lab = start("lab", "--port", str(port), JUPYTER_TOKEN="test", JUPYTER_DATA_DIR=str(home / "data"), **private)
+    lab = start(
+        "lab", "--port", str(port), JUPYTER_TOKEN="test", JUPYTER_DATA_DIR=str(home / "data"), **private
+    )
     eventually(lambda: answers(port))
     page = visit(f"http://127.0.0.1:{port}/?token=test", 1400, 1600)
     expect(page.get_by_text("| Idle")).to_be_visible()

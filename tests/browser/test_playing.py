@@ -22,7 +22,9 @@ IS_REACHABLE = """(element) => {
 @pytest.fixture(scope="module")
 def server(browser, start, tmp_path_factory):
     folder = shutil.copytree(TRICKS, tmp_path_factory.mktemp("playing") / "tricks")
-    server = start("serve", "siege", "summon", "tic_tac_toe", str(folder), "--share", "--host=127.0.0.1", "--port=0")
+    server = start(
+        "serve", "siege", "summon", "tic_tac_toe", str(folder), "--share", "--host=127.0.0.1", "--port=0"
+    )
     server.link, server.own_link = (server.stdout.readline().strip() for _ in range(2))
     server.design = folder
     return server

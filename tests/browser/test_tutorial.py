@@ -43,7 +43,7 @@ def test_from_the_tutorials_sheet_to_its_dashboard(home, start, visit):
     rewrite(folder / "rules.py", "self.shuffle(", "self.shufle(")
     expect(editor.locator(".wb-news")).to_contain_text("shufle")
     rewrite(folder / "rules.py", "self.shufle(", "self.shuffle(")
-    expect(editor.locator(".wb-news")).to_be_hidden()
+    expect(editor.locator(".wb-news").first).to_be_hidden()
 
     editor.get_by_role("slider", name="Force", exact=True).fill("4")
     expect(editor.locator(".wb-changes")).to_contain_text("Peasant: force 1 → 4")

@@ -77,12 +77,11 @@ def test_several_processes_fill_it_at_once_and_later_ones_only_read_it_and_mend_
     run(*[subprocess.Popen(COMMAND, stdout=subprocess.PIPE) for _ in range(3)])
     filled = files_in(cache)
     run()
-    assert files_in(cache) == filled and len(filled) == 2
+    assert files_in(cache) == filled and len(filled) == 3  # the trial of the JIT, the assembly and its code
 
     whole = {path: path.read_bytes() for path in cache.iterdir()}
-    for path, damage in zip(
-        whole, [lambda data: data[:200], lambda data: data[:-9] + b"\0" * 8 + b"!"], strict=True
-    ):
+    damages = [lambda data: data[:20], lambda data: data[:200], lambda data: data[:-9] + b"\0" * 8 + b"!"]
+    for path, damage in zip(sorted(whole, key=lambda path: len(whole[path])), damages, strict=True):
         path.write_bytes(damage(whole[path]))
     run()
     assert {path: path.read_bytes() for path in cache.iterdir()} == whole

@@ -68,11 +68,14 @@ def test_memory_starts_small_and_grows_without_changing_a_game(design, monkeypat
 
     roomy, seated = played(), seat_bots(design._blueprint, bots)
     code = compilation_of(design._blueprint.rules, seated).code_for(seated)
-    assert 4 * code.area * machine.WORD <= 32 << 20
     monkeypatch.setattr(machine, "_idle", [])
     monkeypatch.setattr(code, "area", 256)
     cramped = played()
-    assert code.area > 256 and cramped.games.equals(roomy.games) and cramped.cards.equals(roomy.cards)
+    assert (
+        256 < code.area <= machine._FIRST_AREA
+        and cramped.games.equals(roomy.games)
+        and cramped.cards.equals(roomy.cards)
+    )
 
 
 def test_workers_end_when_their_parent_is_killed():

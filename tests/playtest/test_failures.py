@@ -59,7 +59,8 @@ def test_the_printed_line_replays_a_crash_from_the_saved_design(terminal, page, 
     else:
         editor = Editor(wb.load("duel")._draft, for_visitors=True)
     editor._live.plan = Plan(workers=1, engine="plain")
-    ask(editor, "set_cells", cells=[["Card1", "power", 7]], gesture=None)
+    if crashes == "edited":
+        ask(editor, "set_cells", cells=[["Card1", "power", 7]], gesture=None)
     ask(editor, "shown", visible=True)
     told = eventually(lambda: editor.balance.get("error"))
     assert ("rules.py, line" in told) == (page == "dashboard")

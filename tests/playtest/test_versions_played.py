@@ -80,7 +80,10 @@ def test_a_version_that_is_named_after_it_was_played_shows_by_that_name():
     second = Playtester("duel").start("random")
     assert second.view["version"] == "version One with later changes"
     design.save_version("Two")
-    assert [each.sit(each.secret).view["version"] for each in (first, second)] == ["version One", "version Two"]
+    assert [each.sit(each.secret).view["version"] for each in (first, second)] == [
+        "version One",
+        "version Two",
+    ]
     assert design.inbox().games["version"].tolist() == ["One", "Two"]
 
 

@@ -17,6 +17,7 @@ from workbench.designs.draft import Draft
 from workbench.designs.locking import locked
 from workbench.designs.modules import LARGEST_RULES
 from workbench.designs.sources import sources_of
+from workbench.kit import Map
 from workbench.kit.errors import InputError, pick
 
 FORMAT = 1
@@ -56,6 +57,8 @@ def digest_of(blueprint: Blueprint) -> str:
         sheet: [{key: cell for key, cell in row.items() if cell != ""} for row in cards.rows]
         for sheet, cards in blueprint.sheets.items()
     }
+    for sheet in blueprint.outline.sheets_of(Map):  # a folder of pictures keeps no order
+        rows[sheet].sort(key=lambda row: str(row["name"]))
     rules = _rules_text(blueprint) or folders.bundled_name(blueprint.rules)
     return hashlib.sha256(
         msgspec.json.encode([rules, rows, dict(blueprint.settings)], order="sorted")

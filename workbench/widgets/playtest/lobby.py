@@ -197,6 +197,8 @@ class Lobby(GuestWidget):
             try:
                 shared.draft.catch_up()
                 entry = game_entry(shared.draft.current, key)
+                for card in shared.draft.current.cards[:1]:  # the entry makes do without a face that fails
+                    shared.draft.current.rules.card_face(card)
                 yours += [game for game in self._games_in(shared) if not game["is_over"]]
             except Exception as error:
                 self.explain(error)  # to the designer

@@ -29,7 +29,7 @@ function nameQuestion(link) {
     remember("asked for a name", "yes");
     form.hidden = true;
   }
-  const form = h("form.invitation.naming", { onsubmit: answer }, labelled("What should the designer call you?", name), h("button.primary", { type: "submit" }, "Save"), button("Skip", answer));
+  const form = h("form.naming", { onsubmit: answer }, labelled("What should the designer call you?", name), h("button.primary", { type: "submit" }, "Save"), button("Skip", answer));
   form.show = () => (form.hidden = Boolean(remember("name") || remember("asked for a name")));
   return form;
 }
