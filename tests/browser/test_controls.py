@@ -119,7 +119,7 @@ def test_a_pasted_cell_with_several_lines_stays_one_cell(editor):
 
 def test_a_double_click_sends_one_suggestion(server, visit):
     page = visit(server.link)
-    page.get_by_role("link", name="Play").click()
+    page.get_by_role("link", name="Play", exact=True).click()
     page.get_by_role("link", name="Sandbox").click()
     page.get_by_role("slider", name="Cost").fill("2")
     double_click(button(page, "Send as a suggestion"))

@@ -39,9 +39,9 @@ def test_the_editor_works_in_jupyterlab_and_follows_the_cells(start, visit, home
     expect(page.get_by_role("slider", name="Cost")).to_have_value("3")
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
-    page.get_by_label("Cost, typed").fill("4")
+    page.get_by_label("Cost, typed").fill("6")
     page.keyboard.press("Enter")
-    expect(page.locator(".wb-changes")).to_contain_text("cost 3 → 4")
+    expect(page.locator(".wb-changes")).to_contain_text("cost 4 → 6")
 
     # Saved, and opened again with a new kernel, the notebook shows a picture where the editor stood.
     picture = page.locator(".wb-still img")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from sample_games import eventually
 
 import workbench as wb
+from workbench.playtest.store import Store
 
 PHONE = {"width": 390, "height": 720, "has_touch": True, "is_mobile": True}
 LAPTOP = {"width": 1280, "height": 800}
@@ -116,7 +117,7 @@ def test_a_friend_is_asked_for_a_name_and_what_they_write_outlasts_moves_and_rel
     expect(friend.get_by_label("4 of 5 stars")).to_be_checked()
     expect(friend.get_by_label("Anything to add?")).to_have_value("Quick")
     expect(friend.get_by_label("What should the designer call you?")).to_be_hidden()
-    assert wb.load(server.folder / "designs/tic_tac_toe").inbox().ratings["name"].tolist() == ["Fox"]
+    assert Store(server.folder / "designs/tic_tac_toe").row("SELECT name FROM ratings")["name"] == "Fox"
 
 
 def test_open_pages_follow_a_save_and_a_game_keeps_its_own_version(server, visit):
@@ -141,8 +142,8 @@ def test_open_pages_follow_a_save_and_a_game_keeps_its_own_version(server, visit
     expect(button(player, last)).to_be_visible()
 
     reader.get_by_role("link", name="Cards").click()
-    reader.get_by_label("Search cards").fill("Again")
-    expect(reader.get_by_text("No card matches")).to_be_visible()
+    reader.locator(".wb-lobby").get_by_label("Search cards").fill("Again")
+    expect(reader.locator(".wb-lobby").get_by_text("No card matches")).to_be_visible()
     design[f"{first}.name"] = "Again"
     design.save()
     expect(button(reader, "Again")).to_be_visible()
@@ -151,6 +152,6 @@ def test_open_pages_follow_a_save_and_a_game_keeps_its_own_version(server, visit
 
 def test_an_error_on_the_play_tab_shows_where_the_designer_is_looking(server, visit):
     page = visit(server.own_link.replace("?", "voila/render/studio.ipynb?design=siege&tab=play&"), **PHONE)
-    page.locator(".wb-stepper").get_by_label("Seed").fill("lucky")
+    page.get_by_role("textbox", name="Seed").fill("lucky")
     button(page, "New game").click()
     expect(page.get_by_text("The seed is")).to_be_in_viewport()

@@ -41,14 +41,14 @@ def test_from_the_tutorials_sheet_to_its_dashboard(home, start, visit):
     page.get_by_role("tab", name="Edit").click()
     editor = page.locator(".wb-editor")
     rewrite(folder / "rules.py", "self.shuffle(", "self.shufle(")
-    expect(editor.locator(".wb-news")).to_contain_text("shufle")
+    expect(editor.locator(".wb-news").first).to_contain_text("shufle")
     rewrite(folder / "rules.py", "self.shufle(", "self.shuffle(")
     expect(editor.locator(".wb-news").first).to_be_hidden()
 
     editor.get_by_role("slider", name="Force", exact=True).fill("4")
     expect(editor.locator(".wb-changes")).to_contain_text("Peasant: force 1 → 4")
     rewrite(folder / "cards.csv", "Peasant,8,1", "Peasant,8,2")
-    expect(editor.locator(".wb-news")).to_contain_text("Peasant: force is 4 here, and 2 in the file")
+    expect(editor.locator(".wb-news").first).to_contain_text("Peasant: force is 4 here, and 2 in the file")
     editor.get_by_role("button", name="Take the file’s").click()
     expect(editor.get_by_label("Force, typed", exact=True)).to_have_value("2")
 

@@ -232,6 +232,8 @@ export function tellWhenShown(root, link) {
 /** The element that a widget draws in. Keys pressed there are kept from JupyterLab's shortcuts. */
 export function mount(el, name) {
   const root = h(`.root.${name}`, { "data-lm-suppress-shortcuts": "true" });
+  // A notebook cancels Enter even so, and a box would then never report what was typed.
+  root.addEventListener("keydown", (event) => event.key === "Enter" && !event.shiftKey && !event.ctrlKey && !event.metaKey && event.stopPropagation());
   el.append(root);
   return root;
 }
