@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=int(os.environ.get("T",60_000)))
+expect.set_options(timeout=60_000)
 INSTALLED = os.environ.get("WORKBENCH_COMMAND")  # another installation to try, as `make test-wheel` does
 WORKBENCH = [INSTALLED] if INSTALLED else [sys.executable, "-m", "workbench"]
 

@@ -48,11 +48,10 @@ def test_the_editor_works_in_jupyterlab_and_follows_the_cells(start, visit, home
     expect(picture).to_be_attached()
     expect(picture).to_be_hidden()
     page.keyboard.press("Escape")
-    page.get_by_role("button", name="Save and create checkpoint").click()
-    eventually(lambda: "image/png" in (lab.folder / "notebooks/tour.ipynb").read_text(encoding="utf-8"))
+    with page.expect_response(lambda response: response.request.method == "PUT" and "tour" in response.url):
+        page.get_by_role("button", name="Save and create checkpoint").click()
     shutil.copy(lab.folder / "notebooks/tour.ipynb", lab.folder / "reopened.ipynb")
     page = visit(f"http://127.0.0.1:{port}/lab/workspaces/other/tree/reopened.ipynb?token=test", 1400, 1600)
     expect(page.locator(".wb-still img")).to_be_visible()
     expect(page.get_by_text("model not found")).to_be_attached()
     expect(page.get_by_text("model not found")).to_be_hidden()
-    page.screenshot(path="/tmp/v/still.png")

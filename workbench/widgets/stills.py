@@ -26,8 +26,9 @@ class Still:
         if not png.startswith(_PNG):
             raise InputError("The page's picture of this widget is not a PNG.")
         picture = (
+            "<p><b>This is a picture. Run the cell to use it.</b></p>"
             f'<img src="data:image/png;base64,{base64.b64encode(png).decode()}" alt="{escape(self._text[:500])}" '
-            'style="max-width: 100%"><p><small>This is a picture. Run the cell to use it.</small></p>'
+            'style="max-width: 100%">'
         )
         self._handle.update(self._bundle(picture), raw=True)  # type: ignore[no-untyped-call]
 
