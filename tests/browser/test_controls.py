@@ -134,3 +134,12 @@ def test_edits_are_offered_back_after_a_reload(editor, server):
     editor.page.reload()
     button(editor.locator(".wb-notice", has_text="cost 0 → 5"), "Restore them").click()
     expect(editor.locator(".wb-changes li")).to_have_text("Penny: cost 0 → 5")
+
+
+def test_the_clause_menus_fit_a_phone(editor):
+    editor.page.set_viewport_size({"width": 390, "height": 720})
+    editor.get_by_text("Add a clause", exact=True).click()
+    boxes = [
+        each.bounding_box() for each in editor.locator(".wb-ability :is(select, input, button):visible").all()
+    ]
+    assert boxes and max(box["x"] + box["width"] for box in boxes) <= 390

@@ -1,5 +1,6 @@
 """What macOS and Windows need, as far as it can be shown on any system."""
 
+import os
 import subprocess
 import sys
 
@@ -44,7 +45,7 @@ def test_a_computer_that_crashes_on_machine_code_plays_in_python_and_says_so(hom
     duel()
     (home / "broken/llvmlite").mkdir(parents=True)
     (home / "broken/llvmlite/__init__.py").write_text("import os; os.abort()", encoding="utf-8")
-    monkeypatch.setenv("PYTHONPATH", str(home / "broken"))
+    monkeypatch.setenv("PYTHONPATH", str(home / "broken"), prepend=os.pathsep)
     monkeypatch.setenv("WORKBENCH_CACHE", str(home / "cache"))
     command = [
         sys.executable,
