@@ -10,10 +10,11 @@ from open_spiel.python.games import kuhn_poker, tic_tac_toe  # noqa: F401 (impor
 import workbench as wb
 from benchmarks.rows import Row, games_a_second, ratio
 from workbench.bots import seat_bots
-from workbench.engine import compiled, referee
-from workbench.engine.compilations import compilation_of
+from workbench.engine import referee
 from workbench.games.pig import Pig
 from workbench.kit import Game
+from workbench.simulation import compiled
+from workbench.simulation.compilations import compilation_of
 
 ITERATIONS = 10_000
 
@@ -77,10 +78,10 @@ def _their_search(name: str) -> Callable[[], float]:
 
 
 def _our_search(design: wb.Design) -> Callable[[], float]:
-    bots = seat_bots(design._blueprint, f"search:{ITERATIONS}")
-    compilation = compilation_of(design._blueprint.rules, bots)
+    bots = seat_bots(design._snapshot, f"search:{ITERATIONS}")
+    compilation = compilation_of(design._snapshot.rules, bots)
     compilation.wait()
-    code, game = compilation.code_for(bots), referee.new_game(design._blueprint, 0)
+    code, game = compilation.code_for(bots), referee.new_game(design._snapshot, 0)
     if code is None:
         raise SystemExit(compilation.note_for(bots))
     game.setup()

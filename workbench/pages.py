@@ -14,14 +14,14 @@ from urllib.parse import parse_qs, quote
 import ipywidgets
 from tornado.websocket import websocket_connect
 
-from workbench.analysis.following import Follower
 from workbench.api import load
 from workbench.designs import folders
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.designs.rules import bundled_games
 from workbench.designs.standins import stand_in_for
 from workbench.designs.unsaved import keep_edits
 from workbench.kit.errors import WorkbenchError, pick
+from workbench.reloading.from_files import Follower
 from workbench.widgets.chrome import Header, game_entry
 from workbench.widgets.failures import explain, tell_terminal
 from workbench.widgets.studio import Studio
@@ -35,10 +35,10 @@ def home() -> ipywidgets.VBox:
     entries, problems = [], []
     for name, design in _served().items():
         try:
-            draft = _opened(design)
-            trouble = draft.trouble and explain(draft.trouble, for_visitors=True)
+            history = _opened(design)
+            trouble = history.trouble and explain(history.trouble, for_visitors=True)
             entries.append(
-                game_entry(draft.current, f"studio.ipynb?design={quote(name)}") | {"trouble": trouble}
+                game_entry(history.current, f"studio.ipynb?design={quote(name)}") | {"trouble": trouble}
             )
         except Exception as error:
             problems.append(f"{name} cannot be opened. {explain(error, for_visitors=True)}")
@@ -49,9 +49,9 @@ def studio() -> ipywidgets.VBox:
     """Edit, play and balance the design that the address names."""
     query, served = _wait_for_visitor(), _served()
     try:
-        draft = _opened(served[pick("design", query.get("design") or next(iter(served)), served)])
-        keep_edits(draft)
-        return Studio(draft, query.get("tab", "")).page()
+        history = _opened(served[pick("design", query.get("design") or next(iter(served)), served)])
+        keep_edits(history)
+        return Studio(history, query.get("tab", "")).page()
     except Exception as error:
         return Header("This design cannot be opened", notice=explain(error, for_visitors=True)).page()
 
@@ -72,30 +72,30 @@ def playtest() -> ipywidgets.VBox:
             copies = Path(os.environ.get(standby.FOLDER_VARIABLE) or tempfile.mkdtemp(), str(number))
             try:
                 with redirect_stderr(io.StringIO()):
-                    draft = standby.opened(design, lambda each: load(each)._draft, copies)
+                    history = standby.opened(design, lambda each: load(each)._history, copies)
             except Exception as error:
                 tell_terminal(f"{key} is not shared until it loads again. {error}")
             else:
                 del unopened[key]
-                yield Shared(key, draft)
+                yield Shared(key, history)
 
     return Lobby(list(open_more()), open_more).page
 
 
-def _opened(design: str) -> Draft:
+def _opened(design: str) -> DesignHistory:
     """If its files do not load, an earlier design stands in, so that a version can be restored."""
     try:
         with redirect_stderr(io.StringIO()):  # the editor shows its warnings
-            return load(design)._draft
+            return load(design)._history
     except WorkbenchError:
         folder = folders.locate(design)
         if (found := stand_in_for(folder)) is None:
             raise
-    draft, name = found
-    Follower(draft, lambda _: Draft.read(folder)).catch_up()
-    if draft.trouble:
-        draft.tell(draft.trouble, [f"This page shows {name}. Mend the file, or restore a version."])
-    return draft
+    history, name = found
+    Follower(history, lambda _: DesignHistory.read(folder)).catch_up()
+    if history.trouble:
+        history.tell(history.trouble, [f"This page shows {name}. Mend the file, or restore a version."])
+    return history
 
 
 def _served() -> dict[str, str]:

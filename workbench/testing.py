@@ -6,9 +6,9 @@ from typing import Any
 
 from workbench.api import Design, load
 from workbench.engine import referee
-from workbench.engine.hints import hint_of
-from workbench.engine.sight import sights_in
+from workbench.engine.field_types import field_type_of
 from workbench.engine.views import View
+from workbench.engine.visibility import visibility_in
 from workbench.kit import Card, Event, Game, Move, Piece
 from workbench.kit.errors import InputError, pick
 from workbench.kit.state import classes_in, fields_of
@@ -37,22 +37,25 @@ class Table:
     """`game` is the rules' own state, with nothing hidden. `log` has what was announced since the set-up."""
 
     def __init__(self, design: Design, seed: int) -> None:
-        self._blueprint = design._blueprint
+        self._snapshot = design._snapshot
         self._rolls: deque[int] = deque()
         self.log: list[str] = []
-        referee.check_design(self._blueprint)
-        self.game: Any = referee.new_game(self._blueprint, seed)
+        referee.check_design(self._snapshot)
+        self.game: Any = referee.new_game(self._snapshot, seed)
         referee.run(self.game, self.game.setup)
         vars(self.game).update(_listener=self._hear, roll=self._roll)
 
     def card(self, name: str) -> Card:
-        return self._blueprint.by_name[pick("card", name, self._blueprint.by_name)]
+        return self._snapshot.by_name[pick("card", name, self._snapshot.by_name)]
 
     def fill(self, pile: list[Any], *cards: str | None, **fields: object) -> list[Any]:
         """Replace what lies in a pile with new pieces of these cards, and return them. None is an empty place."""
-        for seen in sights_in(self.game).all:
+        for seen in visibility_in(self.game).all:
             for field in fields_of(type(seen.record)):
-                value, hint = getattr(seen.record, field.name), hint_of(type(seen.record), field.name).item
+                value, hint = (
+                    getattr(seen.record, field.name),
+                    field_type_of(type(seen.record), field.name).item,
+                )
                 if value is pile or (field.is_pile and any(inner is pile for inner in value)):
                     classes = (hint if value is pile else hint.item).classes
                     pile[:] = [name and self._piece(name, classes, seen.owner, fields) for name in cards]
@@ -88,7 +91,7 @@ class Table:
                 if issubclass(cls, Piece) and issubclass(cls, classes)
                 else []
             )
-            if "card" in names and isinstance(card, hint_of(cls, "card").classes):
+            if "card" in names and isinstance(card, field_type_of(cls, "card").classes):
                 piece: Piece = cls(**{"card": card} | ({"owner": owner} if "owner" in names else {}) | fields)
                 return piece
         raise InputError(

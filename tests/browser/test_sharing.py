@@ -123,13 +123,13 @@ def test_a_seats_traffic_holds_no_opposing_hand_plan_deck_order_or_seed(server, 
     press(attacker, "Lock in")
     expect(defender.get_by_label("Log")).to_contain_text("Attacker: Lock in")
 
-    draft = wb.load("siege")._draft
+    history = wb.load("siege")._history
     store = Store(server.folder / "designs/siege")
-    story = Table(store, store.row("SELECT max(id) FROM games")[0], draft.current).recording
-    (theirs, own), traffic = story.game.players, "".join(heard)
+    playthrough = Table(store, store.row("SELECT max(id) FROM games")[0], history.current).recording
+    (theirs, own), traffic = playthrough.game.players, "".join(heard)
     in_hand = {copy.card.name for copy in own.hand}
     unseen = {copy.card.name for copy in [*theirs.hand, *theirs.deck, *own.deck]} - in_hand
-    secrets = [*unseen, str(story.seed), attacker.url.rpartition("=")[2], str(server.folder)]
+    secrets = [*unseen, str(playthrough.seed), attacker.url.rpartition("=")[2], str(server.folder)]
     assert all(name in traffic for name in in_hand) and len(unseen) > 20
     assert [secret for secret in secrets if re.search(rf"{re.escape(secret)}\b", traffic)] == []
     press(defender, "Lock in")

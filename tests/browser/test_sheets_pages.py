@@ -35,7 +35,7 @@ def show(page, widget):
         return [widget.state, replies[0]]
 
     page.expose_function("receive", receive)
-    page.add_style_tag(content=styles("sheet.css"))
+    page.add_style_tag(content=styles("sheets/sheet.css"))
     page.evaluate(
         """async ([source, state]) => {
           const on = {};
@@ -49,7 +49,7 @@ def show(page, widget):
           const model = { get: () => state, on: (name, call) => (on[name] = call), send };
           module.default.render({ el: document.body, model });
         }""",
-        [script("sheet_browser.js"), widget.state],
+        [script("sheets/sheet_browser.js"), widget.state],
     )
 
 

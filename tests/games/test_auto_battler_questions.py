@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import workbench as wb
-from workbench.analysis import conformance
+from workbench.checks import conformance
 from workbench.designs.abilities.menus import menus_of
 from workbench.engine import referee
 from workbench.engine.views import View
@@ -20,7 +20,7 @@ def table(ability, hands=("", ""), board=("", ""), more=None, **settings):
 
 
 def started(**changes):
-    game = referee.new_game(wb.load("auto_battler").change(changes)._blueprint, 0)
+    game = referee.new_game(wb.load("auto_battler").change(changes)._snapshot, 0)
     game.setup()
     return game
 
@@ -252,12 +252,12 @@ def test_how_often_abilities_work_and_whether_they_replace_the_strike(setting, l
 
 def test_the_example_sheet_conforms():
     example = wb.load("auto_battler", cards="abilities.csv")
-    assert conformance.lanes_agree(example._blueprint) == ""
+    assert conformance.lanes_agree(example._snapshot) == ""
     example.add_deck("Flames", {"Imp": 4, "Zombie": 4, "Fireball": 3, "Insight": 2})
-    conformance.check(example.change({"list_1": "Flames", "starting_health": 6})._blueprint, [0])
+    conformance.check(example.change({"list_1": "Flames", "starting_health": 6})._snapshot, [0])
 
 
-MENUS = menus_of(wb.load("auto_battler", original=True)._blueprint.rules)
+MENUS = menus_of(wb.load("auto_battler", original=True)._snapshot.rules)
 STEPS = [
     effect["text"].replace("{target}", target).replace("{card}", "B")
     for effect in MENUS["effects"]
@@ -279,10 +279,10 @@ LEVERS = {
 @given(st.lists(CLAUSES, min_size=7, max_size=7), st.fixed_dictionaries(LEVERS))
 def test_whatever_the_menus_offer_plays_the_same_on_both_lanes_and_loses_no_card(clauses, levers):
     abilities = {f"{name}.ability": clause for name, clause in zip("ABCDEFG", clauses, strict=True)}
-    blueprint = (
+    snapshot = (
         wb.load("auto_battler")
         .change(abilities | levers | {"round_limit": 4, "starting_health": 5})
-        ._blueprint
+        ._snapshot
     )
-    assert conformance.lanes_agree(blueprint, games=4) == ""
-    conformance.no_piece_lost_or_doubled(conformance.play_whole(blueprint, 0, "random"))
+    assert conformance.lanes_agree(snapshot, games=4) == ""
+    conformance.no_piece_lost_or_doubled(conformance.play_whole(snapshot, 0, "random"))

@@ -47,7 +47,7 @@ class Table:
     """A game at its first pick. Each pile is dealt as letters, the top card first."""
 
     def __init__(self, design, piles, seed):
-        self.game = game = referee.new_game(design._blueprint, seed)
+        self.game = game = referee.new_game(design._snapshot, seed)
         cards = {card.name: card for card in game.cards}
         for side, pile in zip(game.players, piles, strict=True):
             side.pile = [Copy(cards[letter]) for letter in reversed(pile)]
@@ -78,7 +78,7 @@ def letters(pile):
 
 
 def dealt(design, seed):
-    game = referee.new_game(design._blueprint, seed)
+    game = referee.new_game(design._snapshot, seed)
     game.setup()
     return game
 
@@ -338,14 +338,14 @@ def test_the_52_kittens_all_differ(design):
     assert len(cards) == cards["count"].sum() == cards["text"].nunique() == 52
     assert (cards[["homie", "opp", "text"]] != "").all(axis=None)
     assert min(abs(one - other).sum() for one, other in combinations(cards[STATS].to_numpy(), 2)) >= 4
-    assert len({portrait(kitten).figures for kitten in design._blueprint.cards}) == 52
+    assert len({portrait(kitten).figures for kitten in design._snapshot.cards}) == 52
 
 
 @pytest.mark.parametrize("column", ["name", *STATS])
 def test_a_portrait_follows_the_name_and_each_stat(sheet, column):
     before = sheet("A,5,5,5,5,5,rock,,0,,0")
     after = before.change({f"A.{column}": 9})
-    assert portrait(before._blueprint.cards[0]).figures != portrait(after._blueprint.cards[0]).figures
+    assert portrait(before._snapshot.cards[0]).figures != portrait(after._snapshot.cards[0]).figures
 
 
 def test_a_tie_counts_half_in_the_round_chance(sheet):

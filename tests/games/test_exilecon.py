@@ -8,7 +8,7 @@ import workbench as wb
 from workbench.drawing.faces import card_svg
 from workbench.engine import referee
 from workbench.engine.views import View
-from workbench.games.exilecon import faces, looks
+from workbench.games.exilecon import faces, view
 from workbench.games.exilecon.cards import Rarity
 from workbench.games.exilecon.combat import Symbol
 from workbench.games.exilecon.pieces import Currency, Monster, new_item
@@ -24,9 +24,9 @@ class Run:
     def __init__(self, items=PLAIN, pack=(), purse=(), foe=None, seed=0, changes=None, **settings):
         design = SHIPPED.change(settings | (changes or {}))
         design.add_card("Dummy", {"tier": 1, "count": 0, "wear": 0} | (foe or {}), sheet="monsters")
-        self.game = game = referee.new_game(design._blueprint, seed)
+        self.game = game = referee.new_game(design._snapshot, seed)
         game.setup()
-        self.cards = {card.name: card for card in design._blueprint.cards}
+        self.cards = {card.name: card for card in design._snapshot.cards}
         self.exile = exile = game.player
         exile.equipped = [new_item(self.cards[name]) for name in items]
         exile.inventory = [*exile.equipped, *(new_item(self.cards[name]) for name in pack)]
@@ -137,9 +137,9 @@ def test_only_as_many_copies_of_an_item_are_searched_as_could_be_worn():
 
 def test_the_board_shows_the_split_or_what_is_missing():
     run = Run(["Garnet Ring"], foe={"attack_fire": 1, "defence_fire": 1, "wear": 1})
-    won = looks.forecast(run.game, run.cards["Dummy"], run.exile.equipped)
+    won = view.forecast(run.game, run.cards["Dummy"], run.exile.equipped)
     assert won.tone == "good" and "1 physical and 1 fire to attack; 1 fire to defence" in won.text
-    lost = looks.forecast(run.game, run.cards["Bloated Sailor"], run.exile.equipped)
+    lost = view.forecast(run.game, run.cards["Bloated Sailor"], run.exile.equipped)
     assert lost.title == "1 symbol short against Bloated Sailor" and "defence lacks 1 life." in lost.text
 
 

@@ -15,7 +15,7 @@ GAMES = sorted(page.stem for page in PAGES.glob("*.md"))
 
 
 def rules_of(name):
-    return wb.load(name, original=True)._blueprint.rules
+    return wb.load(name, original=True)._snapshot.rules
 
 
 @pytest.mark.parametrize("name", GAMES)

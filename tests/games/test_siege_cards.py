@@ -17,7 +17,7 @@ def card(name):
 
 
 def test_every_shipped_ability_has_a_scenario():
-    assert {each.name for each in wb.load("siege")._blueprint.cards if each.ability.text} == {
+    assert {each.name for each in wb.load("siege")._snapshot.cards if each.ability.text} == {
         *SCENARIOS,
         *REWARDS,
     }

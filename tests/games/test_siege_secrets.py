@@ -6,8 +6,8 @@ from siege_table import A, D, Table
 import workbench as wb
 from workbench.bots import seat_bots
 from workbench.engine import referee
-from workbench.engine.guess import forget, imagine
-from workbench.engine.snapshots import Copier
+from workbench.engine.cloning import Cloner
+from workbench.engine.determinization import forget, imagine
 from workbench.engine.views import View
 
 PLANS = {
@@ -40,7 +40,7 @@ def test_neither_board_nor_moves_nor_any_bot_can_tell_a_full_plan_from_none(plan
         game, view = table.game, View(table.game, watcher)
         moves = referee.legal_moves(game)
         marshal, greedy, search = (
-            seat_bots(wb.load("siege")._blueprint, name)[0] for name in ("marshal", "greedy", "search:20")
+            seat_bots(wb.load("siege")._snapshot, name)[0] for name in ("marshal", "greedy", "search:20")
         )
         return (
             view.board(),
@@ -76,10 +76,10 @@ def test_a_bot_imagines_a_face_down_card_as_a_unit_of_the_cost_that_was_paid():
     table.turn()
     guesses = set()
     for seed in range(20):
-        world = Copier(table.game).game
-        doubts = forget(world, 1 << D)
+        world = Cloner(table.game).game
+        hidden = forget(world, 1 << D)
         world._dice.state = seed
-        imagine(world, doubts)
+        imagine(world, hidden)
         guesses.add(world.players[A].posts[0].unit.card)
     assert {card.name for card in guesses} == {"Sleeper", "Battering Ram"}
 

@@ -11,8 +11,8 @@ from sample_games import eventually, write_duel
 
 import workbench as wb
 from workbench import pages
-from workbench.engine.dispatch import Plan
 from workbench.playtest import standby
+from workbench.simulation.dispatch import Plan
 from workbench.widgets.editor import Editor
 from workbench.widgets.playtest.guest import Shared
 from workbench.widgets.playtest.lobby import Lobby
@@ -39,7 +39,7 @@ def test_a_damaged_design_leaves_the_home_page_and_the_other_games_alone(home, t
         store.parent.mkdir()
         store.write_bytes(b"not a database" * 100)
     player.lobby.close()
-    player.lobby = Lobby([Shared(name, wb.load(name)._draft) for name in ("duel", "pig")])
+    player.lobby = Lobby([Shared(name, wb.load(name)._history) for name in ("duel", "pig")])
     page = player.go(game="")
     assert [(game["title"], "trouble" in game) for game in page["games"]] == [("Duel", True), ("Pig", False)]
     assert [game["secret"] for game in page["yours"]] == [player.secret]
@@ -57,7 +57,7 @@ def test_the_printed_line_replays_a_crash_from_the_saved_design(terminal, page, 
         (player := Playtester("duel")).go("sandbox")
         editor = player.lobby._sandbox
     else:
-        editor = Editor(wb.load("duel")._draft, for_visitors=True)
+        editor = Editor(wb.load("duel")._history, for_visitors=True)
     editor._live.plan = Plan(workers=1, engine="plain")
     if crashes == "edited":
         ask(editor, "set_cells", cells=[["Card1", "power", 7]], gesture=None)

@@ -130,8 +130,8 @@ def test_a_sandbox_is_private_can_be_played_and_sent_and_never_touches_the_desig
     assert {"save", "upload_sheet", "use_bots"} <= others
     assert all("does not do" in ask(sandbox, name)["error"] for name in others)
     assert "error" not in ask(sandbox, "suggest", name="Bo", text="Quicker")
-    assert player.start("steady", with_changes=True).seat._table.blueprint.settings["starting_health"] == 5
-    assert Playtester("auto_battler").start("steady").seat._table.blueprint.settings["starting_health"] == 20
+    assert player.start("steady", with_changes=True).seat._table.snapshot.settings["starting_health"] == 5
+    assert Playtester("auto_battler").start("steady").seat._table.snapshot.settings["starting_health"] == 20
     assert files_in(design.folder) == before
 
     inbox = design.inbox()

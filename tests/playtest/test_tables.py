@@ -63,8 +63,8 @@ def test_two_tabs_on_one_seat_make_each_move_once():
 MOVER = """
 import workbench as wb
 from workbench.playtest import store, tables
-draft = wb.load("pig")._draft
-table = tables.Table(store.Store(draft.destination), 1, draft.current)
+history = wb.load("pig")._history
+table = tables.Table(store.Store(history.destination), 1, history.current)
 while True:
     seat = table.recording.game.player.seat
     table.move(seat, 0, table.offer(seat)[1])
@@ -73,14 +73,16 @@ while True:
 
 
 def test_no_confirmed_move_is_lost_when_its_process_is_killed():
-    draft = wb.load("pig")._draft
-    tables.new_table(Store(draft.destination), draft.current, ["human"] * 2, [[0, 1]], {}, {"target": 1000})
+    history = wb.load("pig")._history
+    tables.new_table(
+        Store(history.destination), history.current, ["human"] * 2, [[0, 1]], {}, {"target": 1000}
+    )
     for moves in (3, 11, 20):
         with subprocess.Popen([sys.executable, "-c", MOVER], stdout=subprocess.PIPE, text=True) as mover:
             said = [mover.stdout.readline() for _ in range(moves)]
             mover.kill()
             confirmed = int([*said, *mover.stdout][-1])
-        kept = len(tables.Table(Store(draft.destination), 1, draft.current).recording.picks)
+        kept = len(tables.Table(Store(history.destination), 1, history.current).recording.picks)
         assert kept in (confirmed, confirmed + 1) and stored("designs/pig", "PRAGMA integrity_check") == [
             ("ok",)
         ]
@@ -165,7 +167,7 @@ def test_a_crash_tells_the_player_no_seed_or_code_and_the_designer_both():
     assert "went wrong" in player.view["prompt"] and str(seed) not in json.dumps(player.view)
     inbox = wb.load("duel").inbox()
     assert inbox.games["result"].tolist() == ["crashed"] and str(seed) in str(
-        inbox.replay(1)._branches.story.error
+        inbox.replay(1)._branches.playthrough.error
     )
 
 

@@ -18,7 +18,7 @@ def save(design, **powers):
 
 
 def played(tester):
-    return tester.seat._table.blueprint.by_name
+    return tester.seat._table.snapshot.by_name
 
 
 def start_from_the_open_form(tester):
@@ -89,7 +89,7 @@ def test_a_version_that_is_named_after_it_was_played_shows_by_that_name():
 
 def test_a_broken_sheet_falls_back_to_the_last_good_save_though_nobody_played_it(home):
     def opened():
-        return standby.opened("duel", lambda each: wb.load(each)._draft, home / "copies")
+        return standby.opened("duel", lambda each: wb.load(each)._history, home / "copies")
 
     design, waiting = duel(), opened()
     save(design, Card1=8)

@@ -42,11 +42,9 @@ def public_classes_and_functions():
         module = import_module(path)
         things |= {f"{path}.{name}": getattr(module, name) for name in module.__all__}
     for name in wb.bundled_games():
-        blueprint = wb.load(name, original=True)._blueprint
-        rules, outline = blueprint.rules, blueprint.outline
-        for cls in {rules, outline.settings, *outline.sheets.values(), *classes_in(rules)} - {
-            *things.values()
-        }:
+        snapshot = wb.load(name, original=True)._snapshot
+        rules, schema = snapshot.rules, snapshot.schema
+        for cls in {rules, schema.settings, *schema.sheets.values(), *classes_in(rules)} - {*things.values()}:
             things[f"{cls.__module__}.{cls.__name__}"] = cls
     return things
 

@@ -7,10 +7,10 @@ from page_requests import ask
 from sample_games import duel, eventually
 from study_games import coin, fair_cards, totals
 
-from workbench.analysis.summary import Summary
 from workbench.cli import main
-from workbench.studies.feel import Feel
-from workbench.studies.sweep import Sweep
+from workbench.simulation.summary import Summary
+from workbench.studies.comparing.sweep import Sweep
+from workbench.studies.pacing.feel import Feel
 from workbench.widgets.study_panel import StudyPanel
 
 
@@ -57,8 +57,8 @@ def test_tune_never_calls_a_near_miss_met(seed):
 
 def test_a_second_question_leaves_the_first_running(monkeypatch):
     may_go, run = threading.Event(), Feel.run
-    monkeypatch.setattr(Feel, "run", lambda study, lab: (may_go.wait(60), run(study, lab)))
-    panel = StudyPanel(coin()._draft, print, lambda: [Feel, Sweep])
+    monkeypatch.setattr(Feel, "run", lambda study, runner: (may_go.wait(60), run(study, runner)))
+    panel = StudyPanel(coin()._history, print, lambda: [Feel, Sweep])
     form = {"games": "200", "seed": "", "bots": ["random"] * 2, "rotate": False}
     ask(panel, "run", values={}, **form)
     ask(panel, "open_study", title="Sweep")

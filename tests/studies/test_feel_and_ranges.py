@@ -5,8 +5,8 @@ import pytest
 from study_games import coin, eager, race
 
 import workbench as wb
-from workbench.studies.matchups import equilibrium
-from workbench.studies.sweep import values_in
+from workbench.studies.comparing.matchups import equilibrium
+from workbench.studies.comparing.sweep import values_in
 
 PLAIN = {"engine": "plain", "workers": 1}
 

@@ -8,10 +8,10 @@ import pytest
 from study_games import charge, coin, fair_cards, totals
 
 import workbench as wb
-from workbench.engine import dispatch
+from workbench.simulation import dispatch
 from workbench.studies.catalogue import STUDIES
-from workbench.studies.lab import Lab
-from workbench.studies.study import carry_out
+from workbench.studies.core.runner import Runner
+from workbench.studies.core.study import carry_out
 
 
 def test_a_hunt_finds_a_blow_far_beyond_sampling_and_replays_it():
@@ -33,7 +33,7 @@ def test_a_crash_that_sampling_misses_is_found_and_replayed():
     assert len(design.simulate(2000, progress=False)) == 2000
     answer = design.hunt("struck_damage_max", 2000)
     assert answer.findings["level"][0] == "broken" and "too much charge" in answer.verdict
-    assert "too much charge" in str(answer.replay()._branches.story.error)
+    assert "too much charge" in str(answer.replay()._branches.playthrough.error)
 
 
 def test_lock_ups_and_endless_rounds_are_found_only_where_they_are():
@@ -85,9 +85,9 @@ def usual(kind, design):
     """The study that its form's defaults give."""
     design.save()
     design["starting_health"] = 12
-    values = {field.name: field.default for field in kind.form(design._draft)}
+    values = {field.name: field.default for field in kind.form(design._history)}
     return kind.from_form(
-        design._draft,
+        design._history,
         values
         | {"stronger": "", "ladder": "random", "targets": [{"name": "rounds", "low": "5", "high": "9"}]},
         200,
@@ -97,21 +97,21 @@ def usual(kind, design):
 @pytest.mark.parametrize("kind", STUDIES, ids=lambda kind: kind.title)
 def test_every_form_can_be_sent_untouched(design, kind):
     design["starting_health"] = 12
-    values = {field.name: field.default for field in kind.form(design._draft)}
-    assert isinstance(kind.from_form(design._draft, values, None), kind)
+    values = {field.name: field.default for field in kind.form(design._history)}
+    assert isinstance(kind.from_form(design._history, values, None), kind)
 
 
 @pytest.mark.parametrize("kind", STUDIES[1:], ids=lambda kind: kind.title)
 def test_every_point_of_every_figure_has_a_replay(design, kind):
-    found = carry_out(usual(kind, design), Lab())
+    found = carry_out(usual(kind, design), Runner())
     assert not found.interrupted and found.figures
     for figure in found.figures.values():
         for trace in (trace for trace in figure.data if trace.hoverinfo != "skip"):
             keys = np.array(trace.meta["replays"])
             assert keys.shape == np.shape(trace.z if trace.type == "heatmap" else trace.x)
             assert {*keys.ravel()} <= found.replays.keys()
-        story, frame = found.replays[keys.ravel()[-1]].opened()
-        assert story.frames[frame] and story.error is None
+        playthrough, frame = found.replays[keys.ravel()[-1]].opened()
+        assert playthrough.frames[frame] and playthrough.error is None
     assert {finding.replay for finding in found.findings} <= {"", *found.replays}
 
 
@@ -119,13 +119,15 @@ def test_every_point_of_every_figure_has_a_replay(design, kind):
 def test_a_study_can_be_looked_at_after_any_batch_and_keeps_what_it_has_when_stopped(design, kind):
     study, looks = usual(kind, design), []
 
-    def look(lab):
-        if len(looks) < 4 or lab.played > 2 * looks[-1][0]:
-            looks.append((lab.played, study.conclusions()))
+    def look(runner):
+        if len(looks) < 4 or runner.played > 2 * looks[-1][0]:
+            looks.append((runner.played, study.study_result()))
 
-    lab = Lab(on_progress=look)
-    lab.cancelled = lambda: lab.played > {"Compare": 300, "Feel": 150, "Matchups": 500}.get(kind.title, 700)
-    found = carry_out(study, lab)
+    runner = Runner(on_progress=look)
+    runner.cancelled = lambda: (
+        runner.played > {"Compare": 300, "Feel": 150, "Matchups": 500}.get(kind.title, 700)
+    )
+    found = carry_out(study, runner)
     assert found.interrupted and found.findings and found.caption.endswith("Stopped early.")
 
 
@@ -147,7 +149,7 @@ def test_a_crash_at_one_point_or_patch_is_a_finding_with_its_replay_and_the_rest
     for answer in (swept, tuned):
         (crash,) = answer.findings.query("level == 'broken'").itertuples()
         assert "crashes_at = 1" in crash.text and "too much charge" in str(
-            answer.replay(crash.replay)._branches.story.error
+            answer.replay(crash.replay)._branches.playthrough.error
         )
 
 

@@ -10,8 +10,8 @@ from team_game import tug
 import workbench as wb
 from workbench.cli import main
 from workbench.kit import Sheet, column
-from workbench.studies.curve import beaten_cards
-from workbench.studies.values import blank_of
+from workbench.studies.cards.curve import beaten_cards
+from workbench.studies.cards.values import blank_of
 
 
 def rank(cards, games=3000, **options):
@@ -74,11 +74,11 @@ def test_a_blank_loses_its_powers_and_a_coin_that_is_earned_is_no_cost(home):
         cards: Sheet[Special]
 
     (home / "cards.csv").write_text("name,gold\nRich,3\nPoor,1\n", encoding="utf-8")
-    blueprint = wb.load(Specials, cards="cards.csv")._blueprint
-    blank = blank_of(blueprint, blueprint.cards[0])
+    snapshot = wb.load(Specials, cards="cards.csv")._snapshot
+    blank = blank_of(snapshot, snapshot.cards[0])
     assert (blank.gold, blank.toll, blank.quick) == (0, 5, False)
     assert (blank.power_of, blank.size, blank.suit) == (Power.NONE, Size.SMALL, Size.LARGE)
-    assert beaten_cards(blueprint) == {"Poor": "Rich"}
+    assert beaten_cards(snapshot) == {"Poor": "Rich"}
 
 
 def test_a_pack_of_free_cards_that_are_meant_to_be_unequal_is_not_flagged():

@@ -8,9 +8,11 @@ import pytest
 from study_games import charge, coin, fair_cards, totals
 
 import workbench as wb
-from workbench.engine import dispatch
 from workbench.kit.errors import InputError
-from workbench.studies import breeding, lab, rank
+from workbench.simulation import dispatch
+from workbench.studies.cards import rank
+from workbench.studies.core import runner
+from workbench.studies.exploits import evolution
 
 ASKED = {
     "compare": lambda **play: wb.compare(coin(), coin(chance=70), 60, **play),
@@ -40,7 +42,7 @@ def test_a_slow_machine_gives_the_answer_of_a_fast_one(monkeypatch, question):
 
     fast = answer(500, engine="compiled", workers=2)
     hours = count(time.monotonic(), 3600)
-    for module in (lab, rank, breeding):
+    for module in (runner, rank, evolution):
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: next(hours)))
     assert answer(3, engine="plain", workers=1) == fast
 

@@ -7,22 +7,22 @@ import pytest
 from study_games import coin, totals
 
 import workbench as wb
-from workbench.analysis import intervals
-from workbench.analysis.summary import mean_of
-from workbench.studies.lab import Lab
-from workbench.studies.measures import outcomes_of
-from workbench.studies.values import CardValues
-from workbench.studies.verdicts import Differences
+from workbench import stats
+from workbench.simulation.summary import mean_of
+from workbench.studies.cards.values import CardValues
+from workbench.studies.comparing.verdicts import Differences
+from workbench.studies.core.measures import outcomes_of
+from workbench.studies.core.runner import Runner
 
 
 def differences(before, after, games, seeds, same_deals):
-    lab = Lab()
+    runner = Runner()
     for seed in seeds:
         samples = [
-            lab.fill(lab.sample(design._blueprint, seed=own), games)
+            runner.fill(runner.sample(design._snapshot, seed=own), games)
             for design, own in ((before, seed), (after, seed if same_deals else seed + 10**6))
         ]
-        yield Differences(*samples, outcomes_of(after._blueprint))
+        yield Differences(*samples, outcomes_of(after._snapshot))
 
 
 @pytest.mark.parametrize("same_deals", [True, False])
@@ -42,8 +42,8 @@ def test_a_change_that_cannot_affect_play_is_called_a_difference_at_most_5_times
 @pytest.mark.parametrize("chance", [0.5, 0.1, 0.02])
 def test_intervals_of_a_share_and_of_a_mean_cover_the_truth(chance):
     dice = np.random.default_rng(1)
-    shares = [intervals.of_games(dice.random(400) < chance) for _ in range(2000)]
-    means = [intervals.of_games(dice.geometric(chance, 400)) for _ in range(2000)]
+    shares = [stats.of_games(dice.random(400) < chance) for _ in range(2000)]
+    means = [stats.of_games(dice.geometric(chance, 400)) for _ in range(2000)]
     for estimates, truth in ((shares, chance), (means, 1 / chance)):
         assert 0.93 <= np.mean([low <= truth <= high for _, low, high in estimates]) <= 0.975
 
@@ -54,27 +54,27 @@ def test_games_that_all_give_one_value_leave_doubt_that_shrinks_with_their_numbe
     for games in (3, 30, 3000):
         values = np.full(games, value)
         for found in (
-            intervals.of_games(values),
+            stats.of_games(values),
             mean_of(Counter(values.tolist())),
-            intervals.paired(values, values),
+            stats.paired(values, values),
         ):
             assert found.low <= found.value < found.high
-        widths.append(intervals.of_games(values).high - value)
+        widths.append(stats.of_games(values).high - value)
     assert widths[0] > 0.5 > 50 * widths[2] / max(abs(value), 1) and widths == sorted(widths, reverse=True)
 
 
 def test_the_interval_of_a_mean_covers_a_rare_event_and_keeps_to_what_is_possible():
     dice = np.random.default_rng(1)
-    means = [intervals.of_games(dice.poisson(0.02, 20)) for _ in range(500)]
+    means = [stats.of_games(dice.poisson(0.02, 20)) for _ in range(500)]
     assert np.mean([0 <= low <= 0.02 <= high for _, low, high in means]) >= 0.95
 
 
 def test_intervals_of_a_cards_value_cover_the_truth():
     """With three cards each, the dice decide: a seat wins 45 of their 100 throws, or 28 if it is 2 behind."""
-    design, lab, covered = totals({"A": {"power": 2}, "B": {"count": 2}}), Lab(), []
+    design, runner, covered = totals({"A": {"power": 2}, "B": {"count": 2}}), Runner(), []
     for seed in range(300):
-        values = CardValues(lab.sample(design._blueprint, seed=seed, count_events=True), [("A",)])
-        values.fill(lab, 200)
+        values = CardValues(runner.sample(design._snapshot, seed=seed, count_events=True), [("A",)])
+        values.fill(runner, 200)
         covered.append(values.value(("A",)).low <= 45 - 28 <= values.value(("A",)).high)
     assert 0.925 <= np.mean(covered) <= 0.985
 

@@ -9,7 +9,7 @@ import workbench as wb
 from workbench.cli import main
 
 
-def test_the_smallest_patch_is_found_and_a_useless_knob_left_alone():
+def test_the_smallest_patch_is_found_and_a_useless_parameter_left_alone():
     """A mean of 8 needs a longest game of 15, and 13 is illegal."""
     answer = coin().tune({"rounds": (7.75, 12)}, {"longest": (1, 50), "paint": 5, "edge": 5}, 4000)
     assert answer.patches == {"Best patch": {"longest": 15}} and answer.to_dict()["met"]

@@ -1,15 +1,15 @@
 """The objects that users hold. They tie the layers together, and import the heavy ones only when used."""
 
-from workbench.analysis.results import Results
 from workbench.api.answers import Answer
 from workbench.api.design import Design
 from workbench.api.loading import load
 from workbench.api.match import Match, load_replay
 from workbench.api.questions import compare
 from workbench.api.sheets import CardSheet, read_sheet
-from workbench.designs.faults import RuleError
+from workbench.designs.errors import RuleError
 from workbench.designs.rules import bundled_games
 from workbench.kit.errors import InputError, WorkbenchError
+from workbench.simulation.results import Results
 
 __all__ = [
     "Answer",

@@ -7,22 +7,22 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
-from workbench.analysis.branches import Branches
-from workbench.analysis.simulation import plan_of, whole_number
 from workbench.api.match import Match
 from workbench.bots import Lineup
 from workbench.designs import files
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.engine.referee import GAMES_PER_RUN
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError, pick
+from workbench.matches.branches import Branches
+from workbench.simulation.run import plan_of, whole_number
 
 if TYPE_CHECKING:
     import pandas as pd
     import plotly.graph_objects as go
 
-    from workbench.studies.conclusions import Conclusions
-    from workbench.studies.study import Study
+    from workbench.studies.core.result import StudyResult
+    from workbench.studies.core.study import Study
     from workbench.widgets.study_panel import StudyView
 
 _MOST_ROWS_PRINTED = 60
@@ -43,11 +43,11 @@ def games_wanted(games: int | None) -> int | None:
     return None if games is None else whole_number("games", games, 1, GAMES_PER_RUN)
 
 
-def ask(draft: Draft, study: "Study", play: Play) -> "Answer":
+def ask(history: DesignHistory, study: "Study", play: Play) -> "Answer":
     from tqdm.auto import tqdm
 
-    from workbench.studies.lab import Lab
-    from workbench.studies.study import carry_out
+    from workbench.studies.core.runner import Runner
+    from workbench.studies.core.study import carry_out
 
     for name in play:
         pick("option", name, Play.__annotations__)
@@ -55,25 +55,25 @@ def ask(draft: Draft, study: "Study", play: Play) -> "Answer":
     plan, progress = plan_of(play.get("engine", "auto"), play.get("workers")), play.get("progress", True)
     with tqdm(unit=" games", leave=False, delay=0.5, disable=None if progress else True) as bar:
 
-        def advance(lab: Lab) -> None:
-            bar.total = max(lab.expected, lab.played) or None
-            bar.set_description(lab.stage, refresh=False)
-            bar.update(lab.played - bar.n)
+        def advance(runner: Runner) -> None:
+            bar.total = max(runner.expected, runner.played) or None
+            bar.set_description(runner.stage, refresh=False)
+            bar.update(runner.played - bar.n)
 
-        lab = Lab(seed, play.get("bots"), play.get("rotate", False), plan, on_progress=advance)
-        found = carry_out(study, lab)
-    if lab.note and progress:
-        print(lab.note, file=sys.stderr)
+        runner = Runner(seed, play.get("bots"), play.get("rotate", False), plan, on_progress=advance)
+        found = carry_out(study, runner)
+    if runner.note and progress:
+        print(runner.note, file=sys.stderr)
     if found is None:
         raise InputError("Too few games were played to say anything. Ask for more.")
-    return Answer(found, draft)
+    return Answer(found, history)
 
 
 class Answer:
     """Findings in plain words, with their tables and figures. In a notebook, a click on any bar opens a replay."""
 
-    def __init__(self, found: "Conclusions", draft: Draft) -> None:
-        self._found, self._draft = found, draft
+    def __init__(self, found: "StudyResult", history: DesignHistory) -> None:
+        self._found, self._history = found, history
 
     @property
     def verdict(self) -> str:
@@ -97,7 +97,7 @@ class Answer:
     @property
     def stale(self) -> bool:
         """Whether the design has changed since, other than by one of `patches`."""
-        return not self._found.describes(self._draft.current)
+        return not self._found.describes(self._history.current)
 
     @property
     def tables(self) -> "dict[str, pd.DataFrame]":
@@ -127,7 +127,7 @@ class Answer:
         names = tuple(pick("figure or table", name, [*found.figures, *found.tables]) for name in names)
         figures = {name: found.figures[name] for name in names if name in found.figures}
         tables = {name: found.tables[name] for name in names if name in found.tables}
-        return StudyView(self._draft, shown=replace(found, findings=[], figures=figures, tables=tables))
+        return StudyView(self._history, shown=replace(found, findings=[], figures=figures, tables=tables))
 
     @property
     def replays(self) -> list[str]:
@@ -137,10 +137,10 @@ class Answer:
         """The game behind a row or a finding, at the moment that matters. By default, the first finding's."""
         replays = self._found.replays
         usual = [*(finding.replay for finding in self._found.findings if finding.replay), *replays, ""][0]
-        story, index = replays[pick("replay", usual if label is None else label, replays)].opened()
-        branches = Branches(story, None)
+        playthrough, index = replays[pick("replay", usual if label is None else label, replays)].opened()
+        branches = Branches(playthrough, None)
         branches.timeline.index = index
-        return Match(branches, self._draft if story.blueprint == self._draft.current else None)
+        return Match(branches, self._history if playthrough.snapshot == self._history.current else None)
 
     @property
     def patches(self) -> dict[str, dict[str, Value]]:
@@ -153,11 +153,11 @@ class Answer:
         if not patches:
             raise InputError(f"There is no patch to apply. {self.verdict}")
         chosen = pick("patch", next(iter(patches)) if label is None else label, patches)
-        self._draft.edit(lambda blueprint: self._found.patched(blueprint, chosen))
+        self._history.edit(lambda snapshot: self._found.patched(snapshot, chosen))
 
     def save(self, path: str | Path) -> Path:
         """Write it as one HTML page that needs nothing else."""
-        from workbench.studies.report_page import page_of
+        from workbench.studies.reporting.report_page import page_of
 
         path = Path(path).expanduser().resolve()
         files.write_atomically({path: page_of(self._found).encode()})
@@ -169,8 +169,8 @@ class Answer:
 
         found = self._found
         return {
-            "design": found.blueprint.name,
-            "version": label_of(found.blueprint),
+            "design": found.snapshot.name,
+            "version": label_of(found.snapshot),
             "verdict": self.verdict,
             "basis": found.basis,
             "interrupted": found.interrupted,
@@ -186,10 +186,10 @@ class Answer:
     def widget(self) -> "StudyView":
         from workbench.widgets.study_panel import StudyView
 
-        return StudyView(self._draft, shown=self._found)
+        return StudyView(self._history, shown=self._found)
 
     def __repr__(self) -> str:
-        from workbench.studies.conclusions import table_text
+        from workbench.studies.core.result import table_text
 
         found = self._found
         lines = [

@@ -7,29 +7,30 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from workbench.analysis import panels, saves
-from workbench.analysis.branches import Branches, natural_viewer
-from workbench.analysis.results import Results
-from workbench.analysis.simulation import plan_of, simulate, whole_number
 from workbench.api.match import Match
 from workbench.api.questions import Questions
 from workbench.bots import Lineup, bot_names, seat_bots, seat_players
-from workbench.designs import accessories, edits, files, maps, rereading, restoring, versions
-from workbench.designs.blueprint import Blueprint
-from workbench.designs.draft import Draft
+from workbench.designs import decks_and_maps, edits, files, maps, rereading, restoring, versions
+from workbench.designs.history import DesignHistory
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.designs.unsaved import keep_edits
-from workbench.engine.batch import Job
-from workbench.engine.recording import replayed
+from workbench.engine import tool_panels
 from workbench.kit import Deck
 from workbench.kit.declarations import Value
 from workbench.kit.dice import LARGEST_SEED
 from workbench.kit.errors import pick
+from workbench.matches import saves
+from workbench.matches.branches import Branches, natural_viewer
+from workbench.matches.recording import replayed
+from workbench.simulation.batch import Job
+from workbench.simulation.results import Results
+from workbench.simulation.run import plan_of, simulate, whole_number
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from workbench.analysis.checkup import Verdict
     from workbench.api.inbox import Inbox
+    from workbench.checks.checkup import Verdict
     from workbench.widgets.deck_builder import DeckBuilder
     from workbench.widgets.editor import Editor
     from workbench.widgets.map_painter import MapPainter
@@ -41,178 +42,180 @@ class Design(Questions):
     """Rules, cards and settings. `design["G.cost"]` and `design["starting_health"]` read and set values,
     and open widgets follow."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+    def __init__(self, history: DesignHistory) -> None:
+        self._history = history
         self._told: object = (None, [])
 
     @property
-    def _blueprint(self) -> Blueprint:
+    def _snapshot(self) -> DesignSnapshot:
         """As its files now have it."""
         self._catch_up()
-        return self._draft.current
+        return self._history.current
 
     def _catch_up(self) -> None:
         """A change that did not load is reported once."""
-        draft = self._draft
-        draft.catch_up()
-        if (news := (draft.trouble, draft.clashes)) != self._told:
+        history = self._history
+        history.catch_up()
+        if (news := (history.trouble, history.clashes)) != self._told:
             self._told = news
-            if draft.trouble:
-                print(f"{draft.trouble}\nThe design before that change is still in use.", file=sys.stderr)
-            if draft.clashes:
+            if history.trouble:
+                print(f"{history.trouble}\nThe design before that change is still in use.", file=sys.stderr)
+            if history.clashes:
                 cure = 'Yours stand for now. Call settle("mine") or settle("files").'
                 print(
                     "The files changed where you have unsaved edits:",
-                    *draft.clashes[:20],
+                    *history.clashes[:20],
                     cure,
                     sep="\n  ",
                     file=sys.stderr,
                 )
 
-    def _edited(self) -> Draft:
+    def _edited(self) -> DesignHistory:
         """Edits made in a widget are in no cell, so they are kept for after a restart."""
-        keep_edits(self._draft)
-        return self._draft
+        keep_edits(self._history)
+        return self._history
 
     @property
     def name(self) -> str:
-        return self._blueprint.name
+        return self._snapshot.name
 
     @property
     def folder(self) -> Path | None:
         """Where the saved design lies."""
-        return self._draft.source
+        return self._history.source
 
     @property
     def bots(self) -> list[str]:
         """The bots that can play it, the default first."""
-        return bot_names(self._blueprint)
+        return bot_names(self._snapshot)
 
     @property
     def settings(self) -> dict[str, Value]:
         """A copy of the settings."""
-        return dict(self._blueprint.settings)
+        return dict(self._snapshot.settings)
 
     @property
     def cards(self) -> "pd.DataFrame":
         """A copy of the first sheet."""
-        return self.sheet(next(iter(self._blueprint.sheets), "cards"))
+        return self.sheet(next(iter(self._snapshot.sheets), "cards"))
 
     def sheet(self, name: str) -> "pd.DataFrame":
         import pandas as pd
 
-        blueprint = self._blueprint
-        name = pick("sheet", name, blueprint.sheets)
-        rows = list(map(dict, blueprint.sheets[name].rows))
-        return pd.DataFrame(rows, columns=list(blueprint.columns(name))).set_index("name")
+        snapshot = self._snapshot
+        name = pick("sheet", name, snapshot.sheets)
+        rows = list(map(dict, snapshot.sheets[name].rows))
+        return pd.DataFrame(rows, columns=list(snapshot.columns(name))).set_index("name")
 
     def __getitem__(self, key: str) -> Value:
-        return edits.get(self._blueprint, key)
+        return edits.get(self._snapshot, key)
 
     def __setitem__(self, key: str, value: object) -> None:
         self.update({key: value})
 
     def update(self, changes: Mapping[str, object]) -> None:
         """Make several changes as one step of undo. If any is bad, none is made."""
-        self._draft.edit(lambda blueprint: edits.change(blueprint, changes))
+        self._history.edit(lambda snapshot: edits.change(snapshot, changes))
 
     def change(self, changes: Mapping[str, object]) -> "Design":
         """A separate design with these changes. This one stays as it is."""
-        return Design(self._draft.branch(edits.change(self._blueprint, changes)))
+        return Design(self._history.branch(edits.change(self._snapshot, changes)))
 
     def add_card(
         self, name: str, values: Mapping[str, object] | None = None, *, sheet: str | None = None
     ) -> None:
-        self._draft.edit(lambda blueprint: edits.add_card(blueprint, name, values or {}, sheet))
+        self._history.edit(lambda snapshot: edits.add_card(snapshot, name, values or {}, sheet))
 
     def copy_card(self, card: str, name: str) -> None:
-        self._draft.edit(lambda blueprint: edits.copy_card(blueprint, card, name))
+        self._history.edit(lambda snapshot: edits.copy_card(snapshot, card, name))
 
     def remove_card(self, card: str) -> None:
-        self._draft.edit(lambda blueprint: edits.remove_card(blueprint, card))
+        self._history.edit(lambda snapshot: edits.remove_card(snapshot, card))
 
     def deck(self, name: str) -> dict[str, int]:
         """The copies of each card in a deck list. `design["Swarm.G"] = 3` sets one."""
-        return self._blueprint.deck_list(pick("deck", name, accessories.names_of(self._blueprint, Deck)))
+        return self._snapshot.deck_list(pick("deck", name, decks_and_maps.names_of(self._snapshot, Deck)))
 
     def add_deck(
         self, name: str, cards: Mapping[str, int] | str = "", values: Mapping[str, object] | None = None
     ) -> None:
         """`cards` has each card's copies, or is a list as text. `values` are the deck's other columns."""
-        self._draft.edit(lambda blueprint: accessories.add_deck(blueprint, name, cards, values or {}))
+        self._history.edit(lambda snapshot: decks_and_maps.add_deck(snapshot, name, cards, values or {}))
 
     def add_map(self, path: str | Path, name: str | None = None) -> None:
         """Add a PNG map, by default under its file's name."""
         path = Path(path).expanduser().resolve()
         data = files.read_bytes(path, maps.LARGEST_FILE)
-        with self._draft.lock:
-            added, warnings = accessories.add_png(self._blueprint, name or path.stem, data, files.shown(path))
-            self._draft.edit(lambda _: added)
+        with self._history.lock:
+            added, warnings = decks_and_maps.add_png(
+                self._snapshot, name or path.stem, data, files.shown(path)
+            )
+            self._history.edit(lambda _: added)
         for warning in warnings:
             print(warning, file=sys.stderr)
 
     def save_map(self, name: str, path: str | Path) -> Path:
         """Write one map as a PNG. `save` keeps them all with the design."""
         path = Path(path).expanduser().resolve()
-        files.write_atomically({path: accessories.png_of(self._blueprint, name)})
+        files.write_atomically({path: decks_and_maps.png_of(self._snapshot, name)})
         return path
 
     def set_encoding(self, encoding: str) -> None:
         """Read the sheets that are not in Unicode again, as "cp1250", say. Your edits stay, and saving remembers it."""
-        self._draft.edit(lambda blueprint: rereading.with_encoding(blueprint, encoding))
+        self._history.edit(lambda snapshot: rereading.with_encoding(snapshot, encoding))
 
     def undo(self) -> None:
-        self._draft.undo()
+        self._history.undo()
 
     def redo(self) -> None:
-        self._draft.redo()
+        self._history.redo()
 
     def changes(self) -> list[str]:
         """What differs from the saved design."""
         self._catch_up()
-        return self._draft.changes()
+        return self._history.changes()
 
     def save(self, folder: str | Path | None = None) -> Path:
         """Save in place, or to a new folder. A bundled game is saved as your copy, under designs/."""
-        return self._draft.save(None if folder is None else Path(folder))
+        return self._history.save(None if folder is None else Path(folder))
 
     def revert(self) -> None:
         """Go back to the saved design. `undo` brings the edits back."""
-        self._draft.revert()
+        self._history.revert()
 
     def settle(self, keep: str) -> None:
         """Where the files have changed under unsaved edits, keep "mine" or the "files"."""
-        self._draft.settle_clashes(pick("side", keep, ["mine", "files"]) == "mine")
+        self._history.settle_clashes(pick("side", keep, ["mine", "files"]) == "mine")
 
     @property
     def version(self) -> str:
         """The name of the version that it is now. With changes since, a plus and a hash follow."""
-        return versions.label_of(self._blueprint)
+        return versions.label_of(self._snapshot)
 
     @property
     def versions(self) -> "pd.DataFrame":
         import pandas as pd
 
-        known = versions.versions_in(self._draft.destination)
+        known = versions.versions_in(self._history.destination)
         rows = [(version.name, pd.Timestamp(version.saved), version.note) for version in known]
         return pd.DataFrame(rows, columns=["name", "saved", "note"]).set_index("name")
 
     def save_version(self, name: str, note: str = "") -> Path:
         """Save the design, and keep a copy of it under versions/."""
-        return versions.add_version(self._draft, name, note)
+        return versions.add_version(self._history, name, note)
 
     def open_version(self, name: str) -> "Design":
         """A version as a separate design, to play, simulate or compare."""
-        return Design(Draft(versions.read_version(self._draft, name), None))
+        return Design(DesignHistory(versions.read_version(self._history, name), None))
 
     def restore(self, name: str, *, keep_current: bool = False) -> None:
         """Go back to a version, as an edit. What saving it would lose is first kept as a version too."""
-        restoring.restore(self._draft, name, keep_current)
+        restoring.restore(self._history, name, keep_current)
 
     def patch_notes(self, old: str, new: str | None = None) -> list[str]:
         """What changed from one version to another, or to the design as it is now."""
-        later = self._blueprint if new is None else versions.read_version(self._draft, new)
-        return versions.patch_notes(versions.read_version(self._draft, old), later)
+        later = self._snapshot if new is None else versions.read_version(self._history, new)
+        return versions.patch_notes(versions.read_version(self._history, old), later)
 
     def version_panel(self) -> "VersionPanel":
         from workbench.widgets.version_panel import VersionPanel
@@ -221,12 +224,12 @@ class Design(Questions):
 
     def check(self, *, progress: bool = True, workers: int | None = None) -> "list[Verdict]":
         """Look for crashes, endless games, unseeded chance, secrets that show and missed targets."""
-        from workbench.analysis.checkup import checkup
-        from workbench.studies.lab import Lab
-        from workbench.studies.targets import verdicts_on
+        from workbench.checks.checkup import checkup
+        from workbench.studies.core.runner import Runner
+        from workbench.studies.tuning.targets import verdicts_on
 
-        blueprint, plan, verdicts = self._blueprint, plan_of(workers=workers), []
-        for verdict in chain(checkup(blueprint, plan), verdicts_on(blueprint, Lab(plan=plan))):
+        snapshot, plan, verdicts = self._snapshot, plan_of(workers=workers), []
+        for verdict in chain(checkup(snapshot, plan), verdicts_on(snapshot, Runner(plan=plan))):
             verdicts.append(verdict)
             if progress:
                 print(verdict, flush=True)
@@ -252,13 +255,13 @@ class Design(Questions):
         """One of the game's own panels, by default its first. `inputs` are the values that it opens with."""
         from workbench.widgets.tool import ToolPanel
 
-        return ToolPanel(self._draft, panels.tool_named(self._blueprint, name), inputs)
+        return ToolPanel(self._history, tool_panels.tool_named(self._snapshot, name), inputs)
 
     def inbox(self) -> "Inbox":
         """The games, ratings, comments and suggestions from `workbench serve --share`."""
         from workbench.api.inbox import Inbox
 
-        return Inbox(self._draft)
+        return Inbox(self._history)
 
     def export(
         self,
@@ -275,19 +278,19 @@ class Design(Questions):
         `since` keeps to the cards that have changed since a version, and `deck` to one deck list.
         """
         from workbench.api.exporting import export
-        from workbench.drawing.print_runs import run_of_design
+        from workbench.printing.print_runs import run_of_design
 
-        old = None if since is None else versions.read_version(self._draft, since)
-        return export(run_of_design(self._blueprint, old, deck), path, format, paper, backs)
+        old = None if since is None else versions.read_version(self._history, since)
+        return export(run_of_design(self._snapshot, old, deck), path, format, paper, backs)
 
     def resume(self, path: str | Path, bots: Lineup = None) -> "Match":
         """Go on with a game from `Match.save_game`, with the cards and settings that it was saved with."""
         path = Path(path).expanduser().resolve()
         data = files.read_bytes(path, saves.LARGEST_FILE)
-        recording = saves.resumed(data, files.shown(path), self._blueprint, bots)
+        recording = saves.resumed(data, files.shown(path), self._snapshot, bots)
         branches = Branches(recording, natural_viewer(recording.bot_names))
         branches.timeline.index = len(recording.frames) - 1
-        return Match(branches, self._draft)
+        return Match(branches, self._history)
 
     def play(self, seed: int | None = None, bots: Lineup = None, *, moves: Sequence[int] = ()) -> "Match":
         """Start a game of the design as it is now. A bot named "human" leaves that seat to you.
@@ -295,11 +298,11 @@ class Design(Questions):
         It opens after `moves`, each a place among the legal moves, as a report gives them.
         """
         seed = secrets.randbelow(10_000) if seed is None else whole_number("seed", seed, 0, LARGEST_SEED)
-        blueprint, picks = self._blueprint, [whole_number("A move", each, 0, LARGEST_SEED) for each in moves]
-        recording = replayed([(0, blueprint)], seed, seat_players(blueprint, bots), picks)
+        snapshot, picks = self._snapshot, [whole_number("A move", each, 0, LARGEST_SEED) for each in moves]
+        recording = replayed([(0, snapshot)], seed, seat_players(snapshot, bots), picks)
         branches = Branches(recording, natural_viewer(recording.bot_names))
         branches.timeline.index = len(recording.frames) - 1 if picks else 0
-        return Match(branches, self._draft)
+        return Match(branches, self._history)
 
     def simulate(
         self,
@@ -318,7 +321,7 @@ class Design(Questions):
         from tqdm.auto import tqdm
 
         seed = whole_number("seed", seed, 0, LARGEST_SEED)
-        job = Job(self._blueprint, seat_bots(self._blueprint, bots), seed, rotate)
+        job = Job(self._snapshot, seat_bots(self._snapshot, bots), seed, rotate)
         plan = plan_of(engine, workers, scheduler)
         total = games if isinstance(games, int) else None
         with tqdm(
@@ -330,5 +333,5 @@ class Design(Questions):
         return Results(run)
 
     def __repr__(self) -> str:
-        cards, changes = len(self._blueprint.names), len(self.changes())
+        cards, changes = len(self._snapshot.names), len(self.changes())
         return f"<Design {self.name}: {cards} different cards, {changes} unsaved {'change' if changes == 1 else 'changes'}>"

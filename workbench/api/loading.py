@@ -4,14 +4,14 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from workbench.analysis import cells
-from workbench.analysis.following import Follower
 from workbench.api.design import Design
 from workbench.designs import files, folders, importing
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.designs.locking import between_saves
 from workbench.kit import Game
 from workbench.kit.errors import InputError
+from workbench.reloading import from_cells
+from workbench.reloading.from_files import Follower
 
 
 def load(
@@ -33,26 +33,26 @@ def load(
     paths = [path] if path else []
     if not isinstance(design, type):
         folder = folders.locate(design, original=original)
-        draft = _folder_opened(folder, path, sheet, columns, encoding)
-        draft.keeps_to_source = original
-        Follower(draft, lambda _: _folder_opened(draft.home, path, sheet, columns, encoding), paths)
-        return _announced(draft)
+        history = _folder_opened(folder, path, sheet, columns, encoding)
+        history.keeps_to_source = original
+        Follower(history, lambda _: _folder_opened(history.home, path, sheet, columns, encoding), paths)
+        return _announced(history)
 
-    def opened(rules: type[Game] | None) -> Draft:
-        return Draft(folders.design_of_class(rules or design, path, sheet, columns, encoding), None)
+    def opened(rules: type[Game] | None) -> DesignHistory:
+        return DesignHistory(folders.design_of_class(rules or design, path, sheet, columns, encoding), None)
 
     key = (files.home(), path, sheet, columns, encoding)
-    if cells.shell_of(design) and (earlier := cells.follower_of(design, key)):
+    if from_cells.shell_of(design) and (earlier := from_cells.follower_of(design, key)):
         earlier.catch_up()
-        return Design(earlier.follower.draft)
-    draft = opened(design)
+        return Design(earlier.follower.history)
+    history = opened(design)
     origins = [
-        cards.origin.path for cards in draft.saved.sheets.values() if cards.origin and cards.origin.path
+        cards.origin.path for cards in history.saved.sheets.values() if cards.origin and cards.origin.path
     ]
-    follower = Follower(draft, opened, origins, design)
-    if cells.shell_of(design):
-        cells.CellFollower(follower, design, key)
-    return _announced(draft)
+    follower = Follower(history, opened, origins, design)
+    if from_cells.shell_of(design):
+        from_cells.CellFollower(follower, design, key)
+    return _announced(history)
 
 
 def _folder_opened(
@@ -61,9 +61,9 @@ def _folder_opened(
     sheet: str | None,
     columns: Mapping[str, str | None] | None,
     encoding: str | None,
-) -> Draft:
+) -> DesignHistory:
     if not (path or sheet or columns):
-        return Draft.read(folder, encoding=encoding)
+        return DesignHistory.read(folder, encoding=encoding)
     return between_saves(folder, lambda: _with_sheet_given(folder, path, sheet, columns, encoding))
 
 
@@ -73,23 +73,23 @@ def _with_sheet_given(
     sheet: str | None,
     columns: Mapping[str, str | None] | None,
     encoding: str | None,
-) -> Draft:
+) -> DesignHistory:
     own = None if path else encoding
     rules = folders.rules_of(folder)
     given = folders.sheets_given(folder, rules, path, sheet, columns, encoding)
     try:
         saved = folders.read_design(folder, rules, encoding=own)
     except InputError:  # the folder's own sheet may be the very one that needs replacing or correcting
-        return Draft(folders.read_design(folder, rules, given, own), folder)
-    draft, changed = Draft(saved, folder), importing.with_sheets(saved, given)
+        return DesignHistory(folders.read_design(folder, rules, given, own), folder)
+    history, changed = DesignHistory(saved, folder), importing.with_sheets(saved, given)
     if changed == saved:  # the same cards, but from now on they come from this file
-        draft = draft.branch(changed)
-    draft.edit(lambda _: changed)
-    draft.base = changed
-    return draft
+        history = history.branch(changed)
+    history.edit(lambda _: changed)
+    history.base = changed
+    return history
 
 
-def _announced(draft: Draft) -> Design:
-    for warning in draft.current.warnings:
+def _announced(history: DesignHistory) -> Design:
+    for warning in history.current.warnings:
         print(warning, file=sys.stderr)
-    return Design(draft)
+    return Design(history)

@@ -3,17 +3,16 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from workbench.analysis import advice
-from workbench.analysis.branches import Branches, natural_viewer
-from workbench.analysis.simulation import whole_number
 from workbench.bots import Lineup, Player, seat_bots
 from workbench.designs import files
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.designs.versions import label_of
 from workbench.drawing.moments import Moment, heading
-from workbench.engine import replays
-from workbench.engine.recording import Recording
 from workbench.kit.errors import InputError, pick
+from workbench.matches import advice, replays
+from workbench.matches.branches import Branches, natural_viewer
+from workbench.matches.recording import Recording
+from workbench.simulation.run import whole_number
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,28 +29,32 @@ def load_replay(path: str | Path) -> "Match":
 class Match:
     """One game, and a place in it. Each step returns a picture of the board that never changes."""
 
-    def __init__(self, branches: Branches, draft: Draft | None) -> None:
+    def __init__(self, branches: Branches, history: DesignHistory | None) -> None:
         self._branches = branches
-        self._draft = draft
+        self._history = history
 
     @property
     def seed(self) -> int:
-        return self._branches.story.seed
+        return self._branches.playthrough.seed
 
     @property
     def version(self) -> str:
         """That of the design that it was played with."""
-        story = self._branches.story
-        return label_of(story.blueprint) if isinstance(story, Recording) else story.stored.version
+        playthrough = self._branches.playthrough
+        return (
+            label_of(playthrough.snapshot)
+            if isinstance(playthrough, Recording)
+            else playthrough.stored.version
+        )
 
     @property
     def round(self) -> int:
-        return self._branches.story.frames[self._branches.timeline.shown].round
+        return self._branches.playthrough.frames[self._branches.timeline.shown].round
 
     @property
     def over(self) -> bool:
         """Whether the current place is the end of the game."""
-        return self._branches.story.frames[self._branches.timeline.index].kind == "end"
+        return self._branches.playthrough.frames[self._branches.timeline.index].kind == "end"
 
     @property
     def log(self) -> list[str]:
@@ -112,9 +115,9 @@ class Match:
         import pandas as pd
 
         with self._branches.lock:
-            story, timeline = self._recording(), self._branches.timeline
-            adviser = seat_bots(story.blueprint, [bot], self._branches.guests)[0]
-            ranked = advice.ranking(story, timeline.latest, timeline.viewer, adviser)
+            playthrough, timeline = self._recording(), self._branches.timeline
+            adviser = seat_bots(playthrough.snapshot, [bot], self._branches.guests)[0]
+            ranked = advice.ranking(playthrough, timeline.latest, timeline.viewer, adviser)
         return pd.DataFrame(ranked, columns=list(advice.Ranked._fields)).set_index("move")
 
     def chances(self, games: int = advice.PLAYOUTS, bots: Lineup = None) -> "pd.DataFrame":
@@ -122,17 +125,17 @@ class Match:
         import pandas as pd
 
         with self._branches.lock:
-            story, timeline = self._recording(), self._branches.timeline
+            playthrough, timeline = self._recording(), self._branches.timeline
             timeline.play_ahead()
-            points = advice.turning_points(story, timeline.viewer)
-            players = seat_bots(story.blueprint, bots, self._branches.guests)
+            points = advice.turning_points(playthrough, timeline.viewer)
+            players = seat_bots(playthrough.snapshot, bots, self._branches.guests)
             found = list(
                 advice.chances(
-                    story, points, timeline.viewer, players, whole_number("games", games, 1, 10**6)
+                    playthrough, points, timeline.viewer, players, whole_number("games", games, 1, 10**6)
                 )
             )
-        frames = [story.frames[point] for point in points]
-        shares = {name: [point[seat] for point in found] for seat, name in enumerate(story.seat_names)}
+        frames = [playthrough.frames[point] for point in points]
+        shares = {name: [point[seat] for point in found] for seat, name in enumerate(playthrough.seat_names)}
         told = {
             "round": [frame.round for frame in frames],
             "after": [frame.text(timeline.viewer) for frame in frames],
@@ -142,18 +145,18 @@ class Match:
     def fork(self, design: "Design | None" = None, bots: Lineup = None) -> "Match":
         """A separate match that goes on from here, with another design or other players if given."""
         with self._branches.lock:
-            recording, index = self._branches.forked(bots, None if design is None else design._blueprint)
+            recording, index = self._branches.forked(bots, None if design is None else design._snapshot)
             viewer = self._branches.timeline.viewer if bots is None else natural_viewer(recording.bot_names)
         branches = Branches(recording, viewer)
         branches.timeline.index = index
-        return Match(branches, self._draft if design is None else design._draft)
+        return Match(branches, self._history if design is None else design._history)
 
     def save_replay(self, path: str | Path) -> Path:
         """Save the whole game as a replay: to its end, or to where a person must decide."""
         path = Path(path).expanduser().resolve()
         with self._branches.lock:
             self._branches.timeline.play_ahead()
-            replays.save_replay(self._branches.story, path, self._branches.timeline.index)
+            replays.save_replay(self._branches.playthrough, path, self._branches.timeline.index)
         return path
 
     def save_game(self, path: str | Path) -> Path:
@@ -166,40 +169,47 @@ class Match:
         """A widget that moves through this match."""
         from workbench.widgets.stepper import Stepper
 
-        return Stepper(self._branches, self._draft)
+        return Stepper(self._branches, self._history)
 
     def _recording(self) -> Recording:
-        if not isinstance(self._branches.story, Recording):
+        if not isinstance(self._branches.playthrough, Recording):
             raise InputError("A replay holds boards, not state. Call fork() on it first.")
-        return self._branches.story
+        return self._branches.playthrough
 
     def _arrive(self, start: int) -> Moment:
         self._branches.changed()
-        story, timeline = self._branches.story, self._branches.timeline
-        if isinstance(story, Recording) and story.error and timeline.index == len(story.frames) - 1:
-            raise story.error
+        playthrough, timeline = self._branches.playthrough, self._branches.timeline
+        if (
+            isinstance(playthrough, Recording)
+            and playthrough.error
+            and timeline.index == len(playthrough.frames) - 1
+        ):
+            raise playthrough.error
         return self._moment(start)
 
     def _moment(self, start: int) -> Moment:
-        story, timeline = self._branches.story, self._branches.timeline
+        playthrough, timeline = self._branches.playthrough, self._branches.timeline
         lines = self._lines(min(start, timeline.shown), timeline.index)
         if moves := self.moves:
             lines.append(f"Your moves: {'; '.join(moves)}")
         return Moment(
-            heading(story.frames[timeline.shown]), lines, story.scene(timeline.shown, timeline.viewer)
+            heading(playthrough.frames[timeline.shown]),
+            lines,
+            playthrough.scene(timeline.shown, timeline.viewer),
         )
 
     def _lines(self, first: int, last: int) -> list[str]:
         viewer = self._branches.timeline.viewer
         return [
             frame.text(viewer) + " phase" * (frame.kind == "phase")
-            for frame in self._branches.story.frames[first : last + 1]
+            for frame in self._branches.playthrough.frames[first : last + 1]
             if frame.known_to(viewer)
         ]
 
     def __repr__(self) -> str:
-        story = self._branches.story
-        return f"<Match of {story.title}, seed {story.seed}: {heading(story.frames[self._branches.timeline.shown])}>"
+        playthrough = self._branches.playthrough
+        place = heading(playthrough.frames[self._branches.timeline.shown])
+        return f"<Match of {playthrough.title}, seed {playthrough.seed}: {place}>"
 
     def _repr_html_(self) -> str:
         return self._moment(self._branches.timeline.shown)._repr_html_()

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from workbench.api.answers import Answer, Play, ask, games_wanted
-from workbench.designs.blueprint import Blueprint
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.declarations import Value
 from workbench.kit.errors import pick
 
 if TYPE_CHECKING:
-    from workbench.studies.measures import AnyMeasure
+    from workbench.studies.core.measures import AnyMeasure
     from workbench.widgets.study_panel import StudyView
 
 Band = tuple[float | str | None, float | str | None]
@@ -20,38 +20,38 @@ Band = tuple[float | str | None, float | str | None]
 class Questions:
     """Each shows its progress, and returns what it has if it is interrupted."""
 
-    _draft: Draft
+    _history: DesignHistory
 
     @property
-    def _blueprint(self) -> Blueprint:
+    def _snapshot(self) -> DesignSnapshot:
         raise NotImplementedError
 
     @property
     def measures(self) -> dict[str, str]:
         """The names of what can be measured in each game, with what they mean."""
-        from workbench.studies.measures import measures_of
+        from workbench.studies.core.measures import measures_of
 
-        return {name: measure.label for name, measure in measures_of(self._blueprint).items()}
+        return {name: measure.label for name, measure in measures_of(self._snapshot).items()}
 
     @property
     def targets(self) -> dict[str, tuple[float | None, float | None]]:
         """What `tune` aims for and `check` insists on. Assign a dict to change them; they are saved with the design."""
-        return dict(self._blueprint.targets)
+        return dict(self._snapshot.targets)
 
     @targets.setter
     def targets(self, targets: Mapping[str, Band]) -> None:
-        from workbench.studies.targets import with_targets
+        from workbench.studies.tuning.targets import with_targets
 
-        self._draft.edit(lambda blueprint: with_targets(blueprint, targets))
+        self._history.edit(lambda snapshot: with_targets(snapshot, targets))
 
     def questions(self, only: str | None = None) -> "StudyView":
         """A widget that asks any of the questions, or `only` one, such as "rank"."""
         from workbench.studies.catalogue import STUDIES
         from workbench.widgets.study_panel import StudyView
 
-        studies = {study.title: study for study in STUDIES if study.suits(self._blueprint)}
+        studies = {study.title: study for study in STUDIES if study.suits(self._snapshot)}
         return StudyView(
-            self._draft,
+            self._history,
             list(studies.values()) if only is None else [studies[pick("question", only, studies)]],
         )
 
@@ -65,23 +65,23 @@ class Questions:
         **play: Unpack[Play],
     ) -> Answer:
         """Each card's value in win-rate points, from `games` deals a card, checked with a `stronger` bot."""
-        from workbench.studies.rank import Rank
+        from workbench.studies.cards.rank import Rank
 
-        return ask(self._draft, Rank(self._blueprint, games_wanted(games), cards, stronger, pairs), play)
+        return ask(self._history, Rank(self._snapshot, games_wanted(games), cards, stronger, pairs), play)
 
     def feel(
         self, games: int | None = None, *, ladder: Sequence[str] | None = None, **play: Unpack[Play]
     ) -> Answer:
         """Seat advantage, length, swings, choices, and skill against luck on a `ladder` of bots, weakest first."""
-        from workbench.studies.feel import Feel
+        from workbench.studies.pacing.feel import Feel
 
-        return ask(self._draft, Feel(self._blueprint, games_wanted(games), ladder), play)
+        return ask(self._history, Feel(self._snapshot, games_wanted(games), ladder), play)
 
     def matchups(self, by: str | None = None, games: int | None = None, **play: Unpack[Play]) -> Answer:
         """Decks, classes or factions against each other, `games` a pairing, with the equilibrium mix."""
-        from workbench.studies.matchups import Matchups
+        from workbench.studies.comparing.matchups import Matchups
 
-        return ask(self._draft, Matchups(self._blueprint, games_wanted(games), by), play)
+        return ask(self._history, Matchups(self._snapshot, games_wanted(games), by), play)
 
     def sweep(
         self,
@@ -91,9 +91,9 @@ class Questions:
         **play: Unpack[Play],
     ) -> Answer:
         """A measure at each value of one or two stats or settings: `sweep({"G.cost": range(1, 7)}, "rounds")`."""
-        from workbench.studies.sweep import Sweep
+        from workbench.studies.comparing.sweep import Sweep
 
-        return ask(self._draft, Sweep(self._blueprint, games_wanted(games), vary, measure), play)
+        return ask(self._history, Sweep(self._snapshot, games_wanted(games), vary, measure), play)
 
     def tune(
         self,
@@ -106,9 +106,9 @@ class Questions:
 
         `move` says what may change and how far: `{"*.cost": 1, "starting_health": (15, 25)}`.
         """
-        from workbench.studies.tune import Tune
+        from workbench.studies.tuning.tune import Tune
 
-        return ask(self._draft, Tune(self._blueprint, games_wanted(games), targets, move), play)
+        return ask(self._history, Tune(self._snapshot, games_wanted(games), targets, move), play)
 
     def hunt(
         self,
@@ -123,15 +123,15 @@ class Questions:
 
         All seats work together for it, unless one `seat` is to manage it against ordinary bots.
         """
-        from workbench.studies.hunt import Hunt
+        from workbench.studies.exploits.hunt import Hunt
 
-        return ask(self._draft, Hunt(self._blueprint, games_wanted(games), measure, least, seat), play)
+        return ask(self._history, Hunt(self._snapshot, games_wanted(games), measure, least, seat), play)
 
     def report(self, games: int | None = None, **play: Unpack[Play]) -> Answer:
         """The findings of every question that needs no input, worst first. `save` it as a page."""
-        from workbench.studies.report import Report
+        from workbench.studies.reporting.report import Report
 
-        return ask(self._draft, Report(self._blueprint, games_wanted(games)), play)
+        return ask(self._history, Report(self._snapshot, games_wanted(games)), play)
 
 
 def compare(
@@ -144,11 +144,11 @@ def compare(
     **play: Unpack[Play],
 ) -> Answer:
     """What differs between two designs' games, each difference with its interval and a plain verdict."""
-    from workbench.studies.compare import Compare
+    from workbench.studies.comparing.compare import Compare
 
     wanted = [measures] if isinstance(measures, str) or callable(measures) else measures
     return ask(
-        after._draft,
-        Compare(before._blueprint, after._blueprint, games_wanted(games), wanted, same_deals),
+        after._history,
+        Compare(before._snapshot, after._snapshot, games_wanted(games), wanted, same_deals),
         play,
     )

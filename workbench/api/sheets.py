@@ -77,11 +77,11 @@ class CardSheet:
 
     def plot(self, x: str, y: str | None = None) -> "go.Figure":
         """One column against another, or with no `y` the number of cards at each value."""
-        from workbench.drawing import sheet_figures
+        from workbench.charts import sheet_columns
 
         if y is None:
-            return sheet_figures.spread(self._sheet.cards, self._column(x))
-        return sheet_figures.scatter(self._sheet.cards, self._column(x), self._column(y))
+            return sheet_columns.spread(self._sheet.cards, self._column(x))
+        return sheet_columns.scatter(self._sheet.cards, self._column(x), self._column(y))
 
     def export(
         self,
@@ -93,7 +93,7 @@ class CardSheet:
     ) -> Path:
         """As `Design.export`, with faces made from the columns."""
         from workbench.api.exporting import export
-        from workbench.drawing.print_runs import run_of_sheet
+        from workbench.printing.print_runs import run_of_sheet
 
         source = self._sheet.book.path
         return export(

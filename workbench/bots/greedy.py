@@ -1,10 +1,10 @@
 """Picks the move after which the game's score is best, once the move has shown its effect."""
 
-from workbench.bots.judging import has_score, payoffs_or_score
+from workbench.bots.scoring import has_score, payoffs_or_score
 from workbench.engine import referee
-from workbench.engine.contestants import Rating
-from workbench.engine.imagination import Outset, make_option, rate_moves
-from workbench.engine.worlds import keep, release, resume
+from workbench.engine.agents import Rating
+from workbench.engine.checkpoints import keep, release, resume
+from workbench.engine.sampling import InformationSet, make_option, rate_moves
 from workbench.kit import Game
 from workbench.kit.dice import Dice, stream
 from workbench.kit.moves import secret_actions
@@ -21,18 +21,18 @@ def greedy(game: Game, effort: int) -> list[Rating]:
     return rate_moves(game, _rate, effort)
 
 
-def _rate(outset: Outset, options: list[int], effort: int) -> list[Rating]:
+def _rate(infoset: InformationSet, options: list[int], effort: int) -> list[Rating]:
     totals = [0.0] * len(options)
-    planning = _is_planning(outset.dream(0))
+    planning = _is_planning(infoset.sample(0))
     trials, certain = 0, True
     while trials == 0 or (not certain and len(options) > 1 and trials < max(4, _TRIALS // len(options))):
         for at, option in enumerate(options):
             # Every move meets the same cards and dice, so that luck cancels out between them.
-            world = outset.dream(trials)
+            world = infoset.sample(trials)
             seat, began, dice = world.player.seat, world.round, world._dice.state
             make_option(world, option)
             if planning or not has_score(world):
-                _play_on_at_random(world, began, stream(outset.seed, -1 - trials))
+                _play_on_at_random(world, began, stream(infoset.seed, -1 - trials))
                 certain = False
             else:
                 world = _finish_action(world, seat, began, dice)

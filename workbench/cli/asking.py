@@ -122,14 +122,14 @@ def _matchups(design: "Design", options: Options, play: "Play") -> "Answer":
 
 
 def _sweep(design: "Design", options: Options, play: "Play") -> "Answer":
-    from workbench.studies.sweep import values_in
+    from workbench.studies.comparing.sweep import values_in
 
     vary = {key: values_in(text) for key, text in pairs_in("--vary", options.vary, "G.cost=1:6")}
     return design.sweep(vary, options.measure, options.games, **play)
 
 
 def _tune(design: "Design", options: Options, play: "Play") -> "Answer":
-    from workbench.studies.knobs import reach_in
+    from workbench.studies.tuning.parameters import reach_in
 
     targets: Any = {
         key: tuple(text.split(":")) for key, text in pairs_in("--target", options.target, "rounds=8:12")

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from typing import Any, Literal
 
 from workbench.designs.abilities.parsing import parser_for
-from workbench.designs.blueprint import Band, Blueprint, Row
+from workbench.designs.snapshot import Band, DesignSnapshot, Row
 from workbench.kit.declarations import Spec, Value
 
 
@@ -39,7 +39,7 @@ class Difference:
         return f"{subject} {_text(self.before)} {arrow} {_text(self.after)}"
 
 
-def differences(old: Blueprint, new: Blueprint) -> list[Difference]:
+def differences(old: DesignSnapshot, new: DesignSnapshot) -> list[Difference]:
     found = [
         Difference("changed", "", name, old.settings.get(name), value)
         for name, value in new.settings.items()
@@ -67,7 +67,7 @@ def differences(old: Blueprint, new: Blueprint) -> list[Difference]:
 
 
 def _of_cell(
-    old: Blueprint, new: Blueprint, before: Row, after: Row, column: str, renames: dict[str, str]
+    old: DesignSnapshot, new: DesignSnapshot, before: Row, after: Row, column: str, renames: dict[str, str]
 ) -> list[Difference]:
     name = str(after["name"])
     kind = new.columns(new.places[name][0])[column].kind
@@ -84,7 +84,7 @@ def _of_cell(
     ]
 
 
-def paired_rows(old: Blueprint, new: Blueprint) -> list[tuple[Row | None, Row | None]]:
+def paired_rows(old: DesignSnapshot, new: DesignSnapshot) -> list[tuple[Row | None, Row | None]]:
     """Each card before and after, with None for the missing side of one that was added or removed."""
     pairs: list[tuple[Row | None, Row | None]] = []
     for sheet, cards in new.sheets.items():
@@ -104,7 +104,7 @@ def paired_rows(old: Blueprint, new: Blueprint) -> list[tuple[Row | None, Row | 
 
 
 def _renames(
-    old: Blueprint, new: Blueprint, sheet: str, before: dict[str, Row], after: dict[str, Row]
+    old: DesignSnapshot, new: DesignSnapshot, sheet: str, before: dict[str, Row], after: dict[str, Row]
 ) -> dict[str, str]:
     """The new name for each old one.
 
@@ -135,7 +135,9 @@ def _renames(
     return renames
 
 
-def _content(blueprint: Blueprint, row: Row, columns: list[str], other: Blueprint) -> tuple[object, ...]:
+def _content(
+    snapshot: DesignSnapshot, row: Row, columns: list[str], other: DesignSnapshot
+) -> tuple[object, ...]:
     """A row's cells, less the names in them that `other` lacks, since those cards may have been renamed too."""
 
     def if_shared(name: str) -> str:
@@ -146,15 +148,15 @@ def _content(blueprint: Blueprint, row: Row, columns: list[str], other: Blueprin
         if spec.kind == "card":
             return if_shared(str(value))
         if spec.kind == "cards":
-            listed = blueprint.deck_list(str(row["name"]))
+            listed = snapshot.deck_list(str(row["name"]))
             return tuple(sorted((if_shared(name), copies) for name, copies in listed.items()))
         if spec.kind == "ability":
-            tree = parser_for(blueprint.rules, blueprint.names).parse(str(value))
+            tree = parser_for(snapshot.rules, snapshot.names).parse(str(value))
             tokens: Iterable[Any] = tree.scan_values(lambda _: True)
             return tuple(if_shared(token.value) if token.type == "CARD" else token.value for token in tokens)
         return value
 
-    specs = blueprint.columns(blueprint.places[str(row["name"])][0])
+    specs = snapshot.columns(snapshot.places[str(row["name"])][0])
     return tuple(cell(specs[column]) for column in columns)
 
 

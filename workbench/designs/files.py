@@ -103,7 +103,7 @@ def write_atomically(files: Mapping[Path, bytes | None]) -> None:
     if not files:
         return
     path, token = next(iter(files)), secrets.token_hex(4)
-    drafts: dict[Path, Path] = {}
+    staged_files: dict[Path, Path] = {}
     journal = Path(os.path.commonpath([each.parent for each in files]), _JOURNAL)
     undo_broken_save(journal.parent)
     try:
@@ -112,27 +112,29 @@ def write_atomically(files: Mapping[Path, bytes | None]) -> None:
         changes = []
         for path, data in files.items():
             if data is not None:
-                drafts[path] = _draft_for(path, f"{token}-{len(drafts)}")
-                _fill(drafts[path], data, path)
+                staged_files[path] = _staged_file_for(path, f"{token}-{len(staged_files)}")
+                _fill(staged_files[path], data, path)
             if len(files) > 1:
                 changes.append(
                     _Change(path.relative_to(journal.parent).as_posix(), _found(path), _hash(data))
                 )
         if changes:
-            drafts[journal] = _draft_for(journal, token)
-            _fill(drafts[journal], msgspec.json.encode(_Journal(_JOURNAL_FORMAT, token, changes)), journal)
-            _put(drafts[journal], journal)
+            staged_files[journal] = _staged_file_for(journal, token)
+            _fill(
+                staged_files[journal], msgspec.json.encode(_Journal(_JOURNAL_FORMAT, token, changes)), journal
+            )
+            _put(staged_files[journal], journal)
         for path in files:
-            _put(drafts.get(path), path)
+            _put(staged_files.get(path), path)
         if changes:
             journal.unlink()
             _flush(journal.parent)
     except BaseException as error:
-        _remove(drafts.values())
-        if journal in drafts:
+        _remove(staged_files.values())
+        if journal in staged_files:
             with suppress(InputError):  # the journal stays, for whoever opens the folder next
                 undo_broken_save(journal.parent, patient=False)
-        if isinstance(error, FileNotFoundError) and journal in drafts:
+        if isinstance(error, FileNotFoundError) and journal in staged_files:
             raise InputError(
                 f"Cannot save {shown(journal.parent)}: another program interfered. Save again."
             ) from None
@@ -172,10 +174,10 @@ def _undo(path: Path) -> None:
         _remove(place.glob(f"{_LITTER}{journal.token}*.tmp"))
     for target, change in reversed(changes):
         if _hash(_found(target)) == change.after != _hash(change.before):
-            draft = None if change.before is None else _draft_for(target, secrets.token_hex(4))
-            if draft:
-                _fill(draft, change.before or b"", target)
-            _put(draft, target)
+            staged_file = None if change.before is None else _staged_file_for(target, secrets.token_hex(4))
+            if staged_file:
+                _fill(staged_file, change.before or b"", target)
+            _put(staged_file, target)
     _put(None, path)
 
 
@@ -213,7 +215,7 @@ def rename(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-def _draft_for(path: Path, token: str) -> Path:
+def _staged_file_for(path: Path, token: str) -> Path:
     return _followed(path).parent / f"{_LITTER}{token}.tmp"
 
 
@@ -221,23 +223,23 @@ def _followed(path: Path) -> Path:
     return Path(os.path.realpath(path))  # Path.resolve raises RuntimeError at a loop of links
 
 
-def _fill(draft: Path, data: bytes, like: Path) -> None:
-    draft.parent.mkdir(parents=True, exist_ok=True)
-    with draft.open("wb") as file:
+def _fill(staged_file: Path, data: bytes, like: Path) -> None:
+    staged_file.parent.mkdir(parents=True, exist_ok=True)
+    with staged_file.open("wb") as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
     if like.is_file():
         with suppress(OSError):  # not every disk keeps permissions
-            draft.chmod(like.stat().st_mode)
+            staged_file.chmod(like.stat().st_mode)
 
 
-def _put(draft: Path | None, path: Path) -> None:
+def _put(staged_file: Path | None, path: Path) -> None:
     """With no draft, the file is removed. Each step is on disk before the next, in case the power fails."""
-    if draft is None:
+    if staged_file is None:
         path.unlink(missing_ok=True)
     else:
-        rename(draft, path := _followed(path))
+        rename(staged_file, path := _followed(path))
     _flush(path.parent)
 
 

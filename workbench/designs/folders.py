@@ -11,14 +11,14 @@ from typing import Any
 import msgspec
 
 from workbench.designs import edits, files, images, importing, maps, references
-from workbench.designs.blueprint import Band, Blueprint, CardList
 from workbench.designs.files import shown
-from workbench.designs.rules import bundled_games, bundled_rules, outline_of, rules_from_file
+from workbench.designs.rules import bundled_games, bundled_rules, rules_from_file, schema_of
+from workbench.designs.sheet_locations import SheetEntry, Shelving, files_for
 from workbench.designs.sheets.books import Book, book_at
 from workbench.designs.sheets.checking import card_list
 from workbench.designs.sheets.grids import LARGEST_FILE
 from workbench.designs.sheets.headings import Corrections
-from workbench.designs.shelving import SheetEntry, Shelving, files_for
+from workbench.designs.snapshot import Band, CardList, DesignSnapshot
 from workbench.kit import Game, Map
 from workbench.kit.declarations import Value, specs_of
 from workbench.kit.errors import InputError, pick
@@ -72,7 +72,7 @@ def read_design(
     rules: type[Game] | None = None,
     instead: Mapping[str, CardList] | None = None,
     encoding: str | None = None,
-) -> Blueprint:
+) -> DesignSnapshot:
     """`instead` are sheets to use in place of the folder's, and `encoding` goes before those that it records."""
     stored, rules = _design_file(folder), rules or rules_of(folder)
     sheets = _read_sheets(folder, rules, stored.sheets, instead or {}, encoding)
@@ -98,7 +98,7 @@ def _design_file(folder: Path) -> DesignFile:
 
 def _paths(folder: Path, sheet: str, rules: type[Game], entry: SheetEntry) -> list[Path]:
     """Rules that extend a bundled game's get its sheets, where the folder has none of its own."""
-    is_map = issubclass(outline_of(rules).sheets[sheet], Map)
+    is_map = issubclass(schema_of(rules).sheets[sheet], Map)
     if not is_map and (own := files_for(folder, sheet, entry)):
         return own
     name = sheet if is_map else f"{sheet}.csv"
@@ -113,9 +113,9 @@ def _read_sheets(
     instead: Mapping[str, CardList],
     encoding: str | None,
 ) -> dict[str, CardList]:
-    outline, sheets = outline_of(rules), {}
+    schema, sheets = schema_of(rules), {}
     books: dict[Path, Book] = {}
-    for sheet, kind in outline.sheets.items():
+    for sheet, kind in schema.sheets.items():
         if sheet in instead:
             sheets[sheet] = instead[sheet]
             continue
@@ -125,7 +125,7 @@ def _read_sheets(
             sheets[sheet] = _read_maps(path, kind)
             continue
         book = books[path] = books.get(path) or book_at(path, encoding or entry.encoding)
-        table = importing.table_for(outline, sheet, book, entry.worksheet, entry.columns)
+        table = importing.table_for(schema, sheet, book, entry.worksheet, entry.columns)
         cards = importing.stamped(card_list(book, table, specs_of(kind), entry.columns), entry.imported)
         unread = [
             f"{shown(other)} is not read, as {path.name} holds the {sheet} sheet. Remove the one that is out of date."
@@ -150,7 +150,7 @@ def design_of_class(
     worksheet: str | None = None,
     columns: Corrections | None = None,
     encoding: str | None = None,
-) -> Blueprint:
+) -> DesignSnapshot:
     """Any sheet that is not in `cards` is the file of its name beside that, or in the working folder."""
     if not issubclass(rules, Game):
         raise InputError(f"{rules.__name__} is not a game. Make it extend workbench.kit.Game.")
@@ -166,12 +166,12 @@ def design_of_class(
 
 def assemble(
     name: str, rules: type[Game], sheets: Mapping[str, CardList], settings: Mapping[str, Value], **more: Any
-) -> Blueprint:
-    defaults: dict[str, Any] = {key: spec.default for key, spec in outline_of(rules).setting_specs.items()}
-    blueprint = Blueprint(name, rules, sheets, defaults, **more)
-    importing.check_names_are_unique(blueprint)
-    chosen = {name: defaults[name] for name in blueprint.outline.choices}
-    return edits.change(references.checked(blueprint), chosen | dict(settings))
+) -> DesignSnapshot:
+    defaults: dict[str, Any] = {key: spec.default for key, spec in schema_of(rules).setting_specs.items()}
+    snapshot = DesignSnapshot(name, rules, sheets, defaults, **more)
+    importing.check_names_are_unique(snapshot)
+    chosen = {name: defaults[name] for name in snapshot.schema.choices}
+    return edits.change(references.checked(snapshot), chosen | dict(settings))
 
 
 def sheets_given(
@@ -184,8 +184,8 @@ def sheets_given(
 ) -> dict[str, CardList]:
     """Those in another file, or with no file, the design's first sheet read another way. A bundled game's
     other sheets are found by their file names."""
-    outline = outline_of(rules)
-    if not (sheets := importing.importable(outline)):
+    schema = schema_of(rules)
+    if not (sheets := importing.importable(schema)):
         raise InputError(
             f"{rules.title or rules.__name__} has no cards, so it cannot use {path or 'a sheet'}. Leave the sheet out."
         )
@@ -193,38 +193,38 @@ def sheets_given(
         entry = _design_file(folder).sheets.get(sheets[0], SheetEntry())
         book = book_at(_paths(folder, sheets[0], rules, entry)[0], encoding or entry.encoding)
         columns = {**({} if worksheet else entry.columns), **(columns or {})}
-        table = importing.table_for(outline, sheets[0], book, worksheet or entry.worksheet, columns)
+        table = importing.table_for(schema, sheets[0], book, worksheet or entry.worksheet, columns)
         return {
-            sheets[0]: importing.stamped(card_list(book, table, specs_of(outline.sheets[sheets[0]]), columns))
+            sheets[0]: importing.stamped(card_list(book, table, specs_of(schema.sheets[sheets[0]]), columns))
         }
     shipped = files.bundled("data") / (bundled_name(rules) or "") / path.name
     book = book_at(shipped if shipped.is_file() and not path.exists() else path, encoding)
-    return importing.sheets_from(outline, book, worksheet, columns or {})
+    return importing.sheets_from(schema, book, worksheet, columns or {})
 
 
-def with_sheet(blueprint: Blueprint, path: Path, encoding: str | None = None) -> Blueprint:
+def with_sheet(snapshot: DesignSnapshot, path: Path, encoding: str | None = None) -> DesignSnapshot:
     """Swap in another file for the sheet of the same name, or else for the first."""
     return importing.with_sheets(
-        blueprint, sheets_given(path.parent, blueprint.rules, path, None, None, encoding)
+        snapshot, sheets_given(path.parent, snapshot.rules, path, None, None, encoding)
     )
 
 
 def write_design(
-    blueprint: Blueprint, folder: Path, there: Blueprint | None, rules: Mapping[str, bytes | None]
+    snapshot: DesignSnapshot, folder: Path, there: DesignSnapshot | None, rules: Mapping[str, bytes | None]
 ) -> list[str]:
     """`there` is what the folder holds now. Its unchanged sheets and maps stay exactly as the designer made them.
     `rules` are the rules files to write in the same step, with None for one that goes.
 
     Returns what the designer should be told, such as that a sheet was written beside its file.
     """
-    shelving, entries = Shelving(blueprint, folder), _design_file(folder).sheets
-    for sheet in importing.importable(blueprint.outline):
-        unchanged = there is not None and there.sheets.get(sheet) == blueprint.sheets[sheet]
+    shelving, entries = Shelving(snapshot, folder), _design_file(folder).sheets
+    for sheet in importing.importable(snapshot.schema):
+        unchanged = there is not None and there.sheets.get(sheet) == snapshot.sheets[sheet]
         shelving.add(sheet, entries.get(sheet, SheetEntry()), unchanged)
     contents: dict[Path, bytes | None] = {folder / name: text for name, text in rules.items()}
     contents |= shelving.contents
-    for sheet, cards in blueprint.sheets.items():
-        kind, before = blueprint.outline.sheets[sheet], there.sheets.get(sheet) if there else None
+    for sheet, cards in snapshot.sheets.items():
+        kind, before = snapshot.schema.sheets[sheet], there.sheets.get(sheet) if there else None
         if issubclass(kind, Map):
             paths = maps.files_in(folder / sheet)
             for row in cards.rows:
@@ -232,14 +232,14 @@ def write_design(
                 if not (before and row in before.rows and path.is_file()):
                     contents[path] = maps.to_png(kind, str(row["tiles"]))
             contents |= dict.fromkeys(paths.values() if before else ())
-    contents |= images_to_copy(blueprint, folder)
-    rulebook = blueprint.folder and not is_bundled(blueprint.folder) and blueprint.folder / RULEBOOK
+    contents |= images_to_copy(snapshot, folder)
+    rulebook = snapshot.folder and not is_bundled(snapshot.folder) and snapshot.folder / RULEBOOK
     if rulebook and rulebook.is_file() and not (folder / RULEBOOK).exists():
         contents[folder / RULEBOOK] = files.read_bytes(rulebook, LARGEST_FILE)
-    specs = blueprint.outline.setting_specs
-    settings = {name: value for name, value in blueprint.settings.items() if value != specs[name].default}
+    specs = snapshot.schema.setting_specs
+    settings = {name: value for name, value in snapshot.settings.items() if value != specs[name].default}
     stored = msgspec.to_builtins(
-        DesignFile(FORMAT, bundled_name(blueprint.rules), settings, shelving.entries, dict(blueprint.targets))
+        DesignFile(FORMAT, bundled_name(snapshot.rules), settings, shelving.entries, dict(snapshot.targets))
     )
     stored = {key: part for key, part in stored.items() if part or key not in ("sheets", "targets")}
     # Last, because a folder counts as a design once it has this file.
@@ -248,10 +248,10 @@ def write_design(
     return shelving.notes
 
 
-def images_to_copy(blueprint: Blueprint, folder: Path) -> dict[Path, bytes]:
+def images_to_copy(snapshot: DesignSnapshot, folder: Path) -> dict[Path, bytes]:
     """The pictures that the cards name, and that a folder lacks."""
     contents = {}
-    for _, name, places in blueprint.image_cells():
+    for _, name, places in snapshot.image_cells():
         path, target = images.path_of(name, places), (folder / name.replace("\\", "/")).resolve()
         if path and target.is_relative_to(folder.resolve()) and not target.exists():
             contents[target] = files.read_bytes(path, images.LARGEST_FILE)
@@ -268,32 +268,30 @@ def shipped_folders(rules: type) -> list[Path]:
     return [files.bundled("data") / game for game in filter(None, map(bundled_name, rules.__mro__))]
 
 
-def sheet_files(folder: Path, blueprint: Blueprint) -> dict[str, Path]:
+def sheet_files(folder: Path, snapshot: DesignSnapshot) -> dict[str, Path]:
     """The file that each sheet is read from now, or for maps the folder."""
     try:
         entries = _design_file(folder).sheets
         return {
-            sheet: _paths(folder, sheet, blueprint.rules, entries.get(sheet, SheetEntry()))[0]
-            for sheet in blueprint.sheets
+            sheet: _paths(folder, sheet, snapshot.rules, entries.get(sheet, SheetEntry()))[0]
+            for sheet in snapshot.sheets
         }
     except InputError:  # design.json is damaged, which reading it will report
-        return {sheet: _paths(folder, sheet, blueprint.rules, SheetEntry())[0] for sheet in blueprint.sheets}
+        return {sheet: _paths(folder, sheet, snapshot.rules, SheetEntry())[0] for sheet in snapshot.sheets}
 
 
-def files_of(folder: Path, blueprint: Blueprint) -> list[Path]:
+def files_of(folder: Path, snapshot: DesignSnapshot) -> list[Path]:
     """Every file that reading the folder's design opens, as things stand on disk."""
     paths = [folder / DESIGN_FILE, folder / RULES_FILE]
-    for path in sheet_files(folder, blueprint).values():
+    for path in sheet_files(folder, snapshot).values():
         paths += maps.files_in(path).values() if path.is_dir() else [path]
     return [path for path in dict.fromkeys(paths) if path.is_file()]
 
 
-def fingerprint(folder: Path, blueprint: Blueprint) -> str:
+def fingerprint(folder: Path, snapshot: DesignSnapshot) -> str:
     """Changes whenever a file that saving would replace does. Empty if there are none."""
     paths = [
-        path
-        for path in files_of(folder, blueprint)
-        if path.is_relative_to(folder) and path.name != RULES_FILE
+        path for path in files_of(folder, snapshot) if path.is_relative_to(folder) and path.name != RULES_FILE
     ]
     contents = [os.fsencode(path.name) + files.read_bytes(path, LARGEST_FILE) for path in paths]
     return hashlib.sha256(b"\0".join(contents)).hexdigest() if contents else ""

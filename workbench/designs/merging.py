@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from workbench.designs import edits, references
-from workbench.designs.blueprint import Blueprint, CardList, Row
 from workbench.designs.differences import differences, paired_rows
+from workbench.designs.snapshot import CardList, DesignSnapshot, Row
 from workbench.kit.declarations import Spec, Value
 from workbench.kit.errors import InputError
 
@@ -14,14 +14,14 @@ from workbench.kit.errors import InputError
 class Merge:
     """Both results have every change that does not clash, and the rules of `theirs`."""
 
-    mine: Blueprint
-    theirs: Blueprint
+    mine: DesignSnapshot
+    theirs: DesignSnapshot
     clashes: list[str] = field(default_factory=list)
     lost: list[str] = field(default_factory=list)
     """The edits for which new rules have no place."""
 
 
-def merged(base: Blueprint, mine: Blueprint, theirs: Blueprint) -> Merge:
+def merged(base: DesignSnapshot, mine: DesignSnapshot, theirs: DesignSnapshot) -> Merge:
     if mine == base:
         return Merge(theirs, theirs)
     try:
@@ -32,26 +32,26 @@ def merged(base: Blueprint, mine: Blueprint, theirs: Blueprint) -> Merge:
         return Merge(theirs, theirs, lost=list(map(str, differences(base, mine))))
 
 
-def merge_of(base: Blueprint, mine: Blueprint, theirs: Blueprint) -> Merge:
+def merge_of(base: DesignSnapshot, mine: DesignSnapshot, theirs: DesignSnapshot) -> Merge:
     """Raises InputError if together they make no design."""
     keeping, yielding = _Merger(base, mine, theirs, True), _Merger(base, mine, theirs, False)
     return Merge(keeping.result(), yielding.result(), keeping.clashes, keeping.lost)
 
 
 class _Merger:
-    def __init__(self, base: Blueprint, mine: Blueprint, theirs: Blueprint, prefer_mine: bool) -> None:
+    def __init__(
+        self, base: DesignSnapshot, mine: DesignSnapshot, theirs: DesignSnapshot, prefer_mine: bool
+    ) -> None:
         self._base, self._mine, self._theirs, self._prefer_mine = base, mine, theirs, prefer_mine
         self._my_rows = {was["name"]: now for was, now in paired_rows(base, mine) if was}
         self._origins = {now["name"]: was for was, now in paired_rows(base, theirs) if now and was}
         self.clashes: list[str] = []
         self.lost: list[str] = []
 
-    def result(self) -> Blueprint:
+    def result(self) -> DesignSnapshot:
         base, mine, theirs = self._base, self._mine, self._theirs
         sheets = {sheet: self._sheet(sheet) for sheet in theirs.sheets}
-        settings = self._cells(
-            "", base.settings, mine.settings, theirs.settings, theirs.outline.setting_specs
-        )
+        settings = self._cells("", base.settings, mine.settings, theirs.settings, theirs.schema.setting_specs)
         targets = {
             name: band
             for name in {**theirs.targets, **mine.targets}
@@ -67,7 +67,7 @@ class _Merger:
         if not all(cards.rows for cards in sheets.values()):
             raise InputError("A sheet would be empty.")
         return edits.change(
-            references.checked(result), {name: settings[name] for name in result.outline.choices}
+            references.checked(result), {name: settings[name] for name in result.schema.choices}
         )
 
     def _sheet(self, sheet: str) -> CardList:

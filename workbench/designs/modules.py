@@ -13,7 +13,7 @@ from typing import Any
 
 import cloudpickle
 
-from workbench.designs.faults import RuleError
+from workbench.designs.errors import RuleError
 from workbench.designs.files import read_bytes
 
 SOURCE_NAME = "__source__"

@@ -7,7 +7,7 @@ from functools import cache
 from workbench.designs import decks, maps
 from workbench.designs.abilities.editing import cards_named, with_card_renamed
 from workbench.designs.abilities.parsing import parser_for, spelling_of
-from workbench.designs.blueprint import BadCellsError, Blueprint, CardMaker, spill_in
+from workbench.designs.snapshot import BadCellsError, CardMaker, DesignSnapshot, spill_in
 from workbench.kit import Card, Deck, Map
 from workbench.kit.declarations import Spec
 from workbench.kit.errors import InputError, listing, pick
@@ -15,14 +15,14 @@ from workbench.kit.errors import InputError, listing, pick
 CHECKED_KINDS = ("card", "ability", "cards", "map")
 
 
-def checked(blueprint: Blueprint, cell: tuple[str, Spec] | None = None) -> Blueprint:
+def checked(snapshot: DesignSnapshot, cell: tuple[str, Spec] | None = None) -> DesignSnapshot:
     """With each name spelt as its card's. Every broken reference and ability is reported at once.
 
     After an edit to one card's `cell`, only that one can be at fault.
     """
     problems: list[tuple[str, InputError]] = []
-    maker = CardMaker(blueprint)
-    nameable = cache(lambda spec: set(cards_for(blueprint, spec)))
+    maker = CardMaker(snapshot)
+    nameable = cache(lambda spec: set(cards_for(snapshot, spec)))
 
     @cache
     def tidied(sheet: str, spec: Spec, text: str) -> str:
@@ -30,29 +30,29 @@ def checked(blueprint: Blueprint, cell: tuple[str, Spec] | None = None) -> Bluep
             maker.reading(text)
             return text
         if spec.kind == "cards":
-            return decks.list_text(decks.read_list(text, blueprint.spellings))
+            return decks.list_text(decks.read_list(text, snapshot.spellings))
         if spec.kind == "map":
-            kind = blueprint.outline.sheets[sheet]
+            kind = snapshot.schema.sheets[sheet]
             assert issubclass(kind, Map)
             return maps.tidied(kind, text)
-        return text if text in nameable(spec) else named(blueprint, spec, text)
+        return text if text in nameable(spec) else named(snapshot, spec, text)
 
     def respelt(card: str, spec: Spec, text: str) -> str:
         try:
-            return tidied(blueprint.places[card][0], spec, text)
+            return tidied(snapshot.places[card][0], spec, text)
         except InputError as error:
-            sheet, at = blueprint.places[card]
-            spill = "" if cell else spill_in(blueprint.sheets[sheet].rows[at])
-            problems.append((f"{blueprint.row_of(card)}, column {spec.name}: {error}{spill}", error))
+            sheet, at = snapshot.places[card]
+            spill = "" if cell else spill_in(snapshot.sheets[sheet].rows[at])
+            problems.append((f"{snapshot.row_of(card)}, column {spec.name}: {error}{spill}", error))
         return text
 
     if cell is None:
-        result = _rewritten(blueprint, respelt)
+        result = _rewritten(snapshot, respelt)
     else:
         card, spec = cell
-        sheet, at = blueprint.places[card]
-        result = blueprint.with_cell(
-            card, spec.name, respelt(card, spec, str(blueprint.sheets[sheet].rows[at][spec.name]))
+        sheet, at = snapshot.places[card]
+        result = snapshot.with_cell(
+            card, spec.name, respelt(card, spec, str(snapshot.sheets[sheet].rows[at][spec.name]))
         )
     if problems:
         texts = [text for text, _ in problems]
@@ -60,52 +60,52 @@ def checked(blueprint: Blueprint, cell: tuple[str, Spec] | None = None) -> Bluep
     return result
 
 
-def named(blueprint: Blueprint, spec: Spec, text: str) -> str:
+def named(snapshot: DesignSnapshot, spec: Spec, text: str) -> str:
     """The card, deck list or map that a cell or setting names."""
     if not text and spec.optional:
         return text
-    return pick("card" if spec.names_a is None else noun_for(spec.names_a), text, cards_for(blueprint, spec))
+    return pick("card" if spec.names_a is None else noun_for(spec.names_a), text, cards_for(snapshot, spec))
 
 
 def noun_for(kind: type) -> str:
     return "map" if issubclass(kind, Map) else "deck" if issubclass(kind, Deck) else "card"
 
 
-def renamed(blueprint: Blueprint, old: str, new: str) -> Blueprint:
+def renamed(snapshot: DesignSnapshot, old: str, new: str) -> DesignSnapshot:
     """Change the cells that name a card. Its own row is left to the caller."""
-    before = parser_for(blueprint.rules, blueprint.names)
-    after = parser_for(blueprint.rules, tuple(new if name == old else name for name in blueprint.names))
+    before = parser_for(snapshot.rules, snapshot.names)
+    after = parser_for(snapshot.rules, tuple(new if name == old else name for name in snapshot.names))
 
     def rename(card: str, spec: Spec, text: str) -> str:
         if spec.kind == "ability":
             affected = _may_name(text, old) or _may_name(text, new)
             return with_card_renamed(before, after, text, old, new) if affected else text
         if spec.kind == "cards":
-            listed = decks.read_list(text, blueprint.spellings)
+            listed = decks.read_list(text, snapshot.spellings)
             return decks.list_text({new if name == old else name: count for name, count in listed.items()})
         return new if text == old and spec.kind == "card" else text
 
-    chosen = {name: new for name in blueprint.outline.choices if blueprint.settings[name] == old}
-    return replace(_rewritten(blueprint, rename), settings={**blueprint.settings, **chosen})
+    chosen = {name: new for name in snapshot.schema.choices if snapshot.settings[name] == old}
+    return replace(_rewritten(snapshot, rename), settings={**snapshot.settings, **chosen})
 
 
-def unlisted(blueprint: Blueprint, name: str) -> Blueprint:
+def unlisted(snapshot: DesignSnapshot, name: str) -> DesignSnapshot:
     """With a card taken out of every deck list."""
 
     def without(card: str, spec: Spec, text: str) -> str:
         if spec.kind != "cards":
             return text
-        return decks.list_text(decks.read_list(text, blueprint.spellings) | {name: 0})
+        return decks.list_text(decks.read_list(text, snapshot.spellings) | {name: 0})
 
-    return _rewritten(blueprint, without)
+    return _rewritten(snapshot, without)
 
 
-def mentions(blueprint: Blueprint, name: str) -> list[str]:
+def mentions(snapshot: DesignSnapshot, name: str) -> list[str]:
     """The settings and the other rows' cells that name a row. Deck lists do not count."""
-    parser = parser_for(blueprint.rules, blueprint.names)
-    return [setting for setting in blueprint.outline.choices if blueprint.settings[setting] == name] + [
+    parser = parser_for(snapshot.rules, snapshot.names)
+    return [setting for setting in snapshot.schema.choices if snapshot.settings[setting] == name] + [
         f"{card}.{spec.name}"
-        for card, spec, text in _cells(blueprint)
+        for card, spec, text in _cells(snapshot)
         if card != name
         and spec.kind in ("card", "ability")
         and _may_name(text, name)
@@ -113,12 +113,12 @@ def mentions(blueprint: Blueprint, name: str) -> list[str]:
     ]
 
 
-def cards_for(blueprint: Blueprint, spec: Spec) -> list[str]:
+def cards_for(snapshot: DesignSnapshot, spec: Spec) -> list[str]:
     """The rows that a column or setting may name."""
     return [
         str(row["name"])
-        for sheet in blueprint.outline.sheets_of(spec.names_a or Card)
-        for row in blueprint.sheets[sheet].rows
+        for sheet in snapshot.schema.sheets_of(spec.names_a or Card)
+        for row in snapshot.sheets[sheet].rows
         if spec.among is None or str(row.get(spec.among[0])).casefold() == spec.among[1]
     ]
 
@@ -128,22 +128,22 @@ def _may_name(text: str, name: str) -> bool:
     return spelling_of(name) in spelling_of(text)
 
 
-def _cells(blueprint: Blueprint) -> Iterator[tuple[str, Spec, str]]:
-    for sheet, cards in blueprint.sheets.items():
-        for spec in blueprint.columns(sheet).values():
+def _cells(snapshot: DesignSnapshot) -> Iterator[tuple[str, Spec, str]]:
+    for sheet, cards in snapshot.sheets.items():
+        for spec in snapshot.columns(sheet).values():
             if spec.kind in CHECKED_KINDS:
                 yield from ((str(row["name"]), spec, str(row[spec.name])) for row in cards.rows)
 
 
-def _rewritten(blueprint: Blueprint, rewrite: Callable[[str, Spec, str], str]) -> Blueprint:
+def _rewritten(snapshot: DesignSnapshot, rewrite: Callable[[str, Spec, str], str]) -> DesignSnapshot:
     changes: dict[str, dict[str, str]] = {}
-    for card, spec, text in _cells(blueprint):
+    for card, spec, text in _cells(snapshot):
         if (written := rewrite(card, spec, text)) != text:
             changes.setdefault(card, {})[spec.name] = written
     if not changes:
-        return blueprint
+        return snapshot
     sheets = {
         sheet: replace(cards, rows=tuple({**row, **changes.get(str(row["name"]), {})} for row in cards.rows))
-        for sheet, cards in blueprint.sheets.items()
+        for sheet, cards in snapshot.sheets.items()
     }
-    return replace(blueprint, sheets=sheets)
+    return replace(snapshot, sheets=sheets)

@@ -6,60 +6,62 @@ from itertools import count
 from pathlib import Path
 
 from workbench.designs import files, folders, versions
-from workbench.designs.blueprint import Blueprint, CardList
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.designs.locking import locked
 from workbench.designs.sheets.grids import LARGEST_FILE
+from workbench.designs.snapshot import CardList, DesignSnapshot
 from workbench.designs.sources import sources_of
 from workbench.kit.errors import InputError, WorkbenchError
 
 REPLACED_FOLDER = "replaced"
 
 
-def restore(draft: Draft, name: str, keep_current: bool = False) -> None:
+def restore(history: DesignHistory, name: str, keep_current: bool = False) -> None:
     """Cards and settings come back as an edit. Other rules replace the files."""
-    with draft.lock, locked(draft.destination):
-        draft.catch_up()
-        old, home = versions.read_version(draft, name), draft.destination
-        other_rules = old.rules is not draft.current.rules
-        if other_rules and draft.trouble:
+    with history.lock, locked(history.destination):
+        history.catch_up()
+        old, home = versions.read_version(history, name), history.destination
+        other_rules = old.rules is not history.current.rules
+        if other_rules and history.trouble:
             raise InputError(
-                f"Restoring would lose a change that does not load. Mend that first. {draft.trouble}"
+                f"Restoring would lose a change that does not load. Mend that first. {history.trouble}"
             )
-        kept = _keep(draft, draft.saved, f"As it was saved before {name} was restored.")
-        if other_rules or keep_current or draft.current.places.keys() - old.places.keys():
-            kept += _keep(draft, draft.current, f"With the edits that were unsaved when {name} was restored.")
+        kept = _keep(history, history.saved, f"As it was saved before {name} was restored.")
+        if other_rules or keep_current or history.current.places.keys() - old.places.keys():
+            kept += _keep(
+                history, history.current, f"With the edits that were unsaved when {name} was restored."
+            )
         notes = [f"The design as it was is kept as the version {' and '.join(kept)}."] * bool(kept)
         if other_rules:
-            label = versions.label_of(draft.current)
-            draft.save()
-            rules = dict.fromkeys(sources_of(draft.current.rules)) | sources_of(old.rules)
-            folders.write_design(old, home, draft.current, rules)
-            draft.take_in(Draft.read(home))
+            label = versions.label_of(history.current)
+            history.save()
+            rules = dict.fromkeys(sources_of(history.current.rules)) | sources_of(old.rules)
+            folders.write_design(old, home, history.current, rules)
+            history.take_in(DesignHistory.read(home))
             notes = [
                 f"The rules files are now those of {name}. The ones before are kept in the version {label}."
             ]
         else:
             sheets = {
                 sheet: _with_rows_of(old.sheets[sheet], cards)
-                for sheet, cards in draft.current.sheets.items()
+                for sheet, cards in history.current.sheets.items()
             }
-            draft.edit(lambda current: replace(current, sheets=sheets, settings=old.settings))
-        draft.tell(draft.trouble, notes)
+            history.edit(lambda current: replace(current, sheets=sheets, settings=old.settings))
+        history.tell(history.trouble, notes)
 
 
-def restore_and_save(draft: Draft, name: str) -> None:
+def restore_and_save(history: DesignHistory, name: str) -> None:
     """This works even if the design's files do not load."""
-    with draft.lock, locked(draft.destination):
-        draft.catch_up()
-        if draft.trouble and not _loads(draft.destination):
-            _replace_files(draft, name)
+    with history.lock, locked(history.destination):
+        history.catch_up()
+        if history.trouble and not _loads(history.destination):
+            _replace_files(history, name)
             return
-        restore(draft, name, keep_current=True)
-        notes = draft.notes
-        draft.settle_clashes(keep_mine=True)  # the files' side of each is in a version now
-        draft.save()
-        draft.tell(draft.trouble, [*notes, *draft.notes])
+        restore(history, name, keep_current=True)
+        notes = history.notes
+        history.settle_clashes(keep_mine=True)  # the files' side of each is in a version now
+        history.save()
+        history.tell(history.trouble, [*notes, *history.notes])
 
 
 def _loads(folder: Path) -> bool:
@@ -70,32 +72,32 @@ def _loads(folder: Path) -> bool:
     return True
 
 
-def _keep(draft: Draft, blueprint: Blueprint, note: str) -> list[str]:
+def _keep(history: DesignHistory, snapshot: DesignSnapshot, note: str) -> list[str]:
     """Returns the new version's name, or nothing if a version holds this design already."""
-    home = draft.destination
+    home = history.destination
     known, _ = versions.readable_in(home)
-    if versions.digest_of(blueprint) in (version.digest for version in known):
+    if versions.digest_of(snapshot) in (version.digest for version in known):
         return []
     names = (f"before restoring ({number})" for number in count(len(known) + 1))
     name = next(name for name in names if not (home / versions.FOLDER / name).exists())
-    versions.write_version(blueprint, home, name, note)
+    versions.write_version(snapshot, home, name, note)
     return [name]
 
 
-def _replace_files(draft: Draft, name: str) -> None:
+def _replace_files(history: DesignHistory, name: str) -> None:
     """Files that do not load cannot be made a version, so they are moved to a folder as they are."""
-    old, home = versions.read_version(draft, name), draft.destination
+    old, home = versions.read_version(history, name), history.destination
     version = old.folder
     assert version is not None
-    if draft.current != draft.saved:
-        _keep(draft, draft.current, f"With the edits that were unsaved when {name} was restored.")
+    if history.current != history.saved:
+        _keep(history, history.current, f"With the edits that were unsaved when {name} was restored.")
     theirs = [*folders.files_of(version, old), *(version / path for path in sources_of(old.rules))]
     restored = {
         home / path.relative_to(version): files.read_bytes(path, LARGEST_FILE)
         for path in theirs
         if path.is_relative_to(version)
     }
-    ours = [*folders.files_of(home, draft.saved), *folders.files_of(home, old), *restored]
+    ours = [*folders.files_of(home, history.saved), *folders.files_of(home, old), *restored]
     broken = [path for path in dict.fromkeys(ours) if path.is_relative_to(home) and path.is_file()]
     aside = home / REPLACED_FOLDER / f"{datetime.now().astimezone():%Y-%m-%d %H.%M.%S.%f}"[:-3]
     files.write_atomically(
@@ -104,9 +106,9 @@ def _replace_files(draft: Draft, name: str) -> None:
         | folders.images_to_copy(old, home)
         | restored
     )
-    draft.edit(lambda _: draft.base)
-    draft.take_in(Draft.read(home))
-    draft.tell(None, [f"{name} is restored. The files that did not load are kept in {files.shown(aside)}."])
+    history.edit(lambda _: history.base)
+    history.take_in(DesignHistory.read(home))
+    history.tell(None, [f"{name} is restored. The files that did not load are kept in {files.shown(aside)}."])
 
 
 def _with_rows_of(old: CardList, cards: CardList) -> CardList:

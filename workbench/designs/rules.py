@@ -13,14 +13,14 @@ from workbench.designs.modules import LARGEST_RULES, run_files
 from workbench.kit import Card, Game, Player, Settings
 from workbench.kit.declarations import Accessory, Spec, specs_of
 from workbench.kit.errors import InputError, pick
-from workbench.kit.state import Sight, bare, fields_of
+from workbench.kit.state import Visibility, bare, fields_of
 
 _ASSEMBLY_FILE = "game.py"
 """Rules in several files may be put together here."""
 
 
 @dataclass(frozen=True)
-class Outline:
+class GameSchema:
     """The classes that a game's fields name."""
 
     settings: type[Settings]
@@ -48,13 +48,13 @@ class Outline:
         return dict(sorted(specs_of(self.settings).items(), key=lambda item: item[0] == "round_limit"))
 
 
-def outline_of(rules: type[Game]) -> Outline:
+def schema_of(rules: type[Game]) -> GameSchema:
     settings, player, sheets = Settings, Player, {}
     for field in fields_of(rules):
         item = next(map(bare, get_args(field.hint)), None)
-        if field.sight in (Sight.PRIVATE, Sight.SECRET):
+        if field.visibility in (Visibility.PRIVATE, Visibility.SECRET):
             raise InputError(
-                f"{rules.__name__}.{field.name} is {field.sight.value} but has no owner. "
+                f"{rules.__name__}.{field.name} is {field.visibility.value} but has no owner. "
                 "Move it to your Player class, or make it Hidden."
             )
         if field.is_sheet:
@@ -65,7 +65,7 @@ def outline_of(rules: type[Game]) -> Outline:
             settings = field.hint
         elif field.name == "players" and isinstance(item, type) and issubclass(item, Player):
             player = item
-    return Outline(
+    return GameSchema(
         settings, player, dict(sorted(sheets.items(), key=lambda item: issubclass(item[1], Accessory)))
     )
 

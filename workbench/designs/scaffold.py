@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from workbench.designs import files, folders, versions
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.designs.rules import bundled_games
 from workbench.kit.errors import InputError, pick
 
@@ -87,14 +87,12 @@ def _with_plain_imports(source: str, game: str) -> str:
 
 
 def _swap_in(folder: Path, cards: Path, encoding: str | None) -> None:
-    blueprint = folders.read_design(folder)
-    given = folders.with_sheet(
-        blueprint, cards, encoding
-    )  # so that any message names the designer's own file
+    snapshot = folders.read_design(folder)
+    given = folders.with_sheet(snapshot, cards, encoding)  # so that any message names the designer's own file
     files.write_atomically(folders.images_to_copy(given, folder))
-    sheet = cards.stem if cards.stem in blueprint.sheets else next(iter(blueprint.sheets))
+    sheet = cards.stem if cards.stem in snapshot.sheets else next(iter(snapshot.sheets))
     (folder / f"{sheet}.csv").unlink()
     shutil.copyfile(cards, folder / f"{sheet}{cards.suffix.lower()}")
     if encoding:
-        Draft.read(folder, encoding=encoding).save()
+        DesignHistory.read(folder, encoding=encoding).save()
     (folder / "test_rules.py").unlink(missing_ok=True)  # it names the starter's cards

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from workbench.designs import files, folders, versions
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.designs.rules import bundled_games
 from workbench.kit.errors import WorkbenchError
 
 
-def stand_in_for(folder: Path) -> tuple[Draft, str] | None:
+def stand_in_for(folder: Path) -> tuple[DesignHistory, str] | None:
     """The newest version that loads, or else the bundled game that it is a copy of, and a name for that."""
     known, _ = versions.readable_in(folder)
     copies = {f"the version {each.name}": folder / versions.FOLDER / each.name for each in reversed(known)}
@@ -22,8 +22,8 @@ def stand_in_for(folder: Path) -> tuple[Draft, str] | None:
     return None
 
 
-def in_place_of(folder: Path, copy: Path) -> Draft:
+def in_place_of(folder: Path, copy: Path) -> DesignHistory:
     """It counts as behind the folder's files, so it is never saved over them."""
-    draft = Draft(replace(folders.read_design(copy), name=folder.name, folder=folder), None)
-    draft.source = folder
-    return draft
+    history = DesignHistory(replace(folders.read_design(copy), name=folder.name, folder=folder), None)
+    history.source = folder
+    return history

@@ -5,9 +5,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from workbench.designs import folders
-from workbench.designs.blueprint import Blueprint, CardList, Row
-from workbench.designs.rules import outline_of
+from workbench.designs.rules import schema_of
 from workbench.designs.sheets.checking import check_rows
+from workbench.designs.snapshot import CardList, DesignSnapshot, Row
 from workbench.kit import Game
 from workbench.kit.declarations import Value, specs_of
 from workbench.kit.errors import InputError
@@ -20,16 +20,16 @@ class StoredDesign(Struct):
     sheets: dict[str, list[dict[str, Value]]]
 
     @classmethod
-    def of(cls, after_moves: int, blueprint: Blueprint) -> "StoredDesign":
-        sheets = {name: [*map(dict, cards.rows)] for name, cards in blueprint.sheets.items()}
-        return cls(after_moves, dict(blueprint.settings), sheets)
+    def of(cls, after_moves: int, snapshot: DesignSnapshot) -> "StoredDesign":
+        sheets = {name: [*map(dict, cards.rows)] for name, cards in snapshot.sheets.items()}
+        return cls(after_moves, dict(snapshot.settings), sheets)
 
-    def holds(self, blueprint: Blueprint) -> bool:
-        return self == self.of(self.after_moves, blueprint)
+    def holds(self, snapshot: DesignSnapshot) -> bool:
+        return self == self.of(self.after_moves, snapshot)
 
-    def blueprint(self, name: str, rules: type[Game], folder: Path | None = None) -> Blueprint:
+    def snapshot(self, name: str, rules: type[Game], folder: Path | None = None) -> DesignSnapshot:
         """Checked like any other. A column or setting that the rules have gained since takes its default."""
-        kinds, sheets = outline_of(rules).sheets, {}
+        kinds, sheets = schema_of(rules).sheets, {}
         if self.sheets.keys() != kinds.keys():
             raise InputError(f"The game's sheets are now: {', '.join(kinds) or 'none'}.")
         for sheet in kinds:
@@ -45,4 +45,4 @@ def checked_rows(rules: type[Game], sheet: str, rows: list[dict[str, Value]]) ->
         raise InputError(f"Its {sheet} sheet has no rows.")
     blank = {key: "" for row in rows for key in row}
     filled = {number: blank | row for number, row in enumerate(rows, 2)}
-    return check_rows(filled, specs_of(outline_of(rules).sheets[sheet]), f"Its {sheet} sheet")
+    return check_rows(filled, specs_of(schema_of(rules).sheets[sheet]), f"Its {sheet} sheet")

@@ -11,10 +11,10 @@ from typing import Any
 import msgspec
 
 from workbench.designs import files
-from workbench.designs.blueprint import Band, Blueprint, CardList, Origin
 from workbench.designs.differences import differences
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.designs.merging import merge_of
+from workbench.designs.snapshot import Band, CardList, DesignSnapshot, Origin
 from workbench.designs.stored import checked_rows
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError, WorkbenchError
@@ -73,23 +73,23 @@ class Offer:
 class UnsavedEdits:
     """Keeps a draft's edits in a file of its own, and offers those in any other."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft, self._name = draft, f"{secrets.token_hex(6)}.json"
+    def __init__(self, history: DesignHistory) -> None:
+        self._history, self._name = history, f"{secrets.token_hex(6)}.json"
         self._written: Path | None = None
         self._waiting: Future[None] | None = None
-        self._seen: tuple[Blueprint, Blueprint] | None = None
-        self._saves, self._failed = draft.saves, False
+        self._seen: tuple[DesignSnapshot, DesignSnapshot] | None = None
+        self._saves, self._failed = history.saves, False
         self.offers = self._read_offers()
         """Newest first."""
 
     def keep(self) -> None:
         """Called after every change. A drag makes many, and only the last need be written."""
-        draft = self._draft
-        if self._saves != draft.saves:
-            self._saves, self.offers = draft.saves, self._read_offers()
-        if self._seen and self._seen[0] is draft.base and self._seen[1] is draft.current:
+        history = self._history
+        if self._saves != history.saves:
+            self._saves, self.offers = history.saves, self._read_offers()
+        if self._seen and self._seen[0] is history.base and self._seen[1] is history.current:
             return
-        self._seen = (draft.base, draft.current)
+        self._seen = (history.base, history.current)
         if self._waiting:
             self._waiting.cancel()
         self._waiting = _writer.submit(self._write, *self._seen, self._folder / self._name)
@@ -100,19 +100,19 @@ class UnsavedEdits:
 
     def restore(self, key: str) -> None:
         """They go on top of the design as it is now, as one step of undo."""
-        draft = self._draft
-        with draft.lock:
-            draft.catch_up()
+        history = self._history
+        with history.lock:
+            history.catch_up()
             if not (path := self._path_of(key)):
                 return
             stored = _read(path)
             try:
-                restored, notes = _applied(stored, draft.current)
+                restored, notes = _applied(stored, history.current)
             except WorkbenchError as error:
                 raise InputError(
                     f"These edits no longer fit the design. Make them by hand, then discard them.\n{error}"
                 ) from None
-            draft.edit(lambda _: restored)
+            history.edit(lambda _: restored)
             self.keep()
             self._waiting = None  # a later edit must not cancel that write
             # After the write that `keep` queued, so that the edits are always in one file or the other.
@@ -120,14 +120,14 @@ class UnsavedEdits:
             self._withdraw(key, notes)
 
     def discard(self, key: str) -> None:
-        with self._draft.lock:
+        with self._history.lock:
             if path := self._path_of(key):
                 _remove(path)
-                self._withdraw(key, self._draft.notes)
+                self._withdraw(key, self._history.notes)
 
     @property
     def _folder(self) -> Path:
-        return self._draft.destination / FOLDER
+        return self._history.destination / FOLDER
 
     def _path_of(self, key: str) -> Path | None:
         """None after a second click, or if another page has dealt with them."""
@@ -140,7 +140,7 @@ class UnsavedEdits:
 
     def _withdraw(self, key: str, notes: list[str]) -> None:
         self.offers = [offer for offer in self.offers if offer.key != key]
-        self._draft.tell(self._draft.trouble, notes)
+        self._history.tell(self._history.trouble, notes)
 
     def _read_offers(self) -> list[Offer]:
         offers = []
@@ -159,13 +159,13 @@ class UnsavedEdits:
         return sorted(offers, key=lambda offer: -offer.time.timestamp() if offer.time else 0)
 
     def _is_saved(self, stored: _File) -> bool:
-        saved = self._draft.saved
+        saved = self._history.saved
         try:
-            return not self._draft.trouble and _applied(stored, saved) == (saved, [])
+            return not self._history.trouble and _applied(stored, saved) == (saved, [])
         except WorkbenchError:
             return False
 
-    def _write(self, base: Blueprint, current: Blueprint, path: Path) -> None:
+    def _write(self, base: DesignSnapshot, current: DesignSnapshot, path: Path) -> None:
         try:
             if current != base:
                 files.write_atomically({path: msgspec.json.encode(_stored(base, current))})
@@ -173,7 +173,7 @@ class UnsavedEdits:
             if not self._failed:
                 self._failed = True
                 warning = f"Your edits will be lost on a reload unless you save them. {error}"
-                self._draft.tell(self._draft.trouble, [warning])
+                self._history.tell(self._history.trouble, [warning])
             return
         kept = path if current != base else None
         if self._written not in (None, kept):
@@ -181,12 +181,12 @@ class UnsavedEdits:
         self._written, self._failed = kept, False
 
 
-def keep_edits(draft: Draft) -> None:
+def keep_edits(history: DesignHistory) -> None:
     """From now on. This is for a designer's own widgets, never a playtester's."""
-    with draft.lock:
-        if draft.is_followed and draft.unsaved is None:
-            draft.unsaved = UnsavedEdits(draft)
-            draft.tell(draft.trouble, draft.notes)
+    with history.lock:
+        if history.is_followed and history.unsaved is None:
+            history.unsaved = UnsavedEdits(history)
+            history.tell(history.trouble, history.notes)
 
 
 def _read(path: Path) -> _File:
@@ -199,12 +199,12 @@ def _remove(path: Path) -> None:
         path.parent.rmdir()
 
 
-def _stored(base: Blueprint, current: Blueprint) -> _File:
+def _stored(base: DesignSnapshot, current: DesignSnapshot) -> _File:
     edited = [sheet for sheet, cards in current.sheets.items() if cards != base.sheets[sheet]]
 
-    def state(blueprint: Blueprint) -> _State:
-        sheets = {sheet: _stored_sheet(blueprint.sheets[sheet], base.sheets[sheet]) for sheet in edited}
-        return _State(dict(blueprint.settings), dict(blueprint.targets), sheets)
+    def state(snapshot: DesignSnapshot) -> _State:
+        sheets = {sheet: _stored_sheet(snapshot.sheets[sheet], base.sheets[sheet]) for sheet in edited}
+        return _State(dict(snapshot.settings), dict(snapshot.targets), sheets)
 
     found = differences(base, current)
     lines = [*map(str, found[:_MOST_LINES])] or ["The order or the columns of a sheet"]
@@ -228,17 +228,17 @@ def _stored_sheet(cards: CardList, base: CardList) -> _Sheet:
     return sheet
 
 
-def _applied(stored: _File, blueprint: Blueprint) -> tuple[Blueprint, list[str]]:
+def _applied(stored: _File, snapshot: DesignSnapshot) -> tuple[DesignSnapshot, list[str]]:
     """Also returns what the designer should know of edits that did not go in cleanly."""
-    before, after = (_blueprint_of(state, blueprint) for state in (stored.before, stored.after))
-    merge = merge_of(before, after, blueprint)
+    before, after = (_snapshot_of(state, snapshot) for state in (stored.before, stored.after))
+    merge = merge_of(before, after, snapshot)
     return merge.mine, [
         *(f"Changed since, and your edit stands unless you undo: {clash}" for clash in merge.clashes),
         *(f"The rules now have no place for your edit: {edit}" for edit in merge.lost),
     ]
 
 
-def _blueprint_of(state: _State, like: Blueprint) -> Blueprint:
+def _snapshot_of(state: _State, like: DesignSnapshot) -> DesignSnapshot:
     sheets = dict(like.sheets)
     for name, sheet in state.sheets.items():
         if name not in sheets:

@@ -11,11 +11,11 @@ from pathlib import Path
 import msgspec
 
 from workbench.designs import files, folders
-from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.designs.locking import locked
 from workbench.designs.modules import LARGEST_RULES
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.designs.sources import sources_of
 from workbench.kit import Map
 from workbench.kit.errors import InputError, pick
@@ -51,17 +51,17 @@ def _time_text(time: datetime) -> str:
     return time.astimezone(UTC).isoformat(timespec="milliseconds")
 
 
-def digest_of(blueprint: Blueprint) -> str:
+def digest_of(snapshot: DesignSnapshot) -> str:
     """The same for designs with the same rules text, rows and settings."""
     rows = {
         sheet: [{key: cell for key, cell in row.items() if cell != ""} for row in cards.rows]
-        for sheet, cards in blueprint.sheets.items()
+        for sheet, cards in snapshot.sheets.items()
     }
-    for sheet in blueprint.outline.sheets_of(Map):  # a folder of pictures keeps no order
+    for sheet in snapshot.schema.sheets_of(Map):  # a folder of pictures keeps no order
         rows[sheet].sort(key=lambda row: str(row["name"]))
-    rules = _rules_text(blueprint) or folders.bundled_name(blueprint.rules)
+    rules = _rules_text(snapshot) or folders.bundled_name(snapshot.rules)
     return hashlib.sha256(
-        msgspec.json.encode([rules, rows, dict(blueprint.settings)], order="sorted")
+        msgspec.json.encode([rules, rows, dict(snapshot.settings)], order="sorted")
     ).hexdigest()[:16]
 
 
@@ -91,9 +91,9 @@ def readable_in(folder: Path | None) -> tuple[list[Version], dict[str, InputErro
     return sorted(found, key=lambda version: (version.saved, version.name)), damaged
 
 
-def label_of(blueprint: Blueprint) -> str:
+def label_of(snapshot: DesignSnapshot) -> str:
     """The name of the version that a design is; or the latest version's, a plus and a hash; or only a hash."""
-    folder, digest = blueprint.folder, digest_of(blueprint)
+    folder, digest = snapshot.folder, digest_of(snapshot)
     if folder is not None and (folder / _FILE).is_file():
         folder = folder.parents[1]
     known, _ = readable_in(folder)
@@ -119,7 +119,7 @@ def label_in_words(label: str, known: Sequence[Version]) -> str:
     return f"version {base} with later changes" if base else "an unnamed version"
 
 
-def add_version(draft: Draft, name: str, note: str = "") -> Path:
+def add_version(history: DesignHistory, name: str, note: str = "") -> Path:
     """Saves the design too."""
     name = str(name).strip()
     if not _NAME.fullmatch(name):
@@ -132,40 +132,42 @@ def add_version(draft: Draft, name: str, note: str = "") -> Path:
         )
     if len(note) > _LONGEST_NOTE:
         raise InputError(f"The note has {len(note):,} letters. Cut it to {_LONGEST_NOTE:,}.")
-    with draft.lock, locked(draft.destination):
-        if files.folded(name) in (files.folded(path.name) for path in draft.destination.glob(f"{FOLDER}/*")):
+    with history.lock, locked(history.destination):
+        if files.folded(name) in (
+            files.folded(path.name) for path in history.destination.glob(f"{FOLDER}/*")
+        ):
             raise InputError(f"There is already a version called {name!r}. Choose another name.")
-        folder = draft.save()
-        target = write_version(draft.current, folder, name, note)
-        draft.tell(draft.trouble, draft.notes)
+        folder = history.save()
+        target = write_version(history.current, folder, name, note)
+        history.tell(history.trouble, history.notes)
         return target
 
 
-def write_version(blueprint: Blueprint, home: Path, name: str, note: str) -> Path:
-    version = Version(FORMAT, name, note.strip(), _time_text(datetime.now(UTC)), digest_of(blueprint))
+def write_version(snapshot: DesignSnapshot, home: Path, name: str, note: str) -> Path:
+    version = Version(FORMAT, name, note.strip(), _time_text(datetime.now(UTC)), digest_of(snapshot))
     target = home / FOLDER / name
-    write_copy(blueprint, target, {_FILE: msgspec.json.format(msgspec.json.encode(version)) + b"\n"})
+    write_copy(snapshot, target, {_FILE: msgspec.json.format(msgspec.json.encode(version)) + b"\n"})
     return target
 
 
-def write_copy(blueprint: Blueprint, target: Path, more: Mapping[str, bytes]) -> None:
+def write_copy(snapshot: DesignSnapshot, target: Path, more: Mapping[str, bytes]) -> None:
     """The folder appears whole, or not at all."""
     with files.scratch_beside(target, "save") as scratch:
-        Draft(blueprint, None).save(scratch)
+        DesignHistory(snapshot, None).save(scratch)
         files.write_atomically({scratch / name: data for name, data in more.items()})
         files.rename(scratch, target)
 
 
-def read_version(draft: Draft, name: str) -> Blueprint:
-    home = draft.destination
+def read_version(history: DesignHistory, name: str) -> DesignSnapshot:
+    home = history.destination
     known, damaged = readable_in(home)
     name = pick("version", name, [*(version.name for version in known), *damaged])
     if name in damaged:
         raise damaged[name]
-    return read_copy(home / FOLDER / name, draft.current)
+    return read_copy(home / FOLDER / name, history.current)
 
 
-def read_copy(folder: Path, current: Blueprint) -> Blueprint:
+def read_copy(folder: Path, current: DesignSnapshot) -> DesignSnapshot:
     """With the design's own class of rules, if their text is the same, so that nothing is compiled twice."""
     rules = current.rules
     texts = _rules_text(current)
@@ -177,7 +179,7 @@ def read_copy(folder: Path, current: Blueprint) -> Blueprint:
     return replace(folders.read_design(folder, rules if same else None), name=current.name)
 
 
-def patch_notes(old: Blueprint, new: Blueprint) -> list[str]:
+def patch_notes(old: DesignSnapshot, new: DesignSnapshot) -> list[str]:
     """In plain ASCII where the names allow, to be pasted anywhere."""
     notes = [change.text("->") for change in differences(old, new)]
     before, after = _rules_text(old), _rules_text(new)
@@ -189,13 +191,13 @@ def patch_notes(old: Blueprint, new: Blueprint) -> list[str]:
     return notes
 
 
-def notes_for_players(old: Blueprint, new: Blueprint) -> list[str]:
+def notes_for_players(old: DesignSnapshot, new: DesignSnapshot) -> list[str]:
     notes = [change.text("→", spaced=True) for change in differences(old, new)]
     return notes + ["The rules have changed."] * (_rules_text(old) != _rules_text(new))
 
 
-def _rules_text(blueprint: Blueprint) -> dict[str, str]:
-    return {path: _as_text(text) for path, text in sources_of(blueprint.rules).items()}
+def _rules_text(snapshot: DesignSnapshot) -> dict[str, str]:
+    return {path: _as_text(text) for path, text in sources_of(snapshot.rules).items()}
 
 
 def _as_text(source: bytes) -> str:

@@ -6,14 +6,7 @@ from dataclasses import dataclass
 from workbench.drawing import faces, landscapes, panels, svg
 from workbench.drawing.cues import cues
 from workbench.drawing.drawn import Drawn, keyed
-from workbench.drawing.svg import (
-    CHALK_FAINT,
-    TABLE,
-    TABLE_LINE,
-    moved,
-    rect,
-    text,
-)
+from workbench.drawing.svg import CHALK_FAINT, TABLE, TABLE_LINE, moved, rect, text
 from workbench.engine.frames import Scene
 from workbench.kit.shapes import Grid, Heap, Landscape, Notice, Panel, Row, Shape, Spread, Stack, Tile
 

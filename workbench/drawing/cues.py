@@ -4,14 +4,7 @@ import math
 
 from workbench.drawing import landscapes, svg
 from workbench.drawing.drawn import Area
-from workbench.drawing.svg import (
-    CHALK,
-    GOLD,
-    TABLE,
-    element,
-    rect,
-    text,
-)
+from workbench.drawing.svg import CHALK, GOLD, TABLE, element, rect, text
 from workbench.engine.frames import Scene
 
 _EFFECT_COLOURS = {"harm": "#ff6b5e", "help": "#58d68d"}

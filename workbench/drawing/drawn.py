@@ -3,11 +3,7 @@
 from dataclasses import dataclass, field
 
 from workbench.drawing import svg
-from workbench.drawing.svg import (
-    element,
-    moved,
-    rect,
-)
+from workbench.drawing.svg import element, moved, rect
 
 Area = tuple[float, float, float, float]
 

@@ -43,7 +43,7 @@ class Scene(Part, frozen=True):
     amount: str = ""
 
 
-class Story(Protocol):
+class Playthrough(Protocol):
     """A game that can be stepped through, whether it is being played or was loaded."""
 
     frames: list[Frame]

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from workbench.engine.hints import hint_of
-from workbench.engine.worlds import Scratch, by_class, text_code
+from workbench.engine.checkpoints import Scratch, by_class, text_code
+from workbench.engine.field_types import field_type_of
 from workbench.kit import Card, Game, Move, Piece, Player, Record
 from workbench.kit.dice import Dice, blend, stream
 from workbench.kit.game import team_count
@@ -171,9 +171,9 @@ def _swap_in(value: Any, old: list[Card], new: list[Card]) -> None:
 @by_class
 def _swap_card(piece: Record, old: list[Card], new: list[Card]) -> None:
     for field in fields_of(type(piece)):
-        if field.name == "card" and hint_of(type(piece), field.name).is_card:
+        if field.name == "card" and field_type_of(type(piece), field.name).is_card:
             for at, card in enumerate(old):
                 if getattr(piece, field.name) is card:
                     twin = new[at]
-                    assert isinstance(twin, hint_of(type(piece), field.name).classes)
+                    assert isinstance(twin, field_type_of(type(piece), field.name).classes)
                     setattr(piece, field.name, twin)

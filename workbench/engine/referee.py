@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from workbench.designs import decks
-from workbench.designs.blueprint import Blueprint
-from workbench.designs.faults import RuleError
-from workbench.engine.contestants import Picker, fault_in
+from workbench.designs.errors import RuleError
+from workbench.designs.snapshot import DesignSnapshot
+from workbench.engine.agents import Policy, fault_in
+from workbench.engine.checkpoints import collect_garbage
 from workbench.engine.probes import Probe
-from workbench.engine.worlds import tidy
 from workbench.kit import Card, Game, Map, Move, Player
 from workbench.kit.dice import LARGEST_SEED, Dice, blend, bot_stream, scramble, seed_after
 from workbench.kit.errors import InputError, listing
@@ -29,17 +29,17 @@ def game_number(run_seed: int, seed: int) -> int:
     return (seed - run_seed * GAMES_PER_RUN) & LARGEST_SEED
 
 
-def teams_of(blueprint: Blueprint) -> tuple[str, ...]:
+def teams_of(snapshot: DesignSnapshot) -> tuple[str, ...]:
     """The names of those who can win: the teams, or else the seats. Seat s belongs to number s % len(teams)."""
-    return tuple(blueprint.rules.team_names) or blueprint.seat_names
+    return tuple(snapshot.rules.team_names) or snapshot.seat_names
 
 
-def new_game(blueprint: Blueprint, seed: int, listener: Listener | None = None) -> Game:
+def new_game(snapshot: DesignSnapshot, seed: int, listener: Listener | None = None) -> Game:
     """A game with its players seated, before `setup`."""
-    game = blueprint.rules()
-    use_design(game, blueprint)
-    for seat, name in enumerate(blueprint.seat_names):
-        player = blueprint.outline.player(seat)
+    game = snapshot.rules()
+    use_design(game, snapshot)
+    for seat, name in enumerate(snapshot.seat_names):
+        player = snapshot.schema.player(seat)
         player._label = name
         game.players.append(player)
     game.player = game.players[0]
@@ -49,49 +49,48 @@ def new_game(blueprint: Blueprint, seed: int, listener: Listener | None = None) 
     return game
 
 
-def problems_of(blueprint: Blueprint) -> list[tuple[Card | None, str]]:
+def problems_of(snapshot: DesignSnapshot) -> list[tuple[Card | None, str]]:
     """What makes a design illegal, with the row at fault. Deck lists and maps count only while in use."""
     try:
-        game = new_game(blueprint, 0)
+        game = new_game(snapshot, 0)
         found = list(game.problems())
         if isinstance(game.team_names, str):
             found.append((None, 'team_names is one text. Give a name for each, as in ("Us", "Them").'))
-        elif blueprint.seats % (teams := team_count(game)):
-            found.append((None, f"{blueprint.seats} seats do not make {teams} equal teams. Change either."))
+        elif snapshot.seats % (teams := team_count(game)):
+            found.append((None, f"{snapshot.seats} seats do not make {teams} equal teams. Change either."))
         for deck in dict.fromkeys(game.decks_in_use()):
             found += [
-                (deck, text)
-                for text in decks.problems_of(deck, blueprint.deck_list(deck.name), game.settings)
+                (deck, text) for text in decks.problems_of(deck, snapshot.deck_list(deck.name), game.settings)
             ]
-        for chosen in (getattr(game.settings, name) for name in blueprint.outline.choices):
+        for chosen in (getattr(game.settings, name) for name in snapshot.schema.choices):
             found += [(chosen, text) for text in chosen.problems()] if isinstance(chosen, Map) else []
     except Exception as error:
         raise RuleError.caused_by(error) from error
     return found
 
 
-def rows_in_use(blueprint: Blueprint) -> list[str]:
+def rows_in_use(snapshot: DesignSnapshot) -> list[str]:
     """The deck lists and maps that a game would be played with, and any cards that the settings name."""
     try:
-        decks_used = [deck.name for deck in new_game(blueprint, 0).decks_in_use()]
+        decks_used = [deck.name for deck in new_game(snapshot, 0).decks_in_use()]
     except Exception as error:
         raise RuleError.caused_by(error) from error
-    named = [str(blueprint.settings[name]) for name in blueprint.outline.choices]
+    named = [str(snapshot.settings[name]) for name in snapshot.schema.choices]
     return [name for name in dict.fromkeys([*decks_used, *named]) if name]
 
 
-def check_design(blueprint: Blueprint) -> None:
+def check_design(snapshot: DesignSnapshot) -> None:
     """An editor may pass through illegal designs, but none is played."""
-    found = problems_of(blueprint)
+    found = problems_of(snapshot)
     if problems := [
-        text if card is None else f"{blueprint.row_of(card.name)}: {text}" for card, text in found
+        text if card is None else f"{snapshot.row_of(card.name)}: {text}" for card, text in found
     ]:
         raise InputError(listing(problems, "problems with the design"))
 
 
-def use_design(game: Game, blueprint: Blueprint) -> None:
-    game.settings = blueprint.settings_for_rules
-    for sheet, cards in blueprint.cards_for_rules.items():
+def use_design(game: Game, snapshot: DesignSnapshot) -> None:
+    game.settings = snapshot.settings_for_rules
+    for sheet, cards in snapshot.cards_for_rules.items():
         setattr(game, sheet, cards)
 
 
@@ -99,9 +98,9 @@ def seed_dice(game: Game, seed: int) -> None:
     game._first_dice = game._dice.state = scramble(seed)
 
 
-def play_out(game: Game, bots: Sequence[Picker], trace: bool, probe: Probe | None = None) -> tuple[int, int]:
+def play_out(game: Game, bots: Sequence[Policy], trace: bool, probe: Probe | None = None) -> tuple[int, int]:
     """Play a new game to its end. Returns the number of moves and, if traced, a hash of every decision."""
-    made = round_began = current_round = trail = 0
+    made = round_began = current_round = trace_hash = 0
     try:
         game.setup()
         while True:
@@ -113,7 +112,7 @@ def play_out(game: Game, bots: Sequence[Picker], trace: bool, probe: Probe | Non
                 give_up(game)
                 break
             bot = bots[game.player.seat]
-            tidy(bot)
+            collect_garbage(bot)
             if probe is not None:
                 probe.blank_out(game)
             moves = legal_moves(game)
@@ -122,14 +121,16 @@ def play_out(game: Game, bots: Sequence[Picker], trace: bool, probe: Probe | Non
             if probe is not None:
                 probe.note_move(game, moves, chosen)
             if trace:
-                trail = blend(blend(blend(trail, moves.index(chosen)), len(moves)), game._dice.state)
+                trace_hash = blend(
+                    blend(blend(trace_hash, moves.index(chosen)), len(moves)), game._dice.state
+                )
             made += 1
             chosen.make()
     except GameOver:
         settle(game)
     if probe is not None:
         probe.end_game(game)
-    return made, trail
+    return made, trace_hash
 
 
 def run(game: Game, rule: Callable[[], None]) -> None:
@@ -190,7 +191,7 @@ def moves_for_people(game: Game) -> list[Move]:
     return [*legal_moves(game), *(() if game.choosing else game.take_backs())]
 
 
-def ask(bot: Picker, game: Game, moves: list[Move], made: int) -> Move:
+def ask(bot: Policy, game: Game, moves: list[Move], made: int) -> Move:
     """A bot's choice. While it thinks, the game rolls the bot's dice, so it cannot foresee the real ones.
 
     Those dice carry nothing over from one decision to the next, so a game can resume from its moves.

@@ -4,13 +4,13 @@ from functools import cached_property
 from string import Formatter
 from typing import Any
 
-from workbench.engine.sight import Sights, sights_in
+from workbench.engine.visibility import VisibilityMap, visibility_in
 from workbench.kit import FaceDown, Game, Move, Piece, Player, Record
 from workbench.kit.declarations import Card, specs_of
 from workbench.kit.layout import key_of, words
 from workbench.kit.moves import wording_of
 from workbench.kit.shapes import Shape
-from workbench.kit.state import Field, Sight, fields_of
+from workbench.kit.state import Field, Visibility, fields_of
 
 Viewer = int | None
 """A seat, or None for someone who sees everything."""
@@ -23,9 +23,9 @@ def hears(viewer: Viewer, seats: int) -> bool:
 class View:
     """`game` is a copy of the state in which hidden pieces are FaceDown and hidden values are None."""
 
-    def __init__(self, game: Game, viewer: Viewer, sights: Sights | None = None) -> None:
+    def __init__(self, game: Game, viewer: Viewer, visible: VisibilityMap | None = None) -> None:
         self.viewer = viewer
-        self._sights = sights or sights_in(game)
+        self._visible = visible or visibility_in(game)
         self._twins: dict[int, Record] = {}
         self._backs: dict[int, FaceDown] = {}
         self._keys = 0
@@ -44,7 +44,7 @@ class View:
     def see(self, value: Any) -> Any:
         """Anything from the real game, as this seat knows it."""
         if isinstance(value, Record):
-            if not hears(self.viewer, self._sights.of(value)):
+            if not hears(self.viewer, self._visible.of(value)):
                 return FaceDown() if isinstance(value, Piece) else None
             return self._twins[id(value)] if id(value) in self._twins else self._build(value)
         if type(value) in (list, tuple, set):
@@ -88,7 +88,7 @@ class View:
             value = getattr(record, field.name)
             if not field.is_sheet:
                 value = self._contents(
-                    value, field, hears(self.viewer, self._sights.of_field(record, field.sight))
+                    value, field, hears(self.viewer, self._visible.of_field(record, field.visibility))
                 )
             setattr(twin, field.name, value)
         return twin
@@ -97,7 +97,7 @@ class View:
         if not isinstance(value, list):
             return self._item(value, field, allowed)
         items = [self._contents(item, field, allowed) for item in value]
-        if not allowed and field.sight is Sight.SECRET:
+        if not allowed and field.visibility is Visibility.SECRET:
             return [item for item in items if isinstance(item, Piece)]
         for number, item in enumerate(items, 1):
             if isinstance(item, Record) and not isinstance(item, Piece | Player) and not item._label:
@@ -105,14 +105,16 @@ class View:
         return items
 
     def _item(self, value: Any, field: Field, allowed: bool) -> Any:
-        if isinstance(value, Piece) and (field.is_pile or not self._sights.is_piled(value)):
-            if hears(self.viewer, self._sights.of(value)):
+        if isinstance(value, Piece) and (field.is_pile or not self._visible.is_piled(value)):
+            if hears(self.viewer, self._visible.of(value)):
                 return self.see(value)
-            return None if field.sight is Sight.SECRET and not allowed else self._back(value, field)
+            return None if field.visibility is Visibility.SECRET and not allowed else self._back(value, field)
         return self.see(value) if allowed else None
 
     def _back(self, piece: Piece, field: Field) -> FaceDown:
-        back = self._backs[id(piece)] = FaceDown(() if field.sight is Sight.HIDDEN else back_of(piece))
+        back = self._backs[id(piece)] = FaceDown(
+            () if field.visibility is Visibility.HIDDEN else back_of(piece)
+        )
         back._key = self._new_key()
         return back
 

@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from types import FrameType
 
-from workbench.designs.faults import Stuck, is_designers
+from workbench.designs.errors import Stuck, is_designers
 
 PATIENCE_VARIABLE = "WORKBENCH_PATIENCE"
 _PATIENCE_SECONDS = 4.0
@@ -95,10 +95,8 @@ def _rule_in_progress(thread: int) -> FrameType | None:
     while frame is not None and frame.f_back is not None:
         if frame.f_globals.get("__name__") in ("bdb", "_pydevd_bundle.pydevd_frame", "pydevd"):
             return None
-        caller = str(frame.f_back.f_globals.get("__name__"))
-        if caller.startswith(("workbench.engine", "workbench.kit", "workbench.bots")) and is_designers(
-            frame.f_code.co_filename
-        ):
+        is_from_workbench = str(frame.f_back.f_globals.get("__name__")).startswith("workbench.")
+        if is_from_workbench and is_designers(frame.f_code.co_filename):
             found = frame
         frame = frame.f_back
     return found

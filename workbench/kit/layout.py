@@ -31,7 +31,7 @@ from workbench.kit.shapes import (
     Terrain,
     Tile,
 )
-from workbench.kit.state import FaceDown, Field, Piece, Player, Record, Sight, fields_of
+from workbench.kit.state import FaceDown, Field, Piece, Player, Record, Visibility, fields_of
 
 __all__ = [
     "card_face",
@@ -273,7 +273,7 @@ def _contents(record: Record) -> tuple[list[Meter], list[Shape]]:
         if field.is_pile and value and isinstance(value[0], list):
             shapes += [spread(f"{label} {number}", pile) for number, pile in enumerate(value, 1)]
         elif field.is_pile:
-            stacked = field.sight is Sight.HIDDEN or len(value) > _LONGEST_SPREAD
+            stacked = field.visibility is Visibility.HIDDEN or len(value) > _LONGEST_SPREAD
             shapes.append(heap(label, value) if stacked else spread(label, value))
         elif isinstance(value, Piece):
             shapes.append(spread(label, [value]))
@@ -281,7 +281,7 @@ def _contents(record: Record) -> tuple[list[Meter], list[Shape]]:
             shapes.append(_squares(value))
         elif isinstance(value, list) and value and not isinstance(value[0], Piece | Player):
             shapes += [_box(part) for part in value]
-        elif value is not None or field.sight is not Sight.PUBLIC:
+        elif value is not None or field.visibility is not Visibility.PUBLIC:
             number = isinstance(value, int | float) and not isinstance(value, bool | Enum)
             meters.append(
                 Meter(label, value if number else words(value), icon=_USUAL_ICONS.get(field.name, ""))

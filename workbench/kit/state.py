@@ -15,7 +15,7 @@ from workbench.kit.errors import InputError
 T = TypeVar("T")
 
 
-class Sight(Enum):
+class Visibility(Enum):
     PUBLIC = "public"
     PRIVATE = "private"
     SECRET = "secret"
@@ -31,11 +31,11 @@ Pile = Annotated[list[T], Role.PILE]
 """An ordinary list that holds pieces. A piece lies in one pile, and other fields only point at it."""
 Sheet = Annotated[Sequence[T], Role.SHEET]
 """The rows of the spreadsheet that has this field's name."""
-Private = Annotated[T, Sight.PRIVATE]
+Private = Annotated[T, Visibility.PRIVATE]
 """Only the owner sees it. Of a pile, the others see the backs."""
-Secret = Annotated[T, Sight.SECRET]
+Secret = Annotated[T, Visibility.SECRET]
 """Only the owner sees it. The others do not even see how long it is."""
-Hidden = Annotated[T, Sight.HIDDEN]
+Hidden = Annotated[T, Visibility.HIDDEN]
 """Nobody sees it. Of a pile, everybody sees the size."""
 
 
@@ -43,7 +43,7 @@ Hidden = Annotated[T, Sight.HIDDEN]
 class Field:
     name: str
     hint: Any
-    sight: Sight
+    visibility: Visibility
     is_pile: bool
     is_sheet: bool
     links: bool
@@ -156,12 +156,12 @@ def parts_of(hint: Any) -> Iterator[Any]:
 
 def _field(name: str, hint: Any) -> Field:
     parts = list(parts_of(hint))
-    sight = next((part for part in parts if isinstance(part, Sight)), Sight.PUBLIC)
+    visibility = next((part for part in parts if isinstance(part, Visibility)), Visibility.PUBLIC)
     plain = bare(hint)
     flat = isinstance(plain, type) and issubclass(plain, int | float | str | Enum | Declared)
     is_sheet = Role.SHEET in parts
     links = not (flat or is_sheet) and any(map(_may_be_a_record, parts_of(plain)))
-    return Field(name, plain, sight, Role.PILE in parts, is_sheet, links, flat)
+    return Field(name, plain, visibility, Role.PILE in parts, is_sheet, links, flat)
 
 
 def _may_be_a_record(part: Any) -> bool:
@@ -210,7 +210,7 @@ def classes_in(record: type[Record]) -> list[type]:
 
 def has_private_fields(record: type[Record]) -> bool:
     fields = [field for cls in classes_in(record) if issubclass(cls, Record) for field in fields_of(cls)]
-    return any(field.sight in (Sight.PRIVATE, Sight.SECRET) for field in fields)
+    return any(field.visibility in (Visibility.PRIVATE, Visibility.SECRET) for field in fields)
 
 
 def resolve_types(record: type[Record]) -> None:

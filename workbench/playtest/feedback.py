@@ -5,8 +5,8 @@ import re
 from typing import NamedTuple
 
 from workbench.designs import versions
-from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.drawing.moments import caption
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError, pick
@@ -44,13 +44,13 @@ def note_of(name: str, text: str, *, needs_text: bool = False) -> Note:
     return note
 
 
-def comment_on_card(store: Store, blueprint: Blueprint, card: str, note: Note, version: str = "") -> None:
-    card = pick("card", card, blueprint.names)
+def comment_on_card(store: Store, snapshot: DesignSnapshot, card: str, note: Note, version: str = "") -> None:
+    card = pick("card", card, snapshot.names)
     with store.writing():
         store.add(
             "comments",
             sent=now(),
-            version=version or versions.label_of(blueprint),
+            version=version or versions.label_of(snapshot),
             card=card,
             moment="",
             **note._asdict(),
@@ -85,11 +85,11 @@ def rating_of(store: Store, table: Table, seat: int) -> dict[str, object] | None
     return None if row is None else dict(row)
 
 
-def changes_between(shared: Blueprint, edited: Blueprint) -> dict[str, Value]:
+def changes_between(shared: DesignSnapshot, edited: DesignSnapshot) -> dict[str, Value]:
     return {each.key: each.after for each in differences(shared, edited) if each.after is not None}
 
 
-def suggest(store: Store, shared: Blueprint, edited: Blueprint, note: Note) -> None:
+def suggest(store: Store, shared: DesignSnapshot, edited: DesignSnapshot, note: Note) -> None:
     changes, notes = changes_between(shared, edited), list(map(str, differences(shared, edited)))
     if not changes:
         raise InputError("There is nothing to suggest yet. Change a card or a setting first.")

@@ -10,20 +10,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from workbench.analysis import intervals
+from workbench import stats
 from workbench.bots import bot_names
 from workbench.designs import edits, versions
-from workbench.designs.blueprint import Blueprint
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.designs.sheets.delimited import guarded
-from workbench.engine.batch import Batch
-from workbench.engine.recording import PERSON, Recording
+from workbench.designs.snapshot import DesignSnapshot
+from workbench.engine.agents import PERSON
 from workbench.kit import PLAYED
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError
+from workbench.matches.recording import Recording
 from workbench.playtest import tables
 from workbench.playtest.store import Store
-from workbench.studies.lab import Lab
+from workbench.simulation.batch import Batch
+from workbench.studies.core.runner import Runner
 
 _BOT_GAMES = 2000
 _FEWEST_BOT_GAMES = 50
@@ -33,9 +34,9 @@ BotRates = tuple[list[float], list[dict[str, float]]]
 """For each seat, its share of wins, and the share of games in which it played each card."""
 
 
-class Mail:
-    def __init__(self, draft: Draft) -> None:
-        self._draft, self._store = draft, Store(draft.destination)
+class InboxReader:
+    def __init__(self, history: DesignHistory) -> None:
+        self._history, self._store = history, Store(history.destination)
         self._bot_rates: dict[object, BotRates] = {}
 
     def stamp(self) -> object:
@@ -93,7 +94,7 @@ class Mail:
             "suggestion version sent name text changes",
         )
 
-    def rates(self, lab: Lab) -> tuple[pd.DataFrame, pd.DataFrame]:
+    def rates(self, runner: Runner) -> tuple[pd.DataFrame, pd.DataFrame]:
         """People's wins and plays in finished games, beside those of the usual bot in their seats at the same tables."""
         known = self._versions()
         played = {tuple(row) for row in self._store.rows("SELECT game, seat, card FROM plays")}
@@ -101,7 +102,7 @@ class Mail:
         for game in self._store.rows(
             "SELECT * FROM games WHERE result NOT IN ('', 'crashed') AND changes = '{}'"
         ):
-            players, (shares, cards) = json.loads(game["players"]), self._bots_at(lab, game)
+            players, (shares, cards) = json.loads(game["players"]), self._bots_at(runner, game)
             version = versions.renamed(game["version"], known)
             for seat in (seat for seat, player in enumerate(players) if player == PERSON):
                 others = dict.fromkeys(
@@ -115,10 +116,10 @@ class Mail:
                     plays[version, card].append(((game["id"], seat, card) in played, share))
         return _rates(wins, "version seat against", "win_rate"), _rates(plays, "version card", "play_rate")
 
-    def _bots_at(self, lab: Lab, game: Any) -> BotRates:
+    def _bots_at(self, runner: Runner, game: Any) -> BotRates:
         key = (game["digest"], game["chosen"], game["players"])
         if key not in self._bot_rates:
-            design = tables.design_of(self._store, game, self._draft.current)
+            design = tables.design_of(self._store, game, self._history.current)
             bots = [bot_names(design)[0] if each == PERSON else each for each in json.loads(game["players"])]
             hands = np.zeros((design.seats, len(design.cards) + 1))
 
@@ -128,8 +129,8 @@ class Mail:
                 _, seats, cards = np.unique([rows.game, rows.seat, rows.subject], axis=1)
                 np.add.at(hands, (seats, cards), 1)
 
-            games = max(_FEWEST_BOT_GAMES, lab.affordable(design, _BOT_GAMES, _BOT_SECONDS, bots))
-            sample = lab.fill(lab.sample(design, bots=bots, on_batch=count, journal=True), games)
+            games = max(_FEWEST_BOT_GAMES, runner.affordable(design, _BOT_GAMES, _BOT_SECONDS, bots))
+            sample = runner.fill(runner.sample(design, bots=bots, on_batch=count, journal=True), games)
             names = design.names if hands.any() else ()
             shares = [dict(zip(names, (seat / games).tolist(), strict=False)) for seat in hands]
             self._bot_rates[key] = ([wins / games for wins in sample.summary.wins], shares)
@@ -142,36 +143,38 @@ class Mail:
             game, frame = self._one("comments", comment, "game, frame")
             if game is None:
                 raise InputError(f"Comment {comment} is about a card, so it has no replay.")
-        story = tables.Table(self._store, self._one("games", game, "id")[0], self._draft.current).recording
-        return story, len(story.frames) - 1 if frame is None else frame
+        playthrough = tables.Table(
+            self._store, self._one("games", game, "id")[0], self._history.current
+        ).recording
+        return playthrough, len(playthrough.frames) - 1 if frame is None else frame
 
     def changes_of(self, suggestion: int) -> dict[str, Value]:
         return dict(json.loads(self._one("suggestions", suggestion, "changes")[0]))
 
-    def with_suggestion(self, number: int, blueprint: Blueprint) -> Blueprint:
+    def with_suggestion(self, number: int, snapshot: DesignSnapshot) -> DesignSnapshot:
         changes = self.changes_of(number)
         try:
-            return edits.change(blueprint, changes)
+            return edits.change(snapshot, changes)
         except InputError as error:
             raise InputError(
                 f"Suggestion {number} no longer fits the design, so make it by hand. {error}"
             ) from None
 
-    def csv_files(self, lab: Lab) -> dict[str, bytes]:
+    def csv_files(self, runner: Runner) -> dict[str, bytes]:
         found = {
             "games": self.games(),
             "comments": self.comments(),
             "ratings": self.ratings(),
             "suggestions": self.suggestions(),
         }
-        found["win_rates"], found["play_rates"] = self.rates(lab)
+        found["win_rates"], found["play_rates"] = self.rates(runner)
         return {f"{name}.csv": _csv(table) for name, table in found.items()}
 
     def close(self) -> None:
         self._store.close()
 
     def _versions(self) -> list[versions.Version]:
-        return versions.readable_in(self._draft.destination)[0]
+        return versions.readable_in(self._history.destination)[0]
 
     def _table(self, rows: list[Any], columns: str) -> pd.DataFrame:
         table, known = pd.DataFrame(map(tuple, rows), columns=columns.split()), self._versions()
@@ -180,7 +183,7 @@ class Mail:
         return table.assign(**times).set_index(columns.split()[0])
 
     def _seat_name(self, seat: int) -> str:
-        names = self._draft.current.seat_names
+        names = self._history.current.seat_names
         return names[seat] if seat < len(names) else f"Seat {seat}"
 
     def _one(self, table: str, number: object, columns: str) -> Any:
@@ -200,7 +203,7 @@ def _rates(found: Mapping[tuple[str, ...], list[tuple[bool, float]]], index: str
         (
             *key,
             len(games),
-            *intervals.share(sum(did for did, _ in games), len(games)),
+            *stats.share(sum(did for did, _ in games), len(games)),
             np.mean([bot for _, bot in games]),
         )
         for key, games in found.items()

@@ -9,13 +9,13 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from workbench.bots import seat_players
-from workbench.designs import accessories, edits, versions
-from workbench.designs.blueprint import Blueprint
+from workbench.designs import decks_and_maps, edits, versions
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import referee
-from workbench.engine.recording import Choice, Recording, unpacked
 from workbench.kit import PLAYED, Card
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError
+from workbench.matches.recording import Choice, Recording, unpacked
 from workbench.playtest.store import Store, StoreError, now
 
 _KEPT_DESIGNS = "designs"
@@ -42,27 +42,27 @@ def has_won(seats: Sequence[int], winners: int) -> bool:
 
 def new_table(
     store: Store,
-    blueprint: Blueprint,
+    snapshot: DesignSnapshot,
     players: Sequence[str],
     groups: Sequence[Sequence[int]],
     chosen: Mapping[str, str],
     changes: Mapping[str, Value],
 ) -> str:
     """Each of `groups` is the seats of one link. Returns the secret of the first, which is the host's."""
-    changed = edits.change(blueprint, changes)
-    if problems := referee.problems_of(accessories.with_choices(changed, chosen)):
-        raise InputError(f"That game cannot be played. {problems[0][0] or blueprint.title}: {problems[0][1]}")
-    digest, links = versions.digest_of(blueprint), [secrets.token_urlsafe(18) for _ in groups]
+    changed = edits.change(snapshot, changes)
+    if problems := referee.problems_of(decks_and_maps.with_choices(changed, chosen)):
+        raise InputError(f"That game cannot be played. {problems[0][0] or snapshot.title}: {problems[0][1]}")
+    digest, links = versions.digest_of(snapshot), [secrets.token_urlsafe(18) for _ in groups]
     with store.writing():
         if not (kept := store.folder / _KEPT_DESIGNS / digest).is_dir():
             try:
-                versions.write_copy(blueprint, kept, {})
+                versions.write_copy(snapshot, kept, {})
             except InputError as error:
                 raise StoreError(str(error)) from None
         game = store.add(
             "games",
             began=now(),
-            version=versions.label_of(blueprint),
+            version=versions.label_of(snapshot),
             digest=digest,
             chosen=json.dumps(
                 {name: each for name, each in chosen.items() if each != changed.settings.get(name)}
@@ -117,7 +117,7 @@ def games_of(store: Store, visitor: str) -> list[Any]:
     return store.rows(query, visitor, _MOST_LISTED)
 
 
-def design_of(store: Store, game: Any, current: Blueprint) -> Blueprint:
+def design_of(store: Store, game: Any, current: DesignSnapshot) -> DesignSnapshot:
     """As it was when a row of `games` began. Its rules come from the designer's folder."""
     kept = current
     if game["digest"] != versions.digest_of(current):
@@ -127,7 +127,7 @@ def design_of(store: Store, game: Any, current: Blueprint) -> Blueprint:
             raise StoreError(
                 f"The design that game {game['id']} began with cannot be read. {error}"
             ) from None
-    return accessories.with_choices(
+    return decks_and_maps.with_choices(
         edits.change(kept, json.loads(game["changes"])), json.loads(game["chosen"])
     )
 
@@ -135,24 +135,24 @@ def design_of(store: Store, game: Any, current: Blueprint) -> Blueprint:
 class Table:
     """For one thread at a time."""
 
-    def __init__(self, store: Store, game: int, current: Blueprint) -> None:
+    def __init__(self, store: Store, game: int, current: DesignSnapshot) -> None:
         self._store, self.game, self._fits = store, game, True
         row = store.row("SELECT * FROM games WHERE id = ?", game)
         self.version: str = row["version"]
         self.is_a_sandbox = bool(json.loads(row["changes"]))
-        self.blueprint = design_of(store, row, current)
-        self._start = (self.blueprint, row["seed"], seat_players(self.blueprint, json.loads(row["players"])))
+        self.snapshot = design_of(store, row, current)
+        self._start = (self.snapshot, row["seed"], seat_players(self.snapshot, json.loads(row["players"])))
         self._start_again()
 
     def catch_up(self) -> bool:
         """Make the moves that others have stored. Returns whether there were any."""
-        story = self.recording
+        playthrough = self.recording
         query = "SELECT pick, label FROM moves WHERE game = ? AND number >= ? ORDER BY number"
-        rows = self._store.rows(query, self.game, len(story.picks))
+        rows = self._store.rows(query, self.game, len(playthrough.picks))
         for pick, label in rows:
             try:
-                story.choose(*unpacked(pick, self.blueprint.seats))
-                self._fits &= story.labels[-1] == label
+                playthrough.choose(*unpacked(pick, self.snapshot.seats))
+                self._fits &= playthrough.labels[-1] == label
             except InputError:
                 self._fits = False
         if not self._fits:
@@ -161,9 +161,15 @@ class Table:
 
     def offer(self, seat: int) -> tuple[list[Choice], str]:
         """A seat's moves, and a ticket for them, which tells nothing of what others have done in secret."""
-        story = self.recording
-        choices = story.choices(-1, seat) if not story.stopped and seat in story.people_to_move() else []
-        seen = json.dumps([story.movers.count(seat), story.game.round, [choice.label for choice in choices]])
+        playthrough = self.recording
+        choices = (
+            playthrough.choices(-1, seat)
+            if not playthrough.stopped and seat in playthrough.people_to_move()
+            else []
+        )
+        seen = json.dumps(
+            [playthrough.movers.count(seat), playthrough.game.round, [choice.label for choice in choices]]
+        )
         return choices, hashlib.sha256(seen.encode()).hexdigest()[:16]
 
     def move(self, seat: int, pick: int, ticket: str) -> None:
@@ -181,15 +187,15 @@ class Table:
 
     def let_a_bot_move(self) -> bool:
         """Every process would make the same move, as people wait for bots. So it may think with the store unlocked."""
-        story, number = self.recording, len(self.recording.picks)
-        if story.bot_to_move is None:
+        playthrough, number = self.recording, len(self.recording.picks)
+        if playthrough.bot_to_move is None:
             return False
-        story.extend()
+        playthrough.extend()
         with self._keeping():
             stored = self._store.row(
                 "SELECT pick FROM moves WHERE game = ? AND number = ?", self.game, number
             )
-            if stored is not None and [stored["pick"]] != story.picks[number:]:
+            if stored is not None and [stored["pick"]] != playthrough.picks[number:]:
                 self._start_again()  # a bot with chance of its own
         return True
 
@@ -217,42 +223,49 @@ class Table:
         self.catch_up()
 
     def _write(self, connection: sqlite3.Connection, stored: int) -> None:
-        story = self.recording
-        for number in range(stored, len(story.picks)):
+        playthrough = self.recording
+        for number in range(stored, len(playthrough.picks)):
             values = (
                 self.game,
                 number,
                 now(),
-                story.movers[number],
-                story.picks[number],
-                story.labels[number],
+                playthrough.movers[number],
+                playthrough.picks[number],
+                playthrough.labels[number],
             )
             connection.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", values)
-        game, is_over = story.game, story.stopped
+        game, is_over = playthrough.game, playthrough.stopped
         winners = referee.winning_seats(game)
-        to_move = 0 if is_over else sum(1 << seat for seat in story.people_to_move())
+        to_move = 0 if is_over else sum(1 << seat for seat in playthrough.people_to_move())
         query = "UPDATE games SET result = ?, winners = ?, rounds = ?, to_move = ? WHERE id = ?"
-        connection.execute(query, (_result(story), winners, game.round, to_move, self.game))
+        connection.execute(query, (_result(playthrough), winners, game.round, to_move, self.game))
         if is_over:
             connection.executemany(
-                "INSERT OR IGNORE INTO plays VALUES (?, ?, ?)", [(self.game, *play) for play in _plays(story)]
+                "INSERT OR IGNORE INTO plays VALUES (?, ?, ?)",
+                [(self.game, *play) for play in _plays(playthrough)],
             )
 
 
-def _result(story: Recording) -> str:
-    if story.error is not None:
+def _result(playthrough: Recording) -> str:
+    if playthrough.error is not None:
         return "crashed"
-    if not story.game.over:
+    if not playthrough.game.over:
         return ""
-    return "unfinished" if story.game.unfinished else "no winner" if story.game.winner is None else "won"
+    return (
+        "unfinished"
+        if playthrough.game.unfinished
+        else "no winner"
+        if playthrough.game.winner is None
+        else "won"
+    )
 
 
-def _plays(story: Recording) -> set[tuple[int, str]]:
+def _plays(playthrough: Recording) -> set[tuple[int, str]]:
     """Each seat and card of a `played` event."""
     plays = set()
-    for snapshot in (snapshot for snapshot in story.snapshots if snapshot.event.name == PLAYED.name):
-        told = dict(zip(snapshot.event.holes, snapshot.values, strict=True))
+    for moment in (moment for moment in playthrough.moments if moment.event.name == PLAYED.name):
+        told = dict(zip(moment.event.holes, moment.values, strict=True))
         card = getattr(told.get("card"), "card", told.get("card"))
         if isinstance(card, Card):
-            plays.add((told.get("player", snapshot.game.player).seat, card.name))
+            plays.add((told.get("player", moment.game.player).seat, card.name))
     return plays

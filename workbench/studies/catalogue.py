@@ -1,13 +1,13 @@
 """Every study, in the order in which a page offers them."""
 
-from workbench.studies.compare import Compare
-from workbench.studies.feel import Feel
-from workbench.studies.hunt import Hunt
-from workbench.studies.matchups import Matchups
-from workbench.studies.rank import Rank
-from workbench.studies.report import Report
-from workbench.studies.study import Study
-from workbench.studies.sweep import Sweep
-from workbench.studies.tune import Tune
+from workbench.studies.cards.rank import Rank
+from workbench.studies.comparing.compare import Compare
+from workbench.studies.comparing.matchups import Matchups
+from workbench.studies.comparing.sweep import Sweep
+from workbench.studies.core.study import Study
+from workbench.studies.exploits.hunt import Hunt
+from workbench.studies.pacing.feel import Feel
+from workbench.studies.reporting.report import Report
+from workbench.studies.tuning.tune import Tune
 
 STUDIES: tuple[type[Study], ...] = (Report, Compare, Rank, Feel, Matchups, Sweep, Tune, Hunt)

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from workbench.analysis.advice import PLAYOUTS, Advice, Ranked
 from workbench.drawing.svg import SEATS
-from workbench.engine.contestants import Contestant
+from workbench.engine.agents import Agent
+from workbench.matches.advice import PLAYOUTS, Advice, Ranked
 
 _MOST_MOVES_LISTED = 8
 
 
-def advice_state(advice: Advice, bot: Contestant, known_frames: list[int]) -> dict[str, Any]:
+def advice_state(advice: Advice, bot: Agent, known_frames: list[int]) -> dict[str, Any]:
     positions = {frame: position for position, frame in enumerate(known_frames)}
     ranking = advice.ranking or []
     rest = len(ranking) - _MOST_MOVES_LISTED
@@ -31,11 +31,11 @@ def advice_state(advice: Advice, bot: Contestant, known_frames: list[int]) -> di
     }
 
 
-def _searches(bot: Contestant) -> bool:
+def _searches(bot: Agent) -> bool:
     return bot.name.startswith("search:")
 
 
-def _ranked(move: Ranked, ranking: list[Ranked], bot: Contestant) -> dict[str, Any]:
+def _ranked(move: Ranked, ranking: list[Ranked], bot: Agent) -> dict[str, Any]:
     if bot.rate is None or _searches(bot):
         figure = f"{move.weight:.0%}" if bot.rate else "Its pick" * bool(move.weight)
         return {"label": move.move, "bar": move.weight, "figure": figure}
@@ -50,7 +50,7 @@ def _ranked(move: Ranked, ranking: list[Ranked], bot: Contestant) -> dict[str, A
     }
 
 
-def _meaning(ranking: list[Ranked], bot: Contestant) -> str:
+def _meaning(ranking: list[Ranked], bot: Agent) -> str:
     if not ranking:
         return "There is no choice to see here. Step on to the next move."
     if bot.rate is None:

@@ -13,16 +13,16 @@ import msgspec
 import traitlets
 
 from workbench.designs.abilities.parsing import AbilityError
-from workbench.designs.blueprint import Blueprint
-from workbench.designs.draft import Draft
-from workbench.designs.faults import RuleError
+from workbench.designs.errors import RuleError
+from workbench.designs.history import DesignHistory
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.designs.unsaved import Offer
 from workbench.kit.errors import WorkbenchError
 from workbench.widgets.failures import explain, replay_from_saved
 from workbench.widgets.stills import Still, display_live
 
 STATIC = Path(__file__).parent / "static"
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./]+)";\n', re.MULTILINE)
 _MOST_OFFERS = 3
 _REPLIES_KEPT = 4
 
@@ -32,20 +32,20 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 @cache
 def script(name: str) -> str:
     """A module with those it imports put in front: anywidget loads one text, which cannot import files."""
-    sources: dict[str, str] = {}
+    sources: dict[Path, str] = {}
 
-    def include(module: str) -> None:
-        source = (STATIC / module).read_text(encoding="utf-8")
+    def include(module: Path) -> None:
+        source = module.read_text(encoding="utf-8")
         for imported in _IMPORT.findall(source):
-            include(imported)
+            include((module.parent / imported).resolve())
         sources[module] = _IMPORT.sub("", source)
 
-    include(name)
+    include(STATIC / name)
     return "\n".join(sources.values())
 
 
 def styles(*names: str) -> str:
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in ("theme.css", *names))
+    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in ("common/theme.css", *names))
 
 
 def request(handler: Handler) -> Handler:
@@ -82,32 +82,32 @@ class Widget(anywidget.AnyWidget):
     def __init__(self, for_visitors: bool = False) -> None:
         super().__init__()
         self.for_visitors = for_visitors
-        self._followed: Draft | None = None
+        self._followed: DesignHistory | None = None
         self._on_close: list[Callable[[], None]] = []
         self._replies: deque[tuple[dict[str, Any], list[bytes]]] = deque(maxlen=_REPLIES_KEPT)
         self._stills: list[Still] = []
         self.on_msg(self._receive)
 
-    def follow(self, draft: Draft, changed: Callable[[], None]) -> None:
+    def follow(self, history: DesignHistory, changed: Callable[[], None]) -> None:
         """Call `changed` after every change to a design, until this widget is closed."""
 
         def show_news() -> None:
-            trouble = draft.trouble
+            trouble = history.trouble
             told = (
                 trouble.in_brief
                 if isinstance(trouble, RuleError) and self.for_visitors
                 else str(trouble or "")
             )
-            offers = draft.unsaved.offers[:_MOST_OFFERS] if draft.unsaved else []
+            offers = history.unsaved.offers[:_MOST_OFFERS] if history.unsaved else []
             self.news = {
                 "trouble": told,
-                "clashes": draft.clashes[:20],
-                "notes": draft.notes[:20],
+                "clashes": history.clashes[:20],
+                "notes": history.notes[:20],
                 "notices": [*map(_notice_of, offers)],
             }
 
-        self._followed = draft
-        self._on_close += [draft.watch(show_news), draft.watch(changed)]
+        self._followed = history
+        self._on_close += [history.watch(show_news), history.watch(changed)]
         show_news()
 
     @request
@@ -149,13 +149,13 @@ class Widget(anywidget.AnyWidget):
             self._on_close.pop()()
         super().close()
 
-    def explain(self, error: Exception, played: Blueprint | None = None) -> str:
+    def explain(self, error: Exception, played: DesignSnapshot | None = None) -> str:
         """`played` is the design that failed, if it is not the followed one as it stands."""
         return explain(error, self.for_visitors, self._replay_of(error, played))
 
-    def _replay_of(self, error: Exception, played: Blueprint | None) -> str:
-        draft = self._followed
-        return "" if draft is None else replay_from_saved(error, draft.saved, played or draft.current)
+    def _replay_of(self, error: Exception, played: DesignSnapshot | None) -> str:
+        history = self._followed
+        return "" if history is None else replay_from_saved(error, history.saved, played or history.current)
 
     def set_state(self, sync_data: Any) -> None:
         """Ignore whatever the page tries to set."""

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets
 
-from workbench.designs.blueprint import Blueprint
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.drawing.faces import card_svg
 from workbench.kit.errors import pick
 from workbench.kit.layout import colour_of, emblem
@@ -17,8 +17,8 @@ from workbench.widgets.failures import face_or_name
 class Header(Widget):
     """Shows one of `tabs` at a time. `games` and `notice` fill the page under it."""
 
-    _esm = script("chrome.js")
-    _css = styles("chrome.css")
+    _esm = script("chrome/chrome.js")
+    _css = styles("chrome/chrome.css")
 
     def __init__(
         self,
@@ -55,17 +55,17 @@ class Header(Widget):
         return page
 
 
-def game_entry(blueprint: Blueprint, link: str, with_cards: bool = True) -> dict[str, Any]:
-    cards = blueprint.cards if with_cards else ()
+def game_entry(snapshot: DesignSnapshot, link: str, with_cards: bool = True) -> dict[str, Any]:
+    cards = snapshot.cards if with_cards else ()
     shown = [cards[at] for at in sorted({0, len(cards) // 2, len(cards) - 1})] if cards else []
-    title_card = Face(blueprint.title, picture=emblem(blueprint.title), colour=colour_of(blueprint.title))
-    facts = [f"{blueprint.seats} {'player' if blueprint.seats == 1 else 'players'}"]
+    title_card = Face(snapshot.title, picture=emblem(snapshot.title), colour=colour_of(snapshot.title))
+    facts = [f"{snapshot.seats} {'player' if snapshot.seats == 1 else 'players'}"]
     if cards:
         facts.append(f"{sum(card.count for card in cards):,} cards")
     return {
-        "title": blueprint.title,
-        "blurb": blueprint.blurb,
+        "title": snapshot.title,
+        "blurb": snapshot.blurb,
         "facts": " · ".join(facts),
-        "faces": [face_or_name(blueprint, card)[0] for card in shown] or [card_svg(title_card)],
+        "faces": [face_or_name(snapshot, card)[0] for card in shown] or [card_svg(title_card)],
         "link": link,
     }

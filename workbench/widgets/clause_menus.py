@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from workbench.analysis import triggers
+from workbench.checks import triggers
 from workbench.designs import edits
 from workbench.designs.abilities.menus import triggers_of
 from workbench.designs.abilities.parsing import AbilityError
-from workbench.designs.blueprint import Blueprint, CardMaker
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
+from workbench.designs.snapshot import CardMaker, DesignSnapshot
 from workbench.engine import referee
 from workbench.kit import Card
 from workbench.kit.errors import InputError, pick
@@ -15,41 +15,41 @@ from workbench.widgets.base import request
 
 
 class ClauseMenus:
-    _draft: Draft
+    _history: DesignHistory
     _observed: tuple[object, dict[tuple[object, ...], set[str]]] = (None, {})
 
     @request
     def suit_triggers(self, card: str) -> dict[str, Any]:
         """Those that `never` happen to the card, as its rules say, or that went `unseen` in random games."""
-        blueprint = self._draft.current
+        snapshot = self._history.current
         made, spellings = (
-            CardMaker(blueprint).linked(pick("card", card, blueprint.names)),
-            triggers_of(blueprint.rules),
+            CardMaker(snapshot).linked(pick("card", card, snapshot.names)),
+            triggers_of(snapshot.rules),
         )
-        if (declared := triggers.declared_for(blueprint, made)) is not None:
+        if (declared := triggers.declared_for(snapshot, made)) is not None:
             return {
                 "never": [text for text, wording in (spellings | {"": ""}).items() if wording not in declared]
             }
-        if self._observed[0] is not blueprint.rules or not self._observed[1]:
-            self._observed = (blueprint.rules, triggers.observed(blueprint))
+        if self._observed[0] is not snapshot.rules or not self._observed[1]:
+            self._observed = (snapshot.rules, triggers.observed(snapshot))
         seen = self._observed[1].get(triggers.kind_of(made))
         return {"unseen": [text for text, wording in spellings.items() if seen and wording not in seen]}
 
     @request
     def try_ability(self, card: str, column: str, text: str) -> str:
         """Why the card could not be played with this text. Empty if it could."""
-        blueprint = self._draft.current
+        snapshot = self._history.current
         try:
-            edited = edits.set_cell(blueprint, card, column, text)
+            edited = edits.set_cell(snapshot, card, column, text)
         except InputError as error:
             return error.__cause__.problem if isinstance(error.__cause__, AbilityError) else str(error)
-        known = [text for _, text in referee.problems_of(blueprint)]
+        known = [text for _, text in referee.problems_of(snapshot)]
         return next((text for _, text in referee.problems_of(edited) if text not in known), "")
 
 
-def idle_clauses(blueprint: Blueprint, card: Card) -> list[str]:
+def idle_clauses(snapshot: DesignSnapshot, card: Card) -> list[str]:
     """Those that the rules say can never happen to it."""
-    declared, ability = triggers.declared_for(blueprint, card), getattr(card, "ability", None)
+    declared, ability = triggers.declared_for(snapshot, card), getattr(card, "ability", None)
     clauses = () if declared is None else getattr(ability, "clauses", ())
     return [
         each.text

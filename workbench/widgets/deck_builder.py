@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from typing import Any
 
-from workbench.designs import accessories, decks, edits, references
-from workbench.designs.blueprint import Blueprint
+from workbench.designs import decks, decks_and_maps, edits, references
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit import Deck
 from workbench.kit.errors import pick
 from workbench.widgets.base import request, script, styles
@@ -18,8 +18,8 @@ _DEAREST_BAR = 12
 
 
 class DeckBuilder(RowEditor):
-    _esm = script("deck_builder.js")
-    _css = styles("editor.css", "rows.css")
+    _esm = script("decks_and_maps/deck_builder.js")
+    _css = styles("editor/editor.css", "decks_and_maps/rows.css")
     kind = Deck
 
     _search = ""
@@ -30,24 +30,24 @@ class DeckBuilder(RowEditor):
     def add_copies(self, card: str, copies: int) -> None:
         """Relative, so that quick clicks all count."""
 
-        def edit(blueprint: Blueprint) -> Blueprint:
-            listed = blueprint.deck_list(self._name)
-            name = pick("card", card, [*listed, *self._offered(blueprint)])
-            return edits.set_copies(blueprint, self._name, name, max(0, listed.get(name, 0) + copies))
+        def edit(snapshot: DesignSnapshot) -> DesignSnapshot:
+            listed = snapshot.deck_list(self._name)
+            name = pick("card", card, [*listed, *self._offered(snapshot)])
+            return edits.set_copies(snapshot, self._name, name, max(0, listed.get(name, 0) + copies))
 
-        self._draft.edit(edit)
+        self._history.edit(edit)
 
     @request
     def set_list(self, text: str) -> None:
-        self._draft.edit(lambda blueprint: accessories.with_list(blueprint, self._name, text))
+        self._history.edit(lambda snapshot: decks_and_maps.with_list(snapshot, self._name, text))
 
     @request
     def new_row(self) -> None:
         """An empty deck for the same side or class as the open one."""
         self._add(
             "New deck",
-            lambda blueprint, name: edits.set_cell(
-                edits.copy_card(blueprint, self._name, name), name, "cards", ""
+            lambda snapshot, name: edits.set_cell(
+                edits.copy_card(snapshot, self._name, name), name, "cards", ""
             ),
         )
 
@@ -56,26 +56,24 @@ class DeckBuilder(RowEditor):
         self._search, self._page, self._show_barred = search[:200], page, barred
         self._refresh()
 
-    def details(self, blueprint: Blueprint) -> dict[str, Any]:
-        deck, settings = blueprint.by_name[self._name], blueprint.settings_for_rules
+    def details(self, snapshot: DesignSnapshot) -> dict[str, Any]:
+        deck, settings = snapshot.by_name[self._name], snapshot.settings_for_rules
         assert isinstance(deck, Deck)
-        listed, (sheet, number) = blueprint.deck_list(self._name), blueprint.places[self._name]
-        most = {
-            name: deck.most_copies(blueprint.by_name[name], settings) for name in self._offered(blueprint)
-        }
+        listed, (sheet, number) = snapshot.deck_list(self._name), snapshot.places[self._name]
+        most = {name: deck.most_copies(snapshot.by_name[name], settings) for name in self._offered(snapshot)}
         found = [
             name
             for name in most
-            if (most[name] or self._show_barred or name in listed) and self._matches(blueprint, name)
+            if (most[name] or self._show_barred or name in listed) and self._matches(snapshot, name)
         ]
         pages = max(1, math.ceil(len(found) / _PAGE))
         self._page = min(max(self._page, 0), pages - 1)
         return {
             "columns": [
                 _control(spec, [])
-                | _menus(blueprint, spec, [])
-                | {"value": blueprint.sheets[sheet].rows[number][name]}
-                for name, spec in blueprint.columns(sheet).items()
+                | _menus(snapshot, spec, [])
+                | {"value": snapshot.sheets[sheet].rows[number][name]}
+                for name, spec in snapshot.columns(sheet).items()
                 if name not in ("name", "cards")
             ],
             "limits": [
@@ -89,7 +87,7 @@ class DeckBuilder(RowEditor):
             "pool": [
                 {
                     "name": name,
-                    "face": face_or_name(blueprint, blueprint.by_name[name])[0],
+                    "face": face_or_name(snapshot, snapshot.by_name[name])[0],
                     "copies": listed.get(name, 0),
                     "most": most[name],
                 }
@@ -100,12 +98,12 @@ class DeckBuilder(RowEditor):
             "pages": pages,
         }
 
-    def _offered(self, blueprint: Blueprint) -> list[str]:
-        return references.cards_for(blueprint, blueprint.columns(blueprint.places[self._name][0])["cards"])
+    def _offered(self, snapshot: DesignSnapshot) -> list[str]:
+        return references.cards_for(snapshot, snapshot.columns(snapshot.places[self._name][0])["cards"])
 
-    def _matches(self, blueprint: Blueprint, card: str) -> bool:
-        (sheet, number), wanted = blueprint.places[card], self._search.strip().casefold()
-        cells = blueprint.sheets[sheet].rows[number].values()
+    def _matches(self, snapshot: DesignSnapshot, card: str) -> bool:
+        (sheet, number), wanted = snapshot.places[card], self._search.strip().casefold()
+        cells = snapshot.sheets[sheet].rows[number].values()
         return any(isinstance(cell, str) and wanted in cell.casefold() for cell in cells)
 
 

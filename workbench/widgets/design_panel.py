@@ -1,6 +1,6 @@
 """What the widgets that show or edit a design share."""
 
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.widgets.base import Widget, request
 
 
@@ -10,10 +10,10 @@ class DesignPanel(Widget):
     A subclass sets its own fields before calling this constructor, which shows them.
     """
 
-    def __init__(self, draft: Draft, for_visitors: bool) -> None:
+    def __init__(self, history: DesignHistory, for_visitors: bool) -> None:
         super().__init__(for_visitors)
-        self._draft, self._on_screen = draft, not for_visitors
-        self.follow(draft, self._refresh)
+        self._history, self._on_screen = history, not for_visitors
+        self.follow(history, self._refresh)
         self._refresh()
 
     @request
@@ -30,16 +30,16 @@ class DesignPanel(Widget):
 
 
 class Undoable:
-    _draft: Draft
+    _history: DesignHistory
 
     @request
     def undo(self) -> None:
-        self._draft.undo()
+        self._history.undo()
 
     @request
     def redo(self) -> None:
-        self._draft.redo()
+        self._history.redo()
 
     @request
     def save(self) -> None:
-        self._draft.save()
+        self._history.save()

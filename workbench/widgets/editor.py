@@ -7,13 +7,13 @@ import traitlets
 
 from workbench.bots import Lineup, bot_names, seat_bots
 from workbench.designs import edits, folders, importing, rereading
-from workbench.designs.blueprint import Blueprint
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.designs.sheets.books import PASTED
-from workbench.engine.batch import Job
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError, pick
-from workbench.studies.live import LiveBalance, Reading
+from workbench.simulation.batch import Job
+from workbench.studies.comparing.live import LiveBalance, Reading
 from workbench.widgets.base import Widget, request, script, styles
 from workbench.widgets.clause_menus import ClauseMenus
 from workbench.widgets.design_panel import Undoable
@@ -24,16 +24,16 @@ _SLOW = "These rules run as plain Python, which is slower. `workbench simulate` 
 
 
 class Editor(Widget, Undoable, ClauseMenus):
-    _esm = script("editor.js")
-    _css = styles("editor.css", "sheet.css")
+    _esm = script("editor/editor.js")
+    _css = styles("editor/editor.css", "sheets/sheet.css")
 
     balance = traitlets.Dict().tag(sync=True)
     preview = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, draft: Draft, bots: Lineup = None, for_visitors: bool = False) -> None:
-        self._bots = self._guests = seat_bots(draft.current, bots)
+    def __init__(self, history: DesignHistory, bots: Lineup = None, for_visitors: bool = False) -> None:
+        self._bots = self._guests = seat_bots(history.current, bots)
         super().__init__(for_visitors)
-        self._draft = draft
+        self._history = history
         self._browsing = Browsing()
         self._live = LiveBalance(self._show_balance)
         self._views = 0
@@ -41,8 +41,8 @@ class Editor(Widget, Undoable, ClauseMenus):
         self._ticket = 0
         self._import: Import | None = None
         self._files: tuple[object, list[str]] = (None, [])
-        self._rules = draft.current.rules
-        self.follow(draft, self._refresh)
+        self._rules = history.current.rules
+        self.follow(history, self._refresh)
         self._on_close.append(self._live.cancel)
         self._refresh()
 
@@ -57,52 +57,52 @@ class Editor(Widget, Undoable, ClauseMenus):
 
     @request
     def set_setting(self, name: str, value: Value, gesture: str | None) -> None:
-        self._draft.edit(lambda blueprint: edits.change(blueprint, {name: value}), gesture)
+        self._history.edit(lambda snapshot: edits.change(snapshot, {name: value}), gesture)
 
     @request
     def set_cells(self, cells: list[tuple[str, str, Value]], gesture: str | None) -> None:
         """Set (card, column, value) cells, all or none."""
 
-        def edit(blueprint: Blueprint) -> Blueprint:
+        def edit(snapshot: DesignSnapshot) -> DesignSnapshot:
             for card, column, value in sorted(cells, key=lambda cell: cell[1] == "name"):  # renames last
                 if column.startswith("ability."):
-                    blueprint = edits.change(blueprint, {f"{card}.{column}": value})
+                    snapshot = edits.change(snapshot, {f"{card}.{column}": value})
                 else:
-                    blueprint = edits.set_cell(blueprint, card, column, value)
-            return blueprint
+                    snapshot = edits.set_cell(snapshot, card, column, value)
+            return snapshot
 
-        self._draft.edit(edit, gesture)
+        self._history.edit(edit, gesture)
 
     @request
     def add_card(self) -> None:
-        name = edits.free_name(self._draft.current, "New card")
-        self._draft.edit(lambda blueprint: edits.add_card(blueprint, name, {}, self._browsing.sheet))
+        name = edits.free_name(self._history.current, "New card")
+        self._history.edit(lambda snapshot: edits.add_card(snapshot, name, {}, self._browsing.sheet))
         self.select(name)
 
     @request
     def copy_card(self, card: str) -> None:
-        name = edits.free_name(self._draft.current, f"{card} copy")
-        self._draft.edit(lambda blueprint: edits.copy_card(blueprint, card, name))
+        name = edits.free_name(self._history.current, f"{card} copy")
+        self._history.edit(lambda snapshot: edits.copy_card(snapshot, card, name))
         self.select(name)
 
     @request
     def remove_card(self, card: str) -> None:
-        self._draft.edit(lambda blueprint: edits.remove_card(blueprint, card))
+        self._history.edit(lambda snapshot: edits.remove_card(snapshot, card))
 
     @request
     def select(self, card: str) -> None:
-        self._browsing.reveal(self._draft.current, pick("card", card, self._draft.current.places))
+        self._browsing.reveal(self._history.current, pick("card", card, self._history.current.places))
         self._refresh()
 
     @request
     def browse(self, sheet: str, search: str, page: int) -> None:
-        self._browsing.sheet = pick("sheet", sheet, self._draft.current.sheets)
+        self._browsing.sheet = pick("sheet", sheet, self._history.current.sheets)
         self._browsing.search, self._browsing.page = search[:200], page
         self._refresh()
 
     @request
     def use_bots(self, bots: list[str]) -> None:
-        self._bots = seat_bots(self._draft.current, bots, self._guests)
+        self._bots = seat_bots(self._history.current, bots, self._guests)
         self._refresh()
 
     @request
@@ -115,7 +115,7 @@ class Editor(Widget, Undoable, ClauseMenus):
 
     @request
     def read_as(self, sheet: str, worksheet: str, columns: dict[str, str]) -> None:
-        sheet = pick("sheet", sheet, importing.importable(self._draft.current.outline))
+        sheet = pick("sheet", sheet, importing.importable(self._history.current.schema))
         self._show_import(Import(self._pending_import().upload, sheet, worksheet, columns))
 
     @request
@@ -127,11 +127,11 @@ class Editor(Widget, Undoable, ClauseMenus):
     @request
     def set_encoding(self, encoding: str) -> None:
         """For the design's own files."""
-        self._draft.edit(lambda blueprint: rereading.with_encoding(blueprint, encoding))
+        self._history.edit(lambda snapshot: rereading.with_encoding(snapshot, encoding))
 
     @request
     def apply_import(self) -> None:
-        self._draft.edit(self._pending_import().applied)
+        self._history.edit(self._pending_import().applied)
         self._show_import(None)
 
     @request
@@ -139,9 +139,9 @@ class Editor(Widget, Undoable, ClauseMenus):
         self._show_import(None)
 
     def _begin_import(self, upload: Upload) -> None:
-        outline = self._draft.current.outline
-        usual = self._browsing.sheet if self._browsing.sheet in outline.sheets else None
-        self._show_import(Import(upload, importing.sheet_meant(outline, upload.place, None, usual), "", {}))
+        schema = self._history.current.schema
+        usual = self._browsing.sheet if self._browsing.sheet in schema.sheets else None
+        self._show_import(Import(upload, importing.sheet_meant(schema, upload.place, None, usual), "", {}))
 
     def _pending_import(self) -> Import:
         if self._import is None:
@@ -149,28 +149,28 @@ class Editor(Widget, Undoable, ClauseMenus):
         return self._import
 
     def _show_import(self, pending: Import | None) -> None:
-        self.preview = pending.state(self._draft.current) if pending else {}
+        self.preview = pending.state(self._history.current) if pending else {}
         self._import = pending
 
     def _saved_files(self) -> list[str]:
         """The files that hold the saved sheets. The disk is asked only when they may have changed."""
-        draft = self._draft
-        if self._files[0] is not draft.saved:
-            own = draft.source if draft.source == draft.destination else None
-            paths = folders.sheet_files(own, draft.saved).values() if own else ()
-            self._files = (draft.saved, [*dict.fromkeys(path.name for path in paths if path.parent == own)])
+        history = self._history
+        if self._files[0] is not history.saved:
+            own = history.source if history.source == history.destination else None
+            paths = folders.sheet_files(own, history.saved).values() if own else ()
+            self._files = (history.saved, [*dict.fromkeys(path.name for path in paths if path.parent == own)])
         return self._files[1]
 
     @request
     def revert(self) -> None:
-        self._draft.revert()
+        self._history.revert()
 
     def _refresh(self) -> None:
-        with self._draft.lock:
-            current = self._draft.current
+        with self._history.lock:
+            current = self._history.current
             if current.rules is not self._rules:
                 self._reseat(current)
-            jobs = (self._job(current), self._job(self._draft.saved))
+            jobs = (self._job(current), self._job(self._history.saved))
             fresh = jobs != self._jobs
             if fresh:
                 self._live.cancel()
@@ -184,30 +184,30 @@ class Editor(Widget, Undoable, ClauseMenus):
                 self._live.request(self._ticket, *jobs)
 
     def _design_state(self) -> dict[str, Any]:
-        bots = [*bot_names(self._draft.current), *(bot.name for bot in self._guests)]
+        bots = [*bot_names(self._history.current), *(bot.name for bot in self._guests)]
         more = {"files": self._saved_files(), "bot_choices": list(dict.fromkeys(bots))}
-        coded = rereading.in_code_pages(self._draft.current)
-        own = encoding_menu(self._draft.current.sheets[coded[0]].encoding) if coded else {}
-        return design_state(self._draft, self._browsing) | more | own
+        coded = rereading.in_code_pages(self._history.current)
+        own = encoding_menu(self._history.current.sheets[coded[0]].encoding) if coded else {}
+        return design_state(self._history, self._browsing) | more | own
 
-    def _reseat(self, blueprint: Blueprint) -> None:
+    def _reseat(self, snapshot: DesignSnapshot) -> None:
         """Reloaded rules bring bots of their own, in place of the old ones of the same names."""
-        gone, names = {*self._rules.bots}, bot_names(blueprint)
+        gone, names = {*self._rules.bots}, bot_names(snapshot)
         self._rules, self._guests = (
-            blueprint.rules,
+            snapshot.rules,
             tuple(bot for bot in self._guests if bot.function not in gone),
         )
         kept = [bot.name if bot.name in names or bot.function not in gone else names[0] for bot in self._bots]
-        self._bots = tuple(seat_bots(blueprint, name, self._guests)[0] for name in kept)
+        self._bots = tuple(seat_bots(snapshot, name, self._guests)[0] for name in kept)
 
-    def _job(self, blueprint: Blueprint) -> Job:
-        bots = tuple(self._bots[seat % len(self._bots)] for seat in range(blueprint.seats))
-        return Job(blueprint, bots, count_events=False)
+    def _job(self, snapshot: DesignSnapshot) -> Job:
+        bots = tuple(self._bots[seat % len(self._bots)] for seat in range(snapshot.seats))
+        return Job(snapshot, bots, count_events=False)
 
     def _show_balance(self, reading: Reading) -> None:
         state: dict[str, Any] = {"ticket": reading.ticket, "done": reading.done, "target": self._live.games}
         state["note"] = _SLOW if reading.note and self.for_visitors else reading.note
         if reading.error:
-            self.balance = state | {"error": self.explain(reading.error, reading.current.job.blueprint)}
+            self.balance = state | {"error": self.explain(reading.error, reading.current.job.snapshot)}
         else:
             self.balance = state | balance_state(reading)

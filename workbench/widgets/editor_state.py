@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from operator import methodcaller
 from typing import Any
 
-from workbench.analysis.intervals import Estimate
-from workbench.analysis.summary import mean_of
 from workbench.designs import importing, references
 from workbench.designs.abilities.editing import number_spec
 from workbench.designs.abilities.menus import card_kinds_of, menus_of
 from workbench.designs.abilities.parsing import number_in
-from workbench.designs.blueprint import Blueprint, CardMaker, Row
 from workbench.designs.differences import paired_rows
-from workbench.designs.draft import Draft
 from workbench.designs.files import shown
+from workbench.designs.history import DesignHistory
+from workbench.designs.snapshot import CardMaker, DesignSnapshot, Row
 from workbench.engine.referee import teams_of
 from workbench.kit.declarations import Spec, Value
-from workbench.studies.live import Reading
+from workbench.simulation.summary import mean_of
+from workbench.stats import Estimate
+from workbench.studies.comparing.live import Reading
 from workbench.widgets.clause_menus import idle_clauses
 from workbench.widgets.failures import face_or_name
 
@@ -38,16 +38,16 @@ class Browsing:
     card: str = ""
     row: int = 0
 
-    def reveal(self, blueprint: Blueprint, card: str) -> None:
+    def reveal(self, snapshot: DesignSnapshot, card: str) -> None:
         self.card = card
-        self.sheet, self.row = blueprint.places[card]
-        if self.row not in self.matches(blueprint):
+        self.sheet, self.row = snapshot.places[card]
+        if self.row not in self.matches(snapshot):
             self.search = ""
-        self.page = self.matches(blueprint).index(self.row) // PAGE
+        self.page = self.matches(snapshot).index(self.row) // PAGE
 
-    def matches(self, blueprint: Blueprint) -> Sequence[int]:
+    def matches(self, snapshot: DesignSnapshot) -> Sequence[int]:
         wanted = self.search.strip().casefold()
-        rows = blueprint.sheets[self.sheet].rows
+        rows = snapshot.sheets[self.sheet].rows
         if not wanted:
             return range(len(rows))
         return [
@@ -56,19 +56,19 @@ class Browsing:
             if any(isinstance(cell, str) and wanted in cell.casefold() for cell in row.values())
         ]
 
-    def follow(self, blueprint: Blueprint) -> None:
+    def follow(self, snapshot: DesignSnapshot) -> None:
         """Keep to the chosen card, or to its place if it was renamed or removed."""
-        if self.sheet not in blueprint.sheets:
-            self.sheet = blueprint.outline.card_sheets[0]
-        rows = blueprint.sheets[self.sheet].rows
-        sheet, row = blueprint.places.get(self.card, (self.sheet, self.row))
+        if self.sheet not in snapshot.sheets:
+            self.sheet = snapshot.schema.card_sheets[0]
+        rows = snapshot.sheets[self.sheet].rows
+        sheet, row = snapshot.places.get(self.card, (self.sheet, self.row))
         self.row = min(row, len(rows) - 1) if sheet == self.sheet else 0
         self.card = str(rows[self.row]["name"])
 
 
-def design_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
-    current, saved = draft.current, draft.saved
-    changes = draft.changes()
+def design_state(history: DesignHistory, browsing: Browsing) -> dict[str, Any]:
+    current, saved = history.current, history.saved
+    changes = history.changes()
     return {
         "title": current.title,
         "seats": current.seat_names,
@@ -77,23 +77,23 @@ def design_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
             _control(spec, [saved.settings[name]])
             | _menus(current, spec, [])
             | {"value": current.settings[name], "saved": saved.settings[name]}
-            for name, spec in current.outline.setting_specs.items()
+            for name, spec in current.schema.setting_specs.items()
         ],
-        "cards": _cards_state(draft, browsing) if current.outline.card_sheets else None,
+        "cards": _cards_state(history, browsing) if current.schema.card_sheets else None,
         "changes": changes[:_MOST_CHANGES_LISTED],
         "change_count": len(changes),
-        "edited": draft.is_edited,
-        "can_undo": draft.can_undo,
-        "can_redo": draft.can_redo,
-        "saved_in": shown(draft.destination) if draft.destination == draft.source else "",
-        "saves_to": shown(draft.destination),
+        "edited": history.is_edited,
+        "can_undo": history.can_undo,
+        "can_redo": history.can_redo,
+        "saved_in": shown(history.destination) if history.destination == history.source else "",
+        "saves_to": shown(history.destination),
         "warnings": current.warnings,
-        "importable": importing.importable(current.outline),
+        "importable": importing.importable(current.schema),
     }
 
 
-def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
-    current = draft.current
+def _cards_state(history: DesignHistory, browsing: Browsing) -> dict[str, Any]:
+    current = history.current
     browsing.follow(current)
     rows, matches = current.sheets[browsing.sheet].rows, browsing.matches(current)
     pages = max(1, math.ceil(len(matches) / PAGE))
@@ -103,7 +103,7 @@ def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
     wanted, maker = {*names, browsing.card}, CardMaker(current)
     before = {
         str(after["name"]): row
-        for row, after in paired_rows(draft.saved, current)
+        for row, after in paired_rows(history.saved, current)
         if after and after["name"] in wanted
     }
 
@@ -118,7 +118,7 @@ def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
         }
 
     return {
-        "sheets": current.outline.card_sheets,
+        "sheets": current.schema.card_sheets,
         "sheet": browsing.sheet,
         "search": browsing.search,
         "page": browsing.page,
@@ -126,7 +126,7 @@ def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
         "different": len(rows),
         "copies": sum(int(row["count"]) for row in rows),
         "columns": [
-            _control(spec, map(methodcaller("get", name), draft.saved.sheets[browsing.sheet].rows))
+            _control(spec, map(methodcaller("get", name), history.saved.sheets[browsing.sheet].rows))
             | _menus(current, spec, names)
             for name, spec in current.columns(browsing.sheet).items()
         ],
@@ -139,28 +139,28 @@ def _cards_state(draft: Draft, browsing: Browsing) -> dict[str, Any]:
     }
 
 
-def _menus(blueprint: Blueprint, spec: Spec, on_page: list[str]) -> dict[str, Any]:
+def _menus(snapshot: DesignSnapshot, spec: Spec, on_page: list[str]) -> dict[str, Any]:
     """Where there are too many cards for a menu, a name is typed, and an ability's menu has those on the page."""
     if spec.kind == "card":
-        choices = [""] * spec.optional + references.cards_for(blueprint, spec)
+        choices = [""] * spec.optional + references.cards_for(snapshot, spec)
         return {"kind": "choice", "choices": choices} if len(choices) <= _LONGEST_MENU else {"kind": "text"}
     if spec.kind != "ability":
         return {}
-    names = blueprint.names if len(blueprint.names) <= _LONGEST_MENU else on_page
-    kinds = {name: blueprint.outline.sheets[blueprint.places[name][0]] for name in names}
+    names = snapshot.names if len(snapshot.names) <= _LONGEST_MENU else on_page
+    kinds = {name: snapshot.schema.sheets[snapshot.places[name][0]] for name in names}
     cards = {
         text: [name for name in names if issubclass(kinds[name], kind)]
-        for text, kind in card_kinds_of(blueprint.rules).items()
+        for text, kind in card_kinds_of(snapshot.rules).items()
     }
-    return {"menus": menus_of(blueprint.rules) | {"cards": cards}}
+    return {"menus": menus_of(snapshot.rules) | {"cards": cards}}
 
 
-def _numbers(blueprint: Blueprint, sheet: str, row: Row) -> list[dict[str, Any]]:
+def _numbers(snapshot: DesignSnapshot, sheet: str, row: Row) -> list[dict[str, Any]]:
     """A control for each number in a card's ability."""
-    spec = blueprint.columns(sheet).get("ability")
+    spec = snapshot.columns(sheet).get("ability")
     if spec is None or spec.kind != "ability":
         return []
-    reading = blueprint.reading(str(row["ability"]))
+    reading = snapshot.reading(str(row["ability"]))
     return [
         _control(replace(number_spec(reading, position), slider=10), [])
         | {"name": f"ability.{position}", "value": number_in(token)}
@@ -200,7 +200,7 @@ def balance_state(reading: Reading) -> dict[str, Any]:
     spread: list[Mapping[Any, int]] = [current.lengths, saved.lengths]
     axis = "Length in rounds"
     if current.solo:
-        axis = current.job.blueprint.rules.payoff_name
+        axis = current.job.snapshot.rules.payoff_name
         now, then = current.progress(), saved.progress()
         means = {"now": _plain(mean_of(now)), "saved": _plain(mean_of(then) if compared else None)}
         rows.append({"label": f"{axis}, mean", "unit": "", **means})

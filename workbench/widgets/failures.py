@@ -3,9 +3,9 @@
 import logging
 import sys
 
-from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
-from workbench.designs.faults import RuleError, quoted
+from workbench.designs.errors import RuleError, quoted
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.drawing.faces import card_svg
 from workbench.kit import Card
 from workbench.kit.errors import WorkbenchError
@@ -23,10 +23,10 @@ def explain(error: Exception, for_visitors: bool, replay: str = "") -> str:
     return "Something went wrong in the workbench. Your design is unchanged; the details are in its log."
 
 
-def face_or_name(blueprint: Blueprint, card: Card) -> tuple[str, str]:
+def face_or_name(snapshot: DesignSnapshot, card: Card) -> tuple[str, str]:
     """A card as SVG. If the rules fail to draw it, only its name, so that it can still be edited, and why."""
     try:
-        return card_svg(blueprint.rules.card_face(card)), ""
+        return card_svg(snapshot.rules.card_face(card)), ""
     except Exception as error:
         problem = f"{card.name} cannot be drawn. {RuleError.caused_by(error).in_brief}"
         return card_svg(Face(card.name, text="This card cannot be drawn.")), problem
@@ -40,7 +40,7 @@ def tell_terminal(error: object, replay: str = "") -> None:
     print(error, file=sys.__stderr__, flush=True)  # a kernel's own stderr goes to its page
 
 
-def replay_from_saved(error: Exception, saved: Blueprint, played: Blueprint) -> str:
+def replay_from_saved(error: Exception, saved: DesignSnapshot, played: DesignSnapshot) -> str:
     """A page's edits are in no file, so whoever loads the design must make them again."""
     if not isinstance(error, RuleError) or error.seed is None:
         return ""

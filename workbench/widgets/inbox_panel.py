@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from workbench.designs import edits
-from workbench.designs.blueprint import Blueprint
 from workbench.designs.differences import differences
-from workbench.designs.draft import Draft
-from workbench.drawing.printing import zipped
-from workbench.engine.dispatch import Plan
+from workbench.designs.history import DesignHistory
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.errors import InputError, WorkbenchError
-from workbench.studies.conclusions import table_text
-from workbench.studies.lab import Lab, Stopped
-from workbench.studies.study import carry_out
+from workbench.printing.pages import zipped
+from workbench.simulation.dispatch import Plan
+from workbench.studies.core.result import table_text
+from workbench.studies.core.runner import Runner, Stopped
+from workbench.studies.core.study import carry_out
 from workbench.widgets.base import Widget, request, script, styles
 from workbench.widgets.watching import Watch, WithStepper
 
 if TYPE_CHECKING:
-    from workbench.playtest.inbox import Mail
+    from workbench.playtest.inbox import InboxReader
 
 _MOST_ROWS = 200
 _COMPARED_GAMES = 10_000
@@ -30,69 +30,73 @@ _COMPARING_SECONDS = 4
 
 
 class InboxPanel(Widget):
-    _esm = script("inbox.js")
-    _css = styles("simulator.css", "inbox.css")
+    _esm = script("inbox/inbox.js")
+    _css = styles("simulator/simulator.css", "inbox/inbox.css")
 
     worked = traitlets.Dict().tag(sync=True)
     """What has been worked out in the background: the rates, and each suggestion's comparison."""
 
-    def __init__(self, draft: Draft, watch: Watch, for_visitors: bool = False) -> None:
+    def __init__(self, history: DesignHistory, watch: Watch, for_visitors: bool = False) -> None:
         super().__init__(for_visitors)
-        self._draft, self._watch, self._version = draft, watch, ""
+        self._history, self._watch, self._version = history, watch, ""
         self._seen: object = None
-        self._compared: dict[int, Blueprint] = {}
+        self._compared: dict[int, DesignSnapshot] = {}
         """The design with which each suggestion was last compared."""
         self._closed = threading.Event()
         self._working = threading.Lock()
         self._on_close.append(self._closed.set)
 
     @cached_property
-    def _mail(self) -> "Mail":
-        from workbench.playtest.inbox import Mail  # it brings pandas, which a page's first paint does without
+    def _reader(self) -> "InboxReader":
+        from workbench.playtest.inbox import (
+            InboxReader,  # it brings pandas, which a page's first paint does without
+        )
 
-        return Mail(self._draft)
+        return InboxReader(self._history)
 
     @request
     def look(self, version: str) -> None:
         """The page asks every few seconds while it is in view."""
         try:
-            if (seen := (version, self._mail.stamp(), self._draft.current, self._draft.saved)) != self._seen:
+            if (
+                seen := (version, self._reader.stamp(), self._history.current, self._history.saved)
+            ) != self._seen:
                 self._seen, self._version = seen, version
                 self.state = self._state()
         except WorkbenchError as error:
             self._seen = None
-            self._mail.close()  # so that a restored file is opened anew
+            self._reader.close()  # so that a restored file is opened anew
             self.state = {"error": self.explain(error)}
 
     @request
     def replay(self, game: int, comment: int | None) -> None:
-        self._watch(*self._mail.replay(game, comment), f"Playtest {game}")
+        self._watch(*self._reader.replay(game, comment), f"Playtest {game}")
 
     @request
     def compare(self, suggestion: int) -> None:
-        from workbench.studies.compare import Compare
+        from workbench.studies.comparing.compare import Compare
 
-        now = self._draft.current
+        now = self._history.current
         changed, self._compared[suggestion] = self._with_suggestion(suggestion, now), now
         self.state = self._state()
 
-        def work(lab: Lab) -> dict[str, Any]:
-            games = max(100, lab.affordable(now, _COMPARED_GAMES, _COMPARING_SECONDS))
-            found = carry_out(Compare(now, changed, games), lab)
+        def work(runner: Runner) -> dict[str, Any]:
+            games = max(100, runner.affordable(now, _COMPARED_GAMES, _COMPARING_SECONDS))
+            found = carry_out(Compare(now, changed, games), runner)
             return {"lines": [*(each.text for each in found.findings[:-1]), found.caption] if found else []}
 
         self._in_background(str(suggestion), work)
 
     @request
     def apply(self, suggestion: int) -> None:
-        self._draft.edit(lambda blueprint: self._with_suggestion(suggestion, blueprint))
+        self._history.edit(lambda snapshot: self._with_suggestion(suggestion, snapshot))
         self.look(self._version)
 
     @request
     def rates(self) -> None:
-        def work(lab: Lab) -> dict[str, Any]:
+        def work(runner: Runner) -> dict[str, Any]:
             shown = []
-            for table in self._mail.rates(lab):
+            for table in self._reader.rates(runner):
                 flat = table.reset_index().set_index("version")
                 flat = flat[flat.index == self._version] if self._version else flat
                 flat.attrs["shares"] = list(table.columns[1:])
@@ -103,19 +107,19 @@ class InboxPanel(Widget):
 
     @request
     def csv(self) -> bytes:
-        return zipped(self._mail.csv_files(Lab()))
+        return zipped(self._reader.csv_files(Runner()))
 
-    def _with_suggestion(self, number: int, blueprint: Blueprint) -> Blueprint:
+    def _with_suggestion(self, number: int, snapshot: DesignSnapshot) -> DesignSnapshot:
         """The page has said which of its changes are left out."""
-        changes = self._mail.changes_of(number)
-        changed, left_out = edits.change_what_fits(blueprint, changes)
+        changes = self._reader.changes_of(number)
+        changed, left_out = edits.change_what_fits(snapshot, changes)
         if len(left_out) == len(changes):
             raise InputError(f"Suggestion {number} no longer fits the design, so make it by hand.")
         return changed
 
     def _standing(self, number: int) -> dict[str, Any]:
         """What a suggestion would change in the design as it is now."""
-        changes, current, saved = self._mail.changes_of(number), self._draft.current, self._draft.saved
+        changes, current, saved = self._reader.changes_of(number), self._history.current, self._history.saved
         changed, left_out = edits.change_what_fits(current, changes)
         standing = {"left_out": left_out, "is_compared": self._compared.get(number) == current, "status": ""}
         if changed != current:
@@ -125,11 +129,11 @@ class InboxPanel(Widget):
         is_saved = edits.change_what_fits(saved, changes) == (saved, left_out)
         return standing | {"status": "Applied" if is_saved else "Applied, not yet saved"}
 
-    def _in_background(self, key: str, work: Callable[[Lab], dict[str, Any]]) -> None:
+    def _in_background(self, key: str, work: Callable[[Runner], dict[str, Any]]) -> None:
         def run() -> None:
             with self._working:
                 try:
-                    result = work(Lab(plan=Plan(apart=True), cancelled=self._closed.is_set))
+                    result = work(Runner(plan=Plan(apart=True), cancelled=self._closed.is_set))
                 except Stopped:
                     return
                 except Exception as error:
@@ -140,12 +144,12 @@ class InboxPanel(Widget):
         threading.Thread(target=run, name="inbox", daemon=True).start()
 
     def _state(self) -> dict[str, Any]:
-        mail = self._mail
+        reader = self._reader
         tables = {
-            "Comments": mail.comments(),
-            "Ratings": mail.ratings(),
-            "Games": mail.games(),
-            "Suggestions": mail.suggestions(),
+            "Comments": reader.comments(),
+            "Ratings": reader.ratings(),
+            "Games": reader.games(),
+            "Suggestions": reader.suggestions(),
         }
         known = [*dict.fromkeys(version for table in tables.values() for version in table["version"][::-1])]
         if self._version:
@@ -168,5 +172,5 @@ class InboxPanel(Widget):
 
 
 class InboxView(WithStepper):
-    def __init__(self, draft: Draft) -> None:
-        super().__init__(InboxPanel(draft, self.watch))
+    def __init__(self, history: DesignHistory) -> None:
+        super().__init__(InboxPanel(history, self.watch))

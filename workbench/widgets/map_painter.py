@@ -3,8 +3,8 @@
 from pathlib import PurePosixPath
 from typing import Any
 
-from workbench.designs import accessories, edits, maps
-from workbench.designs.blueprint import Blueprint
+from workbench.designs import decks_and_maps, edits, maps
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.drawing.boards import board_svg
 from workbench.engine.frames import Scene
 from workbench.kit import Map
@@ -15,24 +15,24 @@ from workbench.widgets.rows import RowEditor
 
 
 class MapPainter(RowEditor):
-    _esm = script("map_painter.js")
-    _css = styles("editor.css", "rows.css")
+    _esm = script("decks_and_maps/map_painter.js")
+    _css = styles("editor/editor.css", "decks_and_maps/rows.css")
     kind = Map
 
     @request
     def new_row(self) -> None:
         """A blank map of the open one's size."""
-        rows = self._rows(self._draft.current)
+        rows = self._rows(self._history.current)
         blank = "\n".join(self._blank() * len(row) for row in rows)
-        self._add("New map", lambda blueprint, name: accessories.add_map(blueprint, name, blank))
+        self._add("New map", lambda snapshot, name: decks_and_maps.add_map(snapshot, name, blank))
 
     @request
     def resize(self, width: int, height: int) -> None:
         """Rows and columns come and go at the bottom and on the right."""
-        largest, blank = accessories.map_class(self._draft.current).largest, self._blank()
+        largest, blank = decks_and_maps.map_class(self._history.current).largest, self._blank()
         if not (1 <= width <= largest and 1 <= height <= largest):
             raise InputError(f"A map cannot be {width} by {height}. Use from 1 to {largest} tiles each way.")
-        rows = [*self._rows(self._draft.current), *[""] * height][:height]
+        rows = [*self._rows(self._history.current), *[""] * height][:height]
         self.set_column("tiles", "\n".join(row[:width].ljust(width, blank) for row in rows), None)
 
     @request
@@ -40,8 +40,8 @@ class MapPainter(RowEditor):
         """Returns the warnings about its colours."""
         warnings: list[str] = []
 
-        def add(blueprint: Blueprint, free: str) -> Blueprint:
-            added, warnings[:] = accessories.add_png(blueprint, free, data, name[:100])
+        def add(snapshot: DesignSnapshot, free: str) -> DesignSnapshot:
+            added, warnings[:] = decks_and_maps.add_png(snapshot, free, data, name[:100])
             return added
 
         if len(data) > maps.LARGEST_FILE:
@@ -53,14 +53,14 @@ class MapPainter(RowEditor):
 
     @request
     def png(self) -> bytes:
-        return accessories.png_of(self._draft.current, self._name)
+        return decks_and_maps.png_of(self._history.current, self._name)
 
-    def details(self, blueprint: Blueprint) -> dict[str, Any]:
-        drawn = blueprint.by_name[self._name]
+    def details(self, snapshot: DesignSnapshot) -> dict[str, Any]:
+        drawn = snapshot.by_name[self._name]
         assert isinstance(drawn, Map)
         preview = drawn.preview()
         return {
-            "rows": self._rows(blueprint),
+            "rows": self._rows(snapshot),
             "largest": drawn.largest,
             "palette": [
                 {"name": words(tile).capitalize(), **paint._asdict()} for tile, paint in drawn.palette.items()
@@ -69,8 +69,8 @@ class MapPainter(RowEditor):
             "preview": "" if preview is None else board_svg(Scene(preview), f"{self._name} in play", 560),
         }
 
-    def _rows(self, blueprint: Blueprint) -> list[str]:
-        return str(edits.get(blueprint, f"{self._name}.tiles")).split()
+    def _rows(self, snapshot: DesignSnapshot) -> list[str]:
+        return str(edits.get(snapshot, f"{self._name}.tiles")).split()
 
     def _blank(self) -> str:
-        return next(iter(accessories.map_class(self._draft.current).palette.values())).letter
+        return next(iter(decks_and_maps.map_class(self._history.current).palette.values())).letter

@@ -3,32 +3,32 @@
 from typing import Any
 
 from workbench.designs import rulebook
-from workbench.designs.blueprint import Blueprint
-from workbench.engine.recording import Recording
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.views import Viewer
 from workbench.kit.layout import key_of, words
-from workbench.kit.state import Sight, fields_of
+from workbench.kit.state import Visibility, fields_of
+from workbench.matches.recording import Recording
 
 
-def hand_keys(story: Recording, frame: int, viewer: Viewer) -> list[str]:
+def hand_keys(playthrough: Recording, frame: int, viewer: Viewer) -> list[str]:
     """The keys of what the viewer holds, or else the seat to move. Private piles count, and one called `hand`."""
-    game = story.view(frame, viewer).game
+    game = playthrough.view(frame, viewer).game
     player = game.player if viewer is None else game.players[viewer]
     piles = [
         getattr(player, field.name) or ()
         for field in fields_of(type(player))
-        if field.is_pile and (field.sight is Sight.PRIVATE or field.name == "hand")
+        if field.is_pile and (field.visibility is Visibility.PRIVATE or field.name == "hand")
     ]
     return [key for pile in piles for key in map(key_of, pile) if key]
 
 
-def rules_state(blueprint: Blueprint) -> dict[str, Any]:
+def rules_state(snapshot: DesignSnapshot) -> dict[str, Any]:
     settings = [
-        [name.replace("_", " ").capitalize(), words(blueprint.settings[name]), spec.help]
-        for name, spec in blueprint.outline.setting_specs.items()
+        [name.replace("_", " ").capitalize(), words(snapshot.settings[name]), spec.help]
+        for name, spec in snapshot.schema.setting_specs.items()
     ]
     return {
-        "html": rulebook.html_of(blueprint),
+        "html": rulebook.html_of(snapshot),
         "settings": settings,
-        "has_rulebook": rulebook.path_of(blueprint) is not None,
+        "has_rulebook": rulebook.path_of(snapshot) is not None,
     }

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from workbench.designs import accessories, versions
-from workbench.designs.draft import Draft
-from workbench.drawing import faces, printing, svg
-from workbench.drawing.print_runs import PrintRun, run_of_design
+from workbench.designs import decks_and_maps, versions
+from workbench.designs.history import DesignHistory
+from workbench.drawing import faces, svg
 from workbench.kit import Deck
 from workbench.kit.errors import WorkbenchError, pick
+from workbench.printing import pages
+from workbench.printing.print_runs import PrintRun, run_of_design
 from workbench.widgets.base import request, script, styles
 from workbench.widgets.design_panel import DesignPanel
 
@@ -15,12 +16,12 @@ _MOST_SHOWN = 18
 
 
 class PrintPanel(DesignPanel):
-    _esm = script("print.js")
-    _css = styles("simulator.css", "print.css")
+    _esm = script("print/print.js")
+    _css = styles("simulator/simulator.css", "print/print.css")
 
-    def __init__(self, draft: Draft, for_visitors: bool = False) -> None:
+    def __init__(self, history: DesignHistory, for_visitors: bool = False) -> None:
         self._since = self._deck = ""
-        super().__init__(draft, for_visitors)
+        super().__init__(history, for_visitors)
 
     @request
     def choose(self, since: str, deck: str) -> None:
@@ -29,19 +30,19 @@ class PrintPanel(DesignPanel):
 
     @request
     def pdf(self, paper: str, backs: bool) -> bytes:
-        return printing.pdf_of(self._run(), pick("paper", paper, printing.PAPERS), backs)
+        return pages.pdf_of(self._run(), pick("paper", paper, pages.PAPERS), backs)
 
     @request
     def deck_sheets(self) -> bytes:
-        return printing.zipped(printing.deck_sheets_of(self._run()))
+        return pages.zipped(pages.deck_sheets_of(self._run()))
 
     def _run(self) -> PrintRun:
-        old = versions.read_version(self._draft, self._since) if self._since else None
-        return run_of_design(self._draft.current, old, self._deck or None)
+        old = versions.read_version(self._history, self._since) if self._since else None
+        return run_of_design(self._history.current, old, self._deck or None)
 
     def _show(self) -> None:
-        blueprint = self._draft.current
-        decks = accessories.names_of(blueprint, Deck) if blueprint.outline.sheets_of(Deck) else []
+        snapshot = self._history.current
+        decks = decks_and_maps.names_of(snapshot, Deck) if snapshot.schema.sheets_of(Deck) else []
         self._deck *= self._deck in decks
         state: dict[str, Any] = {
             "decks": decks,
@@ -52,10 +53,10 @@ class PrintPanel(DesignPanel):
         }
         try:
             state["versions"] = [
-                version.name for version in versions.readable_in(self._draft.destination)[0][::-1]
+                version.name for version in versions.readable_in(self._history.destination)[0][::-1]
             ]
             run = self._run()
-            state["names"] = [printing.file_name(run, format) for format in printing.FORMATS]
+            state["names"] = [pages.file_name(run, format) for format in pages.FORMATS]
             state["cards"] = [
                 [svg.document(card.front, faces.WIDTH, faces.HEIGHT, card.name), card.copies]
                 for card in run.cards[:_MOST_SHOWN]

@@ -14,8 +14,8 @@ PAGE = 25
 
 
 class SheetBrowser(Widget):
-    _esm = script("sheet_browser.js")
-    _css = styles("sheet.css")
+    _esm = script("sheets/sheet_browser.js")
+    _css = styles("sheets/sheet.css")
 
     def __init__(self, sheet: BareSheet, on_change: Callable[[BareSheet], None]) -> None:
         super().__init__()

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from workbench.designs import importing
-from workbench.designs.blueprint import BadCellsError, Blueprint
 from workbench.designs.sheets import encodings
 from workbench.designs.sheets.books import Book, book_of
 from workbench.designs.sheets.checking import card_list
 from workbench.designs.sheets.tables import Table
+from workbench.designs.snapshot import BadCellsError, DesignSnapshot
 from workbench.kit.declarations import specs_of
 from workbench.kit.errors import InputError
 
@@ -69,25 +69,23 @@ class Import:
     worksheet: str
     columns: Mapping[str, str]
 
-    def applied(self, blueprint: Blueprint) -> Blueprint:
-        return self._applied(blueprint, self._table(blueprint))
+    def applied(self, snapshot: DesignSnapshot) -> DesignSnapshot:
+        return self._applied(snapshot, self._table(snapshot))
 
-    def _table(self, blueprint: Blueprint) -> Table:
+    def _table(self, snapshot: DesignSnapshot) -> Table:
         return importing.table_for(
-            blueprint.outline, self.sheet, self.upload.book, self.worksheet, self.columns
+            snapshot.schema, self.sheet, self.upload.book, self.worksheet, self.columns
         )
 
-    def _applied(self, blueprint: Blueprint, table: Table) -> Blueprint:
-        cards = card_list(
-            self.upload.book, table, specs_of(blueprint.outline.sheets[self.sheet]), self.columns
-        )
-        return importing.with_sheets(blueprint, {self.sheet: importing.stamped(cards)})
+    def _applied(self, snapshot: DesignSnapshot, table: Table) -> DesignSnapshot:
+        cards = card_list(self.upload.book, table, specs_of(snapshot.schema.sheets[self.sheet]), self.columns)
+        return importing.with_sheets(snapshot, {self.sheet: importing.stamped(cards)})
 
-    def state(self, blueprint: Blueprint) -> dict[str, Any]:
+    def state(self, snapshot: DesignSnapshot) -> dict[str, Any]:
         """As much as can be shown, however far the reading got."""
         state: dict[str, Any] = {
             "place": self.upload.place,
-            "sheets": importing.importable(blueprint.outline),
+            "sheets": importing.importable(snapshot.schema),
             "sheet": self.sheet,
             "worksheets": [],
             **self.upload.encoding_menu(),
@@ -98,7 +96,7 @@ class Import:
         }
         try:
             state["worksheets"] = self.upload.book.worksheets
-            table, specs = self._table(blueprint), specs_of(blueprint.outline.sheets[self.sheet])
+            table, specs = self._table(snapshot), specs_of(snapshot.schema.sheets[self.sheet])
             state |= menus_state(specs, [table], [key for key, spec in specs.items() if spec.default is None])
             state |= {
                 "worksheet": table.grid.name,
@@ -110,17 +108,17 @@ class Import:
                     for line in table.lines[:_ROWS_PREVIEWED]
                 ],
             }
-            changed = self._applied(blueprint, table)
+            changed = self._applied(snapshot, table)
             state |= {
                 "warnings": list(changed.sheets[self.sheet].warnings),
-                "effect": _effect(blueprint, changed, self.sheet),
+                "effect": _effect(snapshot, changed, self.sheet),
             }
         except InputError as error:
             state["problems"] = error.problems if isinstance(error, BadCellsError) else [str(error)]
         return state
 
 
-def _effect(old: Blueprint, new: Blueprint, sheet: str) -> str:
+def _effect(old: DesignSnapshot, new: DesignSnapshot, sheet: str) -> str:
     """Empty if there is none."""
     if old == new:
         return ""

@@ -9,12 +9,12 @@ from typing import Any
 
 import traitlets
 
-from workbench.analysis.results import Results
-from workbench.analysis.simulation import simulate, whole_number
 from workbench.bots import bot_names, seat_bots
-from workbench.designs.draft import Draft
-from workbench.engine.batch import Job
-from workbench.engine.dispatch import Plan
+from workbench.designs.history import DesignHistory
+from workbench.simulation.batch import Job
+from workbench.simulation.dispatch import Plan
+from workbench.simulation.results import Results
+from workbench.simulation.run import simulate, whole_number
 from workbench.widgets.base import Widget, request, script, styles
 
 MOST_GAMES = 1_000_000
@@ -24,20 +24,20 @@ _MOST_CARDS_LISTED = 200
 class Simulator(Widget):
     """`watch(bots, seed)` opens one of the simulated games."""
 
-    _esm = script("simulator.js")
-    _css = styles("simulator.css")
+    _esm = script("simulator/simulator.js")
+    _css = styles("simulator/simulator.css")
 
     report = traitlets.Dict().tag(sync=True)
 
     def __init__(
-        self, draft: Draft, watch: Callable[[list[str], str], None], for_visitors: bool = False
+        self, history: DesignHistory, watch: Callable[[list[str], str], None], for_visitors: bool = False
     ) -> None:
         super().__init__(for_visitors)
-        self._draft = draft
+        self._history = history
         self._watch = watch
         self._job: Job | None = None
         self._stop = threading.Event()
-        self.follow(draft, self._design_changed)
+        self.follow(history, self._design_changed)
         self._on_close.append(self.stop)
         self._show("")
 
@@ -45,8 +45,8 @@ class Simulator(Widget):
     def run(self, games: int, seed: int, bots: list[str], rotate: bool) -> None:
         games = whole_number("The number of games", games, 1, MOST_GAMES)
         seed = whole_number("The seed", seed, 0, 10**9)
-        with self._draft.lock:
-            job = Job(self._draft.current, seat_bots(self._draft.current, bots), seed, rotate)
+        with self._history.lock:
+            job = Job(self._history.current, seat_bots(self._history.current, bots), seed, rotate)
             self._stop.set()
             self._job, self._stop, self.report = job, threading.Event(), {}
             self._show("", (0, games))
@@ -70,7 +70,7 @@ class Simulator(Widget):
     def _design_changed(self) -> None:
         note = ""
         if self._job is not None:
-            if self._job.blueprint == self._draft.current:
+            if self._job.snapshot == self._history.current:
                 return
             self._stop.set()
             self._job, self.report = None, {}
@@ -83,7 +83,7 @@ class Simulator(Widget):
         def advance(more: int) -> None:
             nonlocal played, told
             played += more
-            with self._draft.lock:
+            with self._history.lock:
                 if self._job is job and time.monotonic() - told > 0.1:
                     told = time.monotonic()
                     self._show("", (played, games))
@@ -95,16 +95,16 @@ class Simulator(Widget):
             )
         except Exception as error:
             failure = self.explain(error)
-        with self._draft.lock:
+        with self._history.lock:
             if self._job is job:
                 self.report = report
                 self._show("", failure=failure)
 
     def _show(self, note: str, progress: tuple[int, int] | None = None, failure: str = "") -> None:
-        blueprint = self._draft.current
+        snapshot = self._history.current
         self.state = {
-            "seats": blueprint.seat_names,
-            "bot_choices": bot_names(blueprint),
+            "seats": snapshot.seat_names,
+            "bot_choices": bot_names(snapshot),
             "most_games": MOST_GAMES,
             "note": note,
             "error": failure,
@@ -121,7 +121,7 @@ def _report(results: Results) -> dict[str, Any]:
     if rated:
         figures += [results.plot_cards(), results.plot_cards("played_per_game")]
 
-    figures += [results.plot_cards(rate.name) for rate in results._job.blueprint.rules.rates]
+    figures += [results.plot_cards(rate.name) for rate in results._job.snapshot.rules.rates]
 
     notable = {"Shortest game": games.nsmallest(1, "rounds"), "Longest game": games.nlargest(1, "rounds")}
     notable |= {

@@ -8,22 +8,22 @@ from typing import Any
 
 import traitlets
 
-from workbench.analysis import saves
-from workbench.analysis.advice import Advice, Adviser
-from workbench.analysis.branches import Branches, hot_seat_viewer
-from workbench.analysis.simulation import whole_number
 from workbench.bots import bot_names, seat_bots, seat_players
-from workbench.designs import accessories
-from workbench.designs.blueprint import Blueprint
-from workbench.designs.draft import Draft
+from workbench.designs import decks_and_maps
 from workbench.designs.files import UnreadableFile
+from workbench.designs.history import DesignHistory
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.drawing.boards import DESKTOP, board_svg
 from workbench.drawing.moments import heading
-from workbench.engine.contestants import Contestant
-from workbench.engine.recording import PERSON, Recording
-from workbench.engine.replays import decode_replay, replay_bytes
+from workbench.engine.agents import PERSON, Agent
 from workbench.kit.dice import LARGEST_SEED
 from workbench.kit.errors import InputError, WorkbenchError
+from workbench.matches import saves
+from workbench.matches.advice import Advice, Adviser
+from workbench.matches.branches import Branches, hot_seat_viewer
+from workbench.matches.recording import Recording
+from workbench.matches.replays import decode_replay, replay_bytes
+from workbench.simulation.run import whole_number
 from workbench.widgets.advice_state import advice_state
 from workbench.widgets.base import Widget, request, script, styles
 from workbench.widgets.play_state import hand_keys, rules_state
@@ -35,8 +35,8 @@ _ADVICE_SECONDS = 0.15
 
 
 class Stepper(Widget):
-    _esm = script("stepper.js")
-    _css = styles("stepper.css", "handover.css", "rules.css")
+    _esm = script("stepper/stepper.js")
+    _css = styles("stepper/stepper.css", "board/handover.css", "board/rules.css")
 
     advice = traitlets.Dict().tag(sync=True)
     summons = traitlets.Int().tag(sync=True)
@@ -45,26 +45,26 @@ class Stepper(Widget):
     """A person's latest game, for the browser to keep. Empty once that game is over."""
 
     def __init__(
-        self, branches: Branches, draft: Draft | None, for_visitors: bool = False, keep_as: str = ""
+        self, branches: Branches, history: DesignHistory | None, for_visitors: bool = False, keep_as: str = ""
     ) -> None:
         """With `keep_as`, the browser keeps a person's game under that name, and resumes it on return."""
         super().__init__(for_visitors)
         self._keep_as = keep_as
         self._played: Recording | None = None
         self._branches = branches
-        self._draft = draft
+        self._history = history
         self._width = DESKTOP
         self._version = 0
         self._chosen: dict[str, str] = {}
         self._adviser = Adviser(self._show_advice)
-        self._consulted: Contestant | None = None
+        self._consulted: Agent | None = None
         self._advice_shown = 0.0
         self._on_close.append(self._adviser.cancel)
         branches.watchers.append(self._refresh)
         self._on_close.append(lambda: branches.watchers.remove(self._refresh))
-        if draft is not None:
-            self._rules = (draft.current.rules, draft.current.revision)
-            self.follow(draft, self._design_changed)
+        if history is not None:
+            self._rules = (history.current.rules, history.current.revision)
+            self.follow(history, self._design_changed)
         self._refresh()
 
     @request
@@ -95,7 +95,7 @@ class Stepper(Widget):
         """Bots think about the game only while the page shows what they think."""
         with self._changing() as branches:
             self._consulted = (
-                None if bot is None else seat_bots(branches.blueprint(), [bot], branches.guests)[0]
+                None if bot is None else seat_bots(branches.snapshot(), [bot], branches.guests)[0]
             )
 
     @request
@@ -104,8 +104,8 @@ class Stepper(Widget):
             if version != self._version:
                 raise InputError("The game has moved on since you clicked. Choose again.")
             branches.choose(pick)
-            assert isinstance(branches.story, Recording)
-            self._played = branches.story
+            assert isinstance(branches.playthrough, Recording)
+            self._played = branches.playthrough
             branches.timeline.forward("event")
 
     @request
@@ -121,9 +121,9 @@ class Stepper(Widget):
         number = (
             whole_number("The seed", typed, 0, LARGEST_SEED) if seed.strip() else secrets.randbelow(10_000)
         )
-        blueprint = accessories.with_choices(self._design(), chosen or {})
-        lineup = [bots[seat % len(bots)] for seat in range(blueprint.seats)] if bots else None
-        recording = Recording(blueprint, number, seat_players(blueprint, lineup, self._branches.guests))
+        snapshot = decks_and_maps.with_choices(self._design(), chosen or {})
+        lineup = [bots[seat % len(bots)] for seat in range(snapshot.seats)] if bots else None
+        recording = Recording(snapshot, number, seat_players(snapshot, lineup, self._branches.guests))
         with self._changing() as branches:
             self._chosen = {
                 name: choice
@@ -142,7 +142,7 @@ class Stepper(Widget):
     @request
     def download(self) -> bytes:
         with self._changing() as branches:
-            return replay_bytes(branches.story, branches.timeline.index)
+            return replay_bytes(branches.playthrough, branches.timeline.index)
 
     @request
     def upload(self, name: str, data: bytes) -> None:
@@ -153,9 +153,9 @@ class Stepper(Widget):
                 f"{name[:100]} is not a replay, or not the whole of one. Choose a file that Save replay made. "
                 "A file from Save game opens with Resume game."
             ) from None
-        if self._draft is not None and not replay.is_of_game(self._draft.current):
+        if self._history is not None and not replay.is_of_game(self._history.current):
             raise InputError(
-                f"{name[:100]} is a replay of {replay.title[:80]}, and this is {self._draft.current.title}. "
+                f"{name[:100]} is a replay of {replay.title[:80]}, and this is {self._history.current.title}. "
                 "Load it on that game's Play tab."
             )
         with self._changing() as branches:
@@ -165,8 +165,8 @@ class Stepper(Widget):
 
     @request
     def rules(self) -> dict[str, Any]:
-        story = self._branches.story
-        return rules_state(story.blueprint if isinstance(story, Recording) else self._design())
+        playthrough = self._branches.playthrough
+        return rules_state(playthrough.snapshot if isinstance(playthrough, Recording) else self._design())
 
     @request
     def save_game(self) -> bytes:
@@ -188,10 +188,10 @@ class Stepper(Widget):
                 self._played = recording
                 branches.timeline.to_end()
 
-    def show_game(self, story: Recording, index: int, name: str) -> None:
+    def show_game(self, playthrough: Recording, index: int, name: str) -> None:
         with self._changing() as branches:
-            branches.all = [branch for branch in branches.all if branch.story is not story]
-            branches.add(story, None, name, index)
+            branches.all = [branch for branch in branches.all if branch.playthrough is not playthrough]
+            branches.add(playthrough, None, name, index)
         self.summons += 1
 
     @contextmanager
@@ -201,23 +201,23 @@ class Stepper(Widget):
             self._branches.timeline.play_ahead(_PLAY_AHEAD_SECONDS)
             self._branches.changed()
 
-    def _design(self) -> Blueprint:
-        return self._branches.blueprint() if self._draft is None else self._draft.current
+    def _design(self) -> DesignSnapshot:
+        return self._branches.snapshot() if self._history is None else self._history.current
 
-    def _design_as_chosen(self) -> Blueprint:
+    def _design_as_chosen(self) -> DesignSnapshot:
         """With whatever was chosen for the last new game, as far as the design still offers it."""
         design = self._design()
-        offered = accessories.choices_of(design)
+        offered = decks_and_maps.choices_of(design)
         kept = {name: choice for name, choice in self._chosen.items() if choice in offered.get(name, ())}
-        return accessories.with_choices(design, kept)
+        return decks_and_maps.with_choices(design, kept)
 
     def _choices(self) -> list[dict[str, Any]]:
-        return [] if self._draft is None else accessories.menus_of(self._design_as_chosen())
+        return [] if self._history is None else decks_and_maps.menus_of(self._design_as_chosen())
 
     def _design_changed(self) -> None:
-        assert self._draft is not None
-        rules, self._rules = self._rules, (self._draft.current.rules, self._draft.current.revision)
-        if rules != self._rules and isinstance(self._branches.story, Recording):
+        assert self._history is not None
+        rules, self._rules = self._rules, (self._history.current.rules, self._history.current.revision)
+        if rules != self._rules and isinstance(self._branches.playthrough, Recording):
             with (
                 suppress(WorkbenchError),
                 self._changing() as branches,
@@ -227,39 +227,43 @@ class Stepper(Widget):
             self.state = self.state | {"design_edited": self._is_edited(), "choices": self._choices()}
 
     def _is_edited(self) -> bool:
-        story = self._branches.story
-        if self._draft is None:
+        playthrough = self._branches.playthrough
+        if self._history is None:
             return False
-        if isinstance(story, Recording):
-            return story.blueprint not in (self._draft.current, self._design_as_chosen())
-        return story.title == self._draft.current.title and not story.is_of(self._draft.current)
+        if isinstance(playthrough, Recording):
+            return playthrough.snapshot not in (self._history.current, self._design_as_chosen())
+        return playthrough.title == self._history.current.title and not playthrough.is_of(
+            self._history.current
+        )
 
     def _refresh(self) -> None:
         branches = self._branches
-        story, timeline = branches.story, branches.timeline
+        playthrough, timeline = branches.playthrough, branches.timeline
         known = timeline.known()
         position = known.index(timeline.shown)
-        frames = [(at, story.frames[known[at]]) for at in range(max(0, position - _LOG_LINES), position + 1)]
+        frames = [
+            (at, playthrough.frames[known[at]]) for at in range(max(0, position - _LOG_LINES), position + 1)
+        ]
         self._version += 1
         state: dict[str, Any] = {
             "version": self._version,
             "keep_as": self._keep_as,
-            "title": story.title,
-            "seed": str(story.seed),
+            "title": playthrough.title,
+            "seed": str(playthrough.seed),
             "heading": heading(frames[-1][1]),
             "position": position,
             "last": len(known) - 1,
             "log": [[at, frame.kind, frame.text(timeline.viewer)] for at, frame in frames],
-            "seats": story.seat_names,
+            "seats": playthrough.seat_names,
             "viewer": timeline.viewer,
-            "players": story.bot_names,
+            "players": playthrough.bot_names,
             "player_choices": [PERSON, *self._bot_names()],
             "branches": [branch.name for branch in branches.all],
             "branch": branches.all.index(branches.current),
             "design_edited": self._is_edited(),
-            "playing_ahead": isinstance(story, Recording) and story.bot_to_move is not None,
+            "playing_ahead": isinstance(playthrough, Recording) and playthrough.bot_to_move is not None,
             "subject": f"{branches.all.index(branches.current)} {branches.current.name} {timeline.viewer}",
-            "advisers": self._bot_names() if isinstance(story, Recording) else [],
+            "advisers": self._bot_names() if isinstance(playthrough, Recording) else [],
             "adviser": self._consulted.name if self._consulted else _USUAL_ADVISER,
             "choices": self._choices(),
             "hand_over": [],
@@ -269,24 +273,32 @@ class Stepper(Widget):
             "error": "",
         }
         try:
-            state["board"] = board_svg(story.scene(timeline.shown, timeline.viewer), "The board", self._width)
-            if isinstance(story, Recording):
-                if story.error and position == state["last"]:
-                    raise story.error
-                state |= self._decision(story) | {"hand": hand_keys(story, timeline.shown, timeline.viewer)}
+            state["board"] = board_svg(
+                playthrough.scene(timeline.shown, timeline.viewer), "The board", self._width
+            )
+            if isinstance(playthrough, Recording):
+                if playthrough.error and position == state["last"]:
+                    raise playthrough.error
+                state |= self._decision(playthrough) | {
+                    "hand": hand_keys(playthrough, timeline.shown, timeline.viewer)
+                }
         except WorkbenchError as error:
-            state["error"] = self.explain(error, story.blueprint if isinstance(story, Recording) else None)
+            state["error"] = self.explain(
+                error, playthrough.snapshot if isinstance(playthrough, Recording) else None
+            )
         self._keep()
         self.state = state
         self._adviser.cancel()
-        if self._consulted and isinstance(story, Recording):
-            self._adviser.request(self._version, story, timeline.latest, timeline.viewer, self._consulted)
+        if self._consulted and isinstance(playthrough, Recording):
+            self._adviser.request(
+                self._version, playthrough, timeline.latest, timeline.viewer, self._consulted
+            )
 
     def _keep(self) -> None:
         """Only a move or a resumption displaces the game that is kept: looking at others does not."""
-        story = self._played
-        if self._keep_as and story is self._branches.story and story is not None:
-            self.kept = "" if story.game.over else saves.saved_bytes(story).decode()
+        playthrough = self._played
+        if self._keep_as and playthrough is self._branches.playthrough and playthrough is not None:
+            self.kept = "" if playthrough.game.over else saves.saved_bytes(playthrough).decode()
 
     def _show_advice(self, advice: Advice) -> None:
         with self._branches.lock:
@@ -309,14 +321,14 @@ class Stepper(Widget):
         except InputError:
             return []  # a replay whose rules are not at hand
 
-    def _decision(self, story: Recording) -> dict[str, Any]:
-        timeline, names = self._branches.timeline, story.seat_names
-        people = story.people_to_move(timeline.latest)
+    def _decision(self, playthrough: Recording) -> dict[str, Any]:
+        timeline, names = self._branches.timeline, playthrough.seat_names
+        people = playthrough.people_to_move(timeline.latest)
         others = [] if timeline.viewer is None else [seat for seat in people if seat != timeline.viewer]
         if not (choices := self._branches.choices()):
             return {"prompt": f"{names[others[0]]} must decide.", "hand_over": others} if others else {}
-        with story.blamed_on_rules():
-            seen = story.view(timeline.latest, timeline.viewer).game
+        with playthrough.blamed_on_rules():
+            seen = playthrough.view(timeline.latest, timeline.viewer).game
             prompt = seen.prompt() or "Choose a move."
         return {
             "moves": [{"label": choice.label, "clicks": choice.clicks} for choice in choices],

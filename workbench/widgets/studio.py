@@ -6,15 +6,16 @@ from typing import Any
 
 import ipywidgets
 
-from workbench.analysis.branches import Branches, natural_viewer
 from workbench.bots import bot_names, seat_players
-from workbench.designs.draft import Draft
-from workbench.designs.faults import RuleError
+from workbench.designs.errors import RuleError
+from workbench.designs.history import DesignHistory
 from workbench.engine import referee
-from workbench.engine.recording import PERSON, Recording
+from workbench.engine.agents import PERSON
 from workbench.kit import Card, Deck, Map
 from workbench.kit.errors import WorkbenchError, pick
-from workbench.studies.study import Study
+from workbench.matches.branches import Branches, natural_viewer
+from workbench.matches.recording import Recording
+from workbench.studies.core.study import Study
 from workbench.widgets.base import Widget, request
 from workbench.widgets.chrome import Header
 from workbench.widgets.deck_builder import DeckBuilder
@@ -37,15 +38,15 @@ _EDITING_TABS = ("Edit", "Decks", "Maps", "Versions", "Inbox", "Print")
 class Studio(Header):
     """A tab that cannot be built says why, and is tried again whenever it is opened or the design changes."""
 
-    def __init__(self, draft: Draft, tab: str = "") -> None:
-        self._draft, self._builders = draft, self._builders_for(draft)
+    def __init__(self, history: DesignHistory, tab: str = "") -> None:
+        self._history, self._builders = history, self._builders_for(history)
         self._failures: dict[str, Exception] = {}
         self._page: ipywidgets.VBox | None = None
-        super().__init__(draft.current.title)
+        super().__init__(history.current.title)
         self.state = self.state | {"tabs": list(self._builders)}
         for name in self._builders:
             self._build(name)
-        self._on_close.append(draft.watch(self._show))
+        self._on_close.append(history.watch(self._show))
         self.open_tab(tab if tab.casefold() in map(str.casefold, self._builders) else "Edit")
 
     @request
@@ -55,8 +56,8 @@ class Studio(Header):
     @request
     def open_place(self, row: str | None) -> None:
         """Go to where a card, deck list or map is edited, or with None to the settings."""
-        blueprint = self._draft.current
-        tab = _tab_for(None if row is None else blueprint.by_name[pick("card", row, blueprint.places)])
+        snapshot = self._history.current
+        tab = _tab_for(None if row is None else snapshot.by_name[pick("card", row, snapshot.places)])
         self.open_tab(tab)
         widget = self.tabs.get(tab)
         if isinstance(widget, RowEditor) and row is not None:
@@ -70,24 +71,24 @@ class Studio(Header):
         self._page = super().page()
         return self._page
 
-    def _builders_for(self, draft: Draft) -> dict[str, Callable[[], Widget]]:
-        blueprint = draft.current
+    def _builders_for(self, history: DesignHistory) -> dict[str, Callable[[], Widget]]:
+        snapshot = history.current
         panels: dict[str, Callable[..., Widget]] = {
-            "Edit": partial(Editor, draft),
-            "Play": partial(_first_game, draft),
-            "Balance": partial(Simulator, draft, self._watch),
-            "Questions": partial(StudyPanel, draft, self._replay, _studies),
+            "Edit": partial(Editor, history),
+            "Play": partial(_first_game, history),
+            "Balance": partial(Simulator, history, self._watch),
+            "Questions": partial(StudyPanel, history, self._replay, _studies),
         }
         for name, editor in (("Decks", DeckBuilder), ("Maps", MapPainter)):
-            if blueprint.outline.sheets_of(editor.kind):
-                panels[name] = partial(editor, draft)
-        for tool in blueprint.rules.tools:
+            if snapshot.schema.sheets_of(editor.kind):
+                panels[name] = partial(editor, history)
+        for tool in snapshot.rules.tools:
             is_taken = tool.name in (*panels, *_EDITING_TABS)
-            panels[f"{tool.name} panel" if is_taken else tool.name] = partial(ToolPanel, draft, tool)
-        panels["Versions"] = partial(VersionPanel, draft)
-        panels["Inbox"] = partial(InboxPanel, draft, self._replay)
-        if blueprint.names:
-            panels["Print"] = partial(PrintPanel, draft)
+            panels[f"{tool.name} panel" if is_taken else tool.name] = partial(ToolPanel, history, tool)
+        panels["Versions"] = partial(VersionPanel, history)
+        panels["Inbox"] = partial(InboxPanel, history, self._replay)
+        if snapshot.names:
+            panels["Print"] = partial(PrintPanel, history)
         return {name: partial(build, for_visitors=True) for name, build in panels.items()}
 
     def _build(self, name: str, build: Callable[[], Widget] | None = None) -> None:
@@ -101,7 +102,7 @@ class Studio(Header):
             self._page.children = (*self._page.children, self.tabs[name])
 
     def _show(self, tab: str = "") -> None:
-        with self._draft.lock:
+        with self._history.lock:
             tab = tab or self.state["tab"]
             if tab not in self.tabs:
                 self._build(tab)
@@ -112,7 +113,7 @@ class Studio(Header):
         failure, found = self._failures.get(tab), []
         if tab not in _EDITING_TABS:
             try:
-                found = referee.problems_of(self._draft.current)
+                found = referee.problems_of(self._history.current)
             except RuleError as error:
                 failure = error
         if not (found or failure):
@@ -135,30 +136,32 @@ class Studio(Header):
         if isinstance(stepper := self.tabs.get("Play"), Stepper):
             stepper.new_game(bots, seed)
 
-    def _replay(self, story: Recording, index: int, name: str) -> None:
+    def _replay(self, playthrough: Recording, index: int, name: str) -> None:
         """A game of an earlier design can be shown even while this one cannot be played."""
         if "Play" not in self.tabs:
-            self._build("Play", partial(_stepper, self._draft, Branches(story, None), for_visitors=True))
+            self._build(
+                "Play", partial(_stepper, self._history, Branches(playthrough, None), for_visitors=True)
+            )
         self.open_tab("Play")
         if isinstance(stepper := self.tabs.get("Play"), Stepper):
-            stepper.show_game(story, index, name)
+            stepper.show_game(playthrough, index, name)
 
 
 def _tab_for(row: Card | None) -> str:
     return "Decks" if isinstance(row, Deck) else "Maps" if isinstance(row, Map) else "Edit"
 
 
-def _first_game(draft: Draft, for_visitors: bool) -> Stepper:
-    blueprint = draft.current
-    players = [PERSON, *[bot_names(blueprint)[0]] * (blueprint.seats - 1)]
-    recording = Recording(blueprint, _FIRST_SEED, seat_players(blueprint, players))
+def _first_game(history: DesignHistory, for_visitors: bool) -> Stepper:
+    snapshot = history.current
+    players = [PERSON, *[bot_names(snapshot)[0]] * (snapshot.seats - 1)]
+    recording = Recording(snapshot, _FIRST_SEED, seat_players(snapshot, players))
     branches = Branches(recording, natural_viewer(recording.bot_names))
     branches.timeline.to_end()
-    return _stepper(draft, branches, for_visitors)
+    return _stepper(history, branches, for_visitors)
 
 
-def _stepper(draft: Draft, branches: Branches, for_visitors: bool) -> Stepper:
-    return Stepper(branches, draft, for_visitors, keep_as=draft.current.name)
+def _stepper(history: DesignHistory, branches: Branches, for_visitors: bool) -> Stepper:
+    return Stepper(branches, history, for_visitors, keep_as=history.current.name)
 
 
 def _studies() -> Sequence[type[Study]]:

@@ -9,14 +9,14 @@ from typing import Any
 
 import traitlets
 
-from workbench.analysis.simulation import whole_number
 from workbench.bots import bot_names, seat_bots
-from workbench.designs.draft import Draft
-from workbench.engine.dispatch import Plan
+from workbench.designs.history import DesignHistory
 from workbench.kit.errors import InputError, pick
-from workbench.studies.conclusions import Conclusions, table_text
-from workbench.studies.lab import Lab
-from workbench.studies.study import Field, Study, carry_out
+from workbench.simulation.dispatch import Plan
+from workbench.simulation.run import whole_number
+from workbench.studies.core.result import StudyResult, table_text
+from workbench.studies.core.runner import Runner
+from workbench.studies.core.study import Field, Study, carry_out
 from workbench.widgets.base import request, script, styles
 from workbench.widgets.design_panel import DesignPanel
 from workbench.widgets.simulator import MOST_GAMES
@@ -29,18 +29,18 @@ _PREVIEW_SECONDS = 3.0
 class StudyPanel(DesignPanel):
     """With no `studies`, it only shows the conclusions that it is given."""
 
-    _esm = script("studies.js")
-    _css = styles("simulator.css", "studies.css")
+    _esm = script("studies/studies.js")
+    _css = styles("simulator/simulator.css", "studies/studies.css")
 
     progress = traitlets.Dict().tag(sync=True)
     answer = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self,
-        draft: Draft,
+        history: DesignHistory,
         watch: Watch,
         studies: Callable[[], Sequence[type[Study]]] | None = None,
-        shown: Conclusions | None = None,
+        shown: StudyResult | None = None,
         for_visitors: bool = False,
     ) -> None:
         self._watch, self._studies = watch, studies
@@ -49,13 +49,13 @@ class StudyPanel(DesignPanel):
         self._stops: dict[str, threading.Event] = {}
         """By title, for the latest run of each question. Asking one leaves the others running."""
         self._progress: dict[str, dict[str, Any]] = {}
-        super().__init__(draft, for_visitors)
+        super().__init__(history, for_visitors)
         self._on_close.append(self._stop_all)
         self._show_answer()
 
     @request
     def open_study(self, title: str) -> None:
-        with self._draft.lock:
+        with self._history.lock:
             self._title = pick("question", title, self._offered())
             self.progress = self._progress.get(self._title, {})
             self._refresh()
@@ -63,16 +63,16 @@ class StudyPanel(DesignPanel):
 
     @request
     def run(self, values: dict[str, Any], games: str, seed: str, bots: list[str], rotate: bool) -> None:
-        with self._draft.lock:
+        with self._history.lock:
             kind = self._offered()[self._title]
             count = (
                 whole_number("The number of games", _number(games), 1, MOST_GAMES) if games.strip() else None
             )
-            study = kind.from_form(self._draft, _checked(kind.form(self._draft), values), count)
+            study = kind.from_form(self._history, _checked(kind.form(self._history), values), count)
             stop = threading.Event()
-            seated = seat_bots(self._draft.current, bots)
+            seated = seat_bots(self._history.current, bots)
             lineup = bots[0] if len(set(bots)) == 1 else [bot.name for bot in seated]
-            lab = Lab(
+            runner = Runner(
                 whole_number("The seed", _number(seed or "0"), 0, 10**9),
                 lineup,
                 rotate,
@@ -86,7 +86,7 @@ class StudyPanel(DesignPanel):
             self._refresh()
             self._show_answer()
             threading.Thread(
-                target=self._carry_out, args=(study, lab, stop), name="study", daemon=True
+                target=self._carry_out, args=(study, runner, stop), name="study", daemon=True
             ).start()
 
     @request
@@ -96,19 +96,19 @@ class StudyPanel(DesignPanel):
 
     @request
     def replay(self, key: str) -> None:
-        replays = self._conclusions().replays
+        replays = self._study_result().replays
         self._watch(*replays[pick("replay", key, replays)].opened(), key[:60])
 
     @request
     def apply(self, key: str) -> None:
-        found = self._conclusions()
-        self._draft.edit(lambda blueprint: found.patched(blueprint, pick("patch", key, found.patches)))
+        found = self._study_result()
+        self._history.edit(lambda snapshot: found.patched(snapshot, pick("patch", key, found.patches)))
 
     @request
     def report(self) -> bytes:
-        from workbench.studies.report_page import page_of
+        from workbench.studies.reporting.report_page import page_of
 
-        return page_of(self._conclusions()).encode()
+        return page_of(self._study_result()).encode()
 
     @request
     def plotly(self) -> bytes:
@@ -130,50 +130,52 @@ class StudyPanel(DesignPanel):
         return {
             study.title: study
             for study in (self._studies() if self._studies else ())
-            if study.suits(self._draft.current)
+            if study.suits(self._history.current)
         }
 
-    def _conclusions(self) -> Conclusions:
+    def _study_result(self) -> StudyResult:
         if self._title not in self._found:
             raise InputError("There is no answer yet. Press Run.")
         return self._found[self._title]
 
-    def _carry_out(self, study: Study, lab: Lab, stop: threading.Event) -> None:
+    def _carry_out(self, study: Study, runner: Runner, stop: threading.Event) -> None:
         title = study.title
         told = previewed = time.monotonic()
 
         def tell(progress: dict[str, Any]) -> None:
-            with self._draft.lock:
+            with self._history.lock:
                 if self._stops[title] is stop:
                     self._tell(title, progress)
 
-        def keep(found: Conclusions | None) -> None:
-            with self._draft.lock:
+        def keep(found: StudyResult | None) -> None:
+            with self._history.lock:
                 if found is not None and self._stops[title] is stop:
                     self._found[title] = found
                     if title == self._title:
                         self._show_answer()
 
-        def advance(lab: Lab) -> None:
+        def advance(runner: Runner) -> None:
             nonlocal told, previewed
-            if time.monotonic() > told + _PROGRESS_SECONDS or lab.stage != self._progress[title].get("stage"):
+            if time.monotonic() > told + _PROGRESS_SECONDS or runner.stage != self._progress[title].get(
+                "stage"
+            ):
                 told = time.monotonic()
-                tell({"stage": lab.stage, "played": lab.played, "expected": lab.expected})
+                tell({"stage": runner.stage, "played": runner.played, "expected": runner.expected})
             if told > previewed + _PREVIEW_SECONDS:
-                keep(study.conclusions())
+                keep(study.study_result())
                 previewed = time.monotonic()
 
-        lab.on_progress, ending = advance, {}
+        runner.on_progress, ending = advance, {}
         try:
-            keep(carry_out(study, lab))
+            keep(carry_out(study, runner))
         except Exception as error:
             ending = {"error": self.explain(error)}
         tell(ending)
         self._refresh()
 
     def _show(self) -> None:
-        with self._draft.lock:
-            blueprint, offered = self._draft.current, self._offered()
+        with self._history.lock:
+            snapshot, offered = self._history.current, self._offered()
             if offered and self._title not in offered:
                 self._title = next(iter(offered))
             found, study = self._found.get(self._title), offered.get(self._title)
@@ -181,11 +183,11 @@ class StudyPanel(DesignPanel):
                 "titles": list(offered),
                 "title": self._title,
                 "question": study.question if study else "",
-                "form": list(map(asdict, study.form(self._draft))) if study else [],
-                "seats": blueprint.seat_names,
-                "bot_choices": bot_names(blueprint),
-                "stale": found is not None and not found.describes(blueprint),
-                "applied": found.applied_in(blueprint) if found else [],
+                "form": list(map(asdict, study.form(self._history))) if study else [],
+                "seats": snapshot.seat_names,
+                "bot_choices": bot_names(snapshot),
+                "stale": found is not None and not found.describes(snapshot),
+                "applied": found.applied_in(snapshot) if found else [],
                 "running": [title for title, told in self._progress.items() if told.get("stage")],
             }
 
@@ -194,7 +196,7 @@ class StudyPanel(DesignPanel):
         self.answer = {} if found is None else answer_state(found)
 
 
-def answer_state(found: Conclusions) -> dict[str, Any]:
+def answer_state(found: StudyResult) -> dict[str, Any]:
     return {
         "title": found.title,
         "caption": found.caption,
@@ -216,9 +218,9 @@ def answer_state(found: Conclusions) -> dict[str, Any]:
 
 class StudyView(WithStepper):
     def __init__(
-        self, draft: Draft, studies: Sequence[type[Study]] = (), shown: Conclusions | None = None
+        self, history: DesignHistory, studies: Sequence[type[Study]] = (), shown: StudyResult | None = None
     ) -> None:
-        super().__init__(StudyPanel(draft, self.watch, lambda: studies, shown))
+        super().__init__(StudyPanel(history, self.watch, lambda: studies, shown))
 
 
 def _number(text: str) -> object:

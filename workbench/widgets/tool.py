@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from workbench.analysis import panels
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.drawing.boards import DESKTOP, board_svg
+from workbench.engine import tool_panels
 from workbench.engine.frames import Scene
 from workbench.kit.errors import WorkbenchError
 from workbench.kit.tools import CardMenu, CardSet, Number, Tool
@@ -13,18 +13,22 @@ from workbench.widgets.base import Widget, request, script, styles
 
 
 class ToolPanel(Widget):
-    _esm = script("tool.js")
-    _css = styles("tool.css")
+    _esm = script("tool/tool.js")
+    _css = styles("tool/tool.css")
 
     def __init__(
-        self, draft: Draft, tool: Tool, inputs: Mapping[str, object] | None = None, for_visitors: bool = False
+        self,
+        history: DesignHistory,
+        tool: Tool,
+        inputs: Mapping[str, object] | None = None,
+        for_visitors: bool = False,
     ) -> None:
-        chosen = dict(panels.checked(draft.current, tool, *pair) for pair in (inputs or {}).items())
+        chosen = dict(tool_panels.checked(history.current, tool, *pair) for pair in (inputs or {}).items())
         super().__init__(for_visitors)
-        self._draft, self._tool, self._chosen = draft, tool, chosen
+        self._history, self._tool, self._chosen = history, tool, chosen
         self._width = DESKTOP
         self._on_screen = True
-        self.follow(draft, self._refresh)
+        self.follow(history, self._refresh)
         self._refresh()
 
     @request
@@ -36,25 +40,25 @@ class ToolPanel(Widget):
 
     @request
     def choose(self, name: str, value: int | bool | str | list[str]) -> None:
-        with self._draft.lock:
-            self._chosen.update([panels.checked(self._draft.current, self._tool, name, value)])
+        with self._history.lock:
+            self._chosen.update([tool_panels.checked(self._history.current, self._tool, name, value)])
             self._refresh()
 
     def _refresh(self) -> None:
         if not self._on_screen:
             return
-        with self._draft.lock:
-            blueprint = self._draft.current
+        with self._history.lock:
+            snapshot = self._history.current
             # Reloaded rules bring a new one of the same name.
             self._tool = tool = next(
-                (each for each in blueprint.rules.tools if each.name == self._tool.name), self._tool
+                (each for each in snapshot.rules.tools if each.name == self._tool.name), self._tool
             )
             state: dict[str, Any] = {"help": tool.help, "inputs": [], "board": "", "error": ""}
             try:
-                values = panels.settled(blueprint, tool, self._chosen)
+                values = tool_panels.settled(snapshot, tool, self._chosen)
                 state["inputs"] = [self._control(name) | {"value": value} for name, value in values.items()]
                 state["board"] = board_svg(
-                    Scene(panels.answer(blueprint, tool, values)), tool.name, self._width
+                    Scene(tool_panels.answer(snapshot, tool, values)), tool.name, self._width
                 )
             except WorkbenchError as error:
                 state["error"] = self.explain(error)
@@ -71,6 +75,6 @@ class ToolPanel(Widget):
             return control | {"kind": "number", "low": declared.low, "high": declared.high}
         if isinstance(declared, CardMenu | CardSet):
             empty = [""] * (isinstance(declared, CardSet) or declared.optional)
-            control["choices"] = [*empty, *panels.cards_for(self._draft.current, declared)]
+            control["choices"] = [*empty, *tool_panels.cards_for(self._history.current, declared)]
             control["kind"] = "cards" if isinstance(declared, CardSet) else "card"
         return control

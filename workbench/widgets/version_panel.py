@@ -3,7 +3,7 @@
 from typing import Any
 
 from workbench.designs import restoring, versions
-from workbench.designs.draft import Draft
+from workbench.designs.history import DesignHistory
 from workbench.kit.errors import WorkbenchError
 from workbench.widgets.base import request, script, styles
 from workbench.widgets.design_panel import DesignPanel
@@ -12,22 +12,22 @@ _MOST_NOTES = 500
 
 
 class VersionPanel(DesignPanel):
-    _esm = script("versions.js")
-    _css = styles("versions.css")
+    _esm = script("versions/versions.js")
+    _css = styles("versions/versions.css")
 
-    def __init__(self, draft: Draft, for_visitors: bool = False) -> None:
+    def __init__(self, history: DesignHistory, for_visitors: bool = False) -> None:
         self._compared: tuple[str, str] | None = None
-        super().__init__(draft, for_visitors)
+        super().__init__(history, for_visitors)
 
     @request
     def save_version(self, name: str, note: str) -> None:
         self._compared = None
-        versions.add_version(self._draft, name, note)
+        versions.add_version(self._history, name, note)
 
     @request
     def restore(self, name: str) -> None:
         self._compared = None
-        restoring.restore_and_save(self._draft, name)
+        restoring.restore_and_save(self._history, name)
 
     @request
     def compare(self, old: str, new: str) -> None:
@@ -36,23 +36,23 @@ class VersionPanel(DesignPanel):
         self._refresh()
 
     def _show(self) -> None:
-        with self._draft.lock:
-            draft = self._draft
-            known, damaged = versions.readable_in(draft.destination)
+        with self._history.lock:
+            history = self._history
+            known, damaged = versions.readable_in(history.destination)
             errors = [*map(self.explain, damaged.values())]
             state: dict[str, Any] = {
                 "versions": [
                     {"name": each.name, "note": each.note, "saved": each.saved} for each in known[::-1]
                 ],
-                "now": versions.label_of(draft.current),
-                "is_saved": not (draft.is_edited or draft.trouble),
+                "now": versions.label_of(history.current),
+                "is_saved": not (history.is_edited or history.trouble),
                 "notes": [],
             }
             try:
                 if known:
                     state["compared"] = compared = self._compared or (known[-1].name, "")
                     old, new = (
-                        versions.read_version(draft, name) if name else draft.current for name in compared
+                        versions.read_version(history, name) if name else history.current for name in compared
                     )
                     notes = versions.patch_notes(old, new)
                     more = [f"and {len(notes) - _MOST_NOTES:,} more"] * (len(notes) > _MOST_NOTES)

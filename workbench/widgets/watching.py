@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import ipywidgets
 
-from workbench.analysis.branches import Branches
-from workbench.engine.recording import Recording
+from workbench.matches.branches import Branches
+from workbench.matches.recording import Recording
 from workbench.widgets.base import Widget
 from workbench.widgets.stepper import Stepper
 from workbench.widgets.stills import display_live
@@ -30,8 +30,8 @@ class WithStepper(ipywidgets.VBox):  # type: ignore[misc]
     def _ipython_display_(self) -> None:
         self.display(repr(self.panel))
 
-    def watch(self, story: Recording, index: int, name: str) -> None:
+    def watch(self, playthrough: Recording, index: int, name: str) -> None:
         if self._stepper is None:
-            self._stepper = Stepper(Branches(story, None), None)
+            self._stepper = Stepper(Branches(playthrough, None), None)
             self.children = (self.panel, self._stepper)
-        self._stepper.show_game(story, index, name)
+        self._stepper.show_game(playthrough, index, name)

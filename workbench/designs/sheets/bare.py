@@ -78,20 +78,20 @@ def _column(table: Table, key: str, notes: list[str]) -> list[Cell]:
     if key in ("name", "text"):
         return [*cells]
     numbers: dict[str, int | float | None] = {"": None}
-    doubts = []
+    hidden = []
     for cell in dict.fromkeys(filter(None, cells)):
         try:
             number = number_of(table.plainly(cell))
         except InputError as error:
             number = None
-            doubts.append(str(error))
+            hidden.append(str(error))
         if number is not None and (key in _NUMERIC or not _CODE.match(cell)):
             numbers[cell] = number
         elif number is not None:
             return [*cells]
     if (
         key not in _NUMERIC
-        and not doubts
+        and not hidden
         and 2 * sum(cell in numbers for cell in cells if cell) <= sum(map(bool, cells))
     ):
         return [*cells]
@@ -101,7 +101,7 @@ def _column(table: Table, key: str, notes: list[str]) -> list[Cell]:
         where = rows_named([line.number for line in odd])
         notes.append(
             " ".join(
-                [f"Column {label} is not a number in {where}, and is kept as text: {texts}.", *doubts[:1]]
+                [f"Column {label} is not a number in {where}, and is kept as text: {texts}.", *hidden[:1]]
             )
         )
     if key == "count" and (

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 
-from workbench.designs.blueprint import BadCellsError, CardList, Origin, Row, spill_in
 from workbench.designs.sheets.books import Book
 from workbench.designs.sheets.grids import letters, rows_named, some
 from workbench.designs.sheets.headings import Corrections
 from workbench.designs.sheets.tables import Table
+from workbench.designs.snapshot import BadCellsError, CardList, Origin, Row, spill_in
 from workbench.kit.declarations import Spec, Value
 from workbench.kit.errors import InputError, listing
 

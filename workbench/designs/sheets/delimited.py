@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from workbench.designs.blueprint import CardList
 from workbench.designs.sheets.grids import (
     Grid,
     Line,
@@ -20,6 +19,7 @@ from workbench.designs.sheets.grids import (
 )
 from workbench.designs.sheets.headings import USUAL, known_words, squashed
 from workbench.designs.sheets.numbers import looks_numeric
+from workbench.designs.snapshot import CardList
 from workbench.kit.declarations import Spec, Value
 from workbench.kit.errors import InputError
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from workbench.designs.blueprint import CardList
 from workbench.designs.sheets.delimited import headings_to_write
 from workbench.designs.sheets.grids import Grid, Line, Patch, UnsafePatchError, check_size, line_of, some
+from workbench.designs.snapshot import CardList
 from workbench.kit.declarations import Spec, Value
 from workbench.kit.errors import InputError
 
@@ -97,7 +97,9 @@ def _grid(entries: list[Any], name: str, place: str) -> Grid:
     cards = (
         line_of(number, [_text(entry.get(key)) for key in keys]) for number, entry in enumerate(entries, 1)
     )
-    return Grid([Line(0, [_text(key).strip() for key in keys]), *filter(None, cards)], name, tidy=True)
+    return Grid(
+        [Line(0, [_text(key).strip() for key in keys]), *filter(None, cards)], name, collect_garbage=True
+    )
 
 
 def _keys(entries: list[dict[str, Any]]) -> list[str]:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from workbench.designs.blueprint import CardList, Row
 from workbench.designs.sheets import delimited, encodings, records
 from workbench.designs.sheets.books import Book, book_of, tables_in
 from workbench.designs.sheets.checking import card_list
 from workbench.designs.sheets.grids import Patch, UnsafePatchError
 from workbench.designs.sheets.tables import Table
+from workbench.designs.snapshot import CardList, Row
 from workbench.kit.declarations import Spec, Value
 from workbench.kit.errors import InputError
 

@@ -73,16 +73,18 @@ def table_in(grid: Grid, place: str, specs: Mapping[str, Spec] | None, correctio
     """`specs` are a game's columns. Without them, the usual ones are looked for."""
     fields = list(specs or USUAL)
     skipped: dict[str, list[Line]] = defaultdict(list)
-    lines = [line for line in grid.lines if grid.tidy or not _DECORATION.fullmatch("".join(line.cells))]
+    lines = [
+        line for line in grid.lines if grid.collect_garbage or not _DECORATION.fullmatch("".join(line.cells))
+    ]
     known = headings.known_words([*USUAL, *fields]) | {
         squashed(str(each)) for each in corrections.values() if each
     }
-    at = 0 if grid.tidy else _header_at(lines, known)
+    at = 0 if grid.collect_garbage else _header_at(lines, known)
     header = None if at is None or not lines else lines[at]
     start = _first_wide(lines) if at is None else at
     skipped["above the table"] = lines[:start]
     lines = lines[start + (header is not None) :]
-    if not grid.tidy:
+    if not grid.collect_garbage:
         lines = _without_remarks(lines, header, skipped)
     if not lines:
         raise InputError(f"{place} holds no cards. It needs a row of headings, then a row for each card.")
@@ -93,7 +95,7 @@ def table_in(grid: Grid, place: str, specs: Mapping[str, Spec] | None, correctio
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
     mapping, guesses = headings.guessed(labels, lines, fields, chosen)
-    if "name" in mapping and not grid.tidy:
+    if "name" in mapping and not grid.collect_garbage:
         lines = _only_cards(lines, labels, mapping, specs, skipped)
     notes = [*grid.notes, *_notes_on_headings(header, labels, lines), *guesses]
     notes += [_skip_note(why, found) for why, found in skipped.items() if found]
@@ -102,7 +104,7 @@ def table_in(grid: Grid, place: str, specs: Mapping[str, Spec] | None, correctio
             f"There are fewer cells than headings in {rows_named(short)}. The last are taken to be the missing ones, "
             "so check that none has slipped to the left."
         )
-    if marked := [line.number for line in lines if _COMMENT.match(line.at(0)) and not grid.tidy]:
+    if marked := [line.number for line in lines if _COMMENT.match(line.at(0)) and not grid.collect_garbage]:
         notes.append(
             f"Read {rows_named(marked)} as cards, as they are filled in, though they start like comments."
         )

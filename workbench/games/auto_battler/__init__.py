@@ -1,6 +1,6 @@
 """The auto battler: its rules and open questions, with their bot and their looks."""
 
-from workbench.games.auto_battler import judgement, looks
+from workbench.games.auto_battler import heuristic, view
 from workbench.games.auto_battler.bots import steady
 from workbench.games.auto_battler.questions.phrases import Phrases
 
@@ -10,7 +10,7 @@ class AutoBattler(Phrases):
 
     title = "Auto Battler"
     bots = (steady,)
-    score = judgement.score
-    board = looks.board
-    prompt = looks.prompt
-    card_face = staticmethod(looks.card_face)
+    score = heuristic.score
+    board = view.board
+    prompt = view.prompt
+    card_face = staticmethod(view.card_face)

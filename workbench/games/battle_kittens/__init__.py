@@ -1,6 +1,6 @@
 """Battle Kittens: its rules, with their bot and their looks."""
 
-from workbench.games.battle_kittens import looks
+from workbench.games.battle_kittens import view
 from workbench.games.battle_kittens.bots import highest
 from workbench.games.battle_kittens.rules import Rules, Side
 
@@ -10,9 +10,9 @@ class BattleKittens(Rules):
 
     title = "Battle Kittens"
     bots = (highest,)
-    board = looks.board
-    prompt = looks.prompt
-    card_face = staticmethod(looks.card_face)
+    board = view.board
+    prompt = view.prompt
+    card_face = staticmethod(view.card_face)
 
     def score(self, player: Side) -> float:
         return player.owned - self.after(player).owned

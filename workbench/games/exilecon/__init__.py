@@ -1,6 +1,6 @@
 """ExileCon: its rules, with their bot, their checks, their looks and the designer's panel."""
 
-from workbench.games.exilecon import checks, faces, judgement, looks
+from workbench.games.exilecon import checks, faces, heuristic, view
 from workbench.games.exilecon.armoury import armoury
 from workbench.games.exilecon.bots import thrifty
 from workbench.games.exilecon.events import RATES
@@ -17,9 +17,9 @@ class ExileCon(Rules):
     rates = RATES
     tools = (armoury,)
     problems = checks.problems
-    score = judgement.score
-    board = looks.board
-    prompt = looks.prompt
+    score = heuristic.score
+    board = view.board
+    prompt = view.prompt
     card_face = staticmethod(faces.card_face)
 
     def mid_action(self) -> bool:

@@ -2,9 +2,9 @@
 
 from workbench.games.exilecon.cards import ItemCard, MonsterCard, Slot
 from workbench.games.exilecon.faces import monster_face
-from workbench.games.exilecon.looks import forecast, slots
 from workbench.games.exilecon.pieces import new_item
 from workbench.games.exilecon.rules import Rules
+from workbench.games.exilecon.view import forecast, slots
 from workbench.kit import layout
 from workbench.kit.shapes import Notice, Shape, Spread, Tile
 from workbench.kit.tools import CardMenu, CardSet, tool

@@ -1,6 +1,6 @@
 """Siege: its rules, with their bot and their looks."""
 
-from workbench.games.siege import events, faces, judgement, looks
+from workbench.games.siege import events, faces, heuristic, view
 from workbench.games.siege.bots import marshal
 from workbench.games.siege.phrases import Phrases
 
@@ -12,8 +12,8 @@ class Siege(Phrases):
     seat_names = ("Attacker", "Defender")
     bots = (marshal,)
     triggers_for = staticmethod(events.triggers_for)
-    score = judgement.score
-    imagine = judgement.imagine
-    board = looks.board
-    prompt = looks.prompt
+    score = heuristic.score
+    imagine = heuristic.imagine
+    board = view.board
+    prompt = view.prompt
     card_face = staticmethod(faces.card_face)

@@ -1,6 +1,6 @@
 """Summon: its rules and phrases, with its bots and its looks."""
 
-from workbench.games.summon import checks, judgement, looks
+from workbench.games.summon import checks, heuristic, view
 from workbench.games.summon.bots import captain
 from workbench.games.summon.routes import Routes
 
@@ -11,11 +11,11 @@ class Summon(Routes):
     title = "Summon"
     problems = checks.problems
     triggers_for = staticmethod(checks.triggers_for)
-    score = judgement.score
+    score = heuristic.score
     playout_move = captain
-    board = looks.board
-    prompt = looks.prompt
-    card_face = staticmethod(looks.card_face)
+    board = view.board
+    prompt = view.prompt
+    card_face = staticmethod(view.card_face)
     bots = (captain,)
 
     def mid_action(self) -> bool:

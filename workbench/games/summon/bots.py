@@ -2,7 +2,7 @@
 
 from workbench.games.summon import phrases
 from workbench.games.summon.cards import Creature, EffectCard, Type
-from workbench.games.summon.judgement import (
+from workbench.games.summon.heuristic import (
     LIFE,
     best_blow,
     boon_worth,

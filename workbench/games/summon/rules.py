@@ -14,13 +14,7 @@ from workbench.games.summon.cards import (
 )
 from workbench.games.summon.layers import Layers
 from workbench.games.summon.pieces import Copy, Effect, Side, Unit
-from workbench.games.summon.terrain import (
-    DESTRUCTIBLE,
-    STARTS,
-    Battlefield,
-    Ground,
-    Travel,
-)
+from workbench.games.summon.terrain import DESTRUCTIBLE, STARTS, Battlefield, Ground, Travel
 from workbench.kit import (
     BLOCKED,
     DRAWN,

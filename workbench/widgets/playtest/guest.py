@@ -4,9 +4,9 @@ import traceback
 from dataclasses import dataclass
 from functools import cached_property
 
-from workbench.designs.blueprint import Blueprint
-from workbench.designs.draft import Draft
-from workbench.designs.faults import RuleError
+from workbench.designs.errors import RuleError
+from workbench.designs.history import DesignHistory
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.errors import WorkbenchError
 from workbench.playtest.store import Store, StoreError
 from workbench.widgets.base import Widget
@@ -18,15 +18,15 @@ class Shared:
     """A design that is shared. Its draft follows the designer's files, and is never edited or saved here."""
 
     key: str
-    draft: Draft
+    history: DesignHistory
 
     @cached_property
     def store(self) -> Store:
-        return Store(self.draft.destination)
+        return Store(self.history.destination)
 
 
 class GuestWidget(Widget):
-    def explain(self, error: Exception, played: Blueprint | None = None) -> str:
+    def explain(self, error: Exception, played: DesignSnapshot | None = None) -> str:
         if isinstance(error, StoreError):
             tell_terminal(error)
             return error.for_visitors

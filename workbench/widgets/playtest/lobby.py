@@ -10,10 +10,10 @@ from typing import Any
 import ipywidgets
 
 from workbench.bots import bot_names
-from workbench.designs import accessories, edits, versions
-from workbench.designs.blueprint import Blueprint, CardMaker, as_played
+from workbench.designs import decks_and_maps, edits, versions
+from workbench.designs.snapshot import CardMaker, DesignSnapshot, as_played
 from workbench.drawing.faces import card_svg, describe
-from workbench.engine.recording import PERSON
+from workbench.engine.agents import PERSON
 from workbench.kit.errors import InputError, pick
 from workbench.playtest import feedback, tables
 from workbench.widgets.base import request, script, styles
@@ -39,8 +39,8 @@ _TOO_SLOW = "search:10000"
 
 
 class Lobby(GuestWidget):
-    _esm = script("lobby.js")
-    _css = styles("chrome.css", "feedback.css", "rules.css", "lobby.css")
+    _esm = script("playtest/lobby.js")
+    _css = styles("chrome/chrome.css", "playtest/feedback.css", "board/rules.css", "playtest/lobby.css")
     only_requests = ("go", "ping", "browse", "comment", "start")
 
     def __init__(self, shared: Sequence[Shared], open_more: Callable[[], Iterable[Shared]] = tuple) -> None:
@@ -51,9 +51,9 @@ class Lobby(GuestWidget):
         self._seat = Seat()
         self._sandbox: Sandbox | None = None
         self._visitor, self._game = secrets.token_hex(16), ""
-        self._earlier: tuple[Blueprint, str] | None = None
+        self._earlier: tuple[DesignSnapshot, str] | None = None
         """The design and version of the visitor's game, while its rules or cards are shown."""
-        self._design: Blueprint | None = None
+        self._design: DesignSnapshot | None = None
         """The designer's, when the page was last made."""
         self.page = ipywidgets.VBox([self, self._seat])
         self.page.add_class("wb-page")
@@ -68,7 +68,9 @@ class Lobby(GuestWidget):
             return False
         shared = self._open_game()
         self._sandbox_of(shared)
-        return self.state.get("page") not in ("table", "sandbox") and shared.draft.current is not self._design
+        return (
+            self.state.get("page") not in ("table", "sandbox") and shared.history.current is not self._design
+        )
 
     @request
     def go(self, game: str, tab: str, seat: str, visitor: str, name: str) -> None:
@@ -88,11 +90,11 @@ class Lobby(GuestWidget):
                     "That game is not being shared just now. Try again later, or ask its designer."
                 )
             shared, self._game = self._shared[game], game
-            shared.draft.catch_up()
-            blueprint = self._design = shared.draft.current
+            shared.history.catch_up()
+            snapshot = self._design = shared.history.current
             tab = "table" if seat and tab in ("", "play") else pick("page", tab or "play", TABS)
-            tabs = [each for each in TABS if each != "cards" or blueprint.names]
-            frame = {"page": tab, "key": game, "title": blueprint.title, "tabs": tabs}
+            tabs = [each for each in TABS if each != "cards" or snapshot.names]
+            frame = {"page": tab, "key": game, "title": snapshot.title, "tabs": tabs}
             if tab == "table":
                 self._seat.sit(shared, seat[:100], self._visitor, feedback.name_of(name))
             elif is_in_sandbox := tab == "sandbox":
@@ -123,11 +125,11 @@ class Lobby(GuestWidget):
     def start(self, against: str, seat: int, chosen: dict[str, str], with_changes: bool) -> str:
         """Returns the secret of the host's seat. A `seat` of -1 leaves it to chance."""
         shared = self._open_game()
-        blueprint, changes = shared.draft.current, {}
+        snapshot, changes = shared.history.current, {}
         if with_changes and (sandbox := self._sandbox_of(shared)) is not None:
-            blueprint, changes = sandbox.original, sandbox.changes
-        seats = int(changes.get("seats", blueprint.seats))
-        against = pick("opponent", against[:100], [name for name, _ in _opponents(blueprint, seats)])
+            snapshot, changes = sandbox.original, sandbox.changes
+        seats = int(changes.get("seats", snapshot.seats))
+        against = pick("opponent", against[:100], [name for name, _ in _opponents(snapshot, seats)])
         if seat >= seats:
             raise InputError(f"That game has only {seats} seats. Choose one of the first {seats}.")
         own = seat if seat >= 0 else secrets.randbelow(seats)
@@ -140,7 +142,7 @@ class Lobby(GuestWidget):
             if against == HOT_SEAT
             else [[own], *([each] for each in others if against == FRIEND)]
         )
-        return tables.new_table(shared.store, blueprint, players, groups, chosen, changes)
+        return tables.new_table(shared.store, snapshot, players, groups, chosen, changes)
 
     def close(self) -> None:
         for widget in filter(None, [getattr(self, "_seat", None), getattr(self, "_sandbox", None)]):
@@ -151,20 +153,20 @@ class Lobby(GuestWidget):
         if not self._game:
             raise InputError("No game is open. Choose one from the home page.")
         shared = self._shared[self._game]
-        shared.draft.catch_up()
+        shared.history.catch_up()
         return shared
 
-    def _shown_design(self) -> Blueprint:
-        return self._earlier[0] if self._earlier else self._open_game().draft.current
+    def _shown_design(self) -> DesignSnapshot:
+        return self._earlier[0] if self._earlier else self._open_game().history.current
 
     def _as_in_game(self, shared: Shared, secret: str) -> dict[str, Any]:
         """Someone who looks a card up during a game needs the numbers that it is played with."""
         if not secret or (game := tables.game_at(shared.store, secret)) is None:
             return {}
-        self._earlier = (tables.design_of(shared.store, game, shared.draft.current), game["version"])
-        if game["digest"] == versions.digest_of(shared.draft.current):
+        self._earlier = (tables.design_of(shared.store, game, shared.history.current), game["version"])
+        if game["digest"] == versions.digest_of(shared.history.current):
             return {}
-        known, _ = versions.readable_in(shared.draft.destination)
+        known, _ = versions.readable_in(shared.history.destination)
         return {"earlier": versions.label_in_words(game["version"], known)}
 
     def _sandbox_of(self, shared: Shared) -> Sandbox | None:
@@ -172,7 +174,7 @@ class Lobby(GuestWidget):
         old = self._sandbox
         if old is None or old.state["key"] != shared.key:
             return None
-        if old.original != shared.draft.current:
+        if old.original != shared.history.current:
             renewed = Sandbox(shared)
             renewed.restore(old.changes)
             renewed.layout.display = old.layout.display
@@ -195,26 +197,26 @@ class Lobby(GuestWidget):
         for key, shared in self._shared.items():
             entry = None
             try:
-                shared.draft.catch_up()
-                entry = game_entry(shared.draft.current, key)
-                for card in shared.draft.current.cards[:1]:  # the entry makes do without a face that fails
-                    shared.draft.current.rules.card_face(card)
+                shared.history.catch_up()
+                entry = game_entry(shared.history.current, key)
+                for card in shared.history.current.cards[:1]:  # the entry makes do without a face that fails
+                    shared.history.current.rules.card_face(card)
                 yours += [game for game in self._games_in(shared) if not game["is_over"]]
             except Exception as error:
                 self.explain(error)  # to the designer
-                entry = (entry or game_entry(shared.draft.current, key, with_cards=False)) | _OUT_OF_ORDER
+                entry = (entry or game_entry(shared.history.current, key, with_cards=False)) | _OUT_OF_ORDER
             games.append(entry)
         return {"page": "home", "games": games, "yours": yours}
 
     def _play(self, shared: Shared) -> dict[str, Any]:
-        blueprint, sandbox = shared.draft.current, self._sandbox_of(shared)
+        snapshot, sandbox = shared.history.current, self._sandbox_of(shared)
         changes = sandbox.changes if sandbox else {}
-        blueprint = edits.change(blueprint, {"seats": changes["seats"]}) if "seats" in changes else blueprint
+        snapshot = edits.change(snapshot, {"seats": changes["seats"]}) if "seats" in changes else snapshot
         return {
-            "blurb": blueprint.blurb,
-            "opponents": _opponents(blueprint, blueprint.seats),
-            "seats": blueprint.seat_names,
-            "choices": accessories.menus_of(blueprint),
+            "blurb": snapshot.blurb,
+            "opponents": _opponents(snapshot, snapshot.seats),
+            "seats": snapshot.seat_names,
+            "choices": decks_and_maps.menus_of(snapshot),
             "changes": len(changes),
             "yours": self._games_in(shared),
         }
@@ -224,7 +226,7 @@ class Lobby(GuestWidget):
             {
                 "key": shared.key,
                 "secret": row["secret"],
-                "title": shared.draft.current.title,
+                "title": shared.history.current.title,
                 "how": _company(row),
                 "round": row["rounds"],
                 "began": row["began"],
@@ -252,10 +254,10 @@ def _status(game: Any) -> str:
     return "Stopped" if game["result"] == "crashed" else "Finished"
 
 
-def _opponents(blueprint: Blueprint, seats: int) -> list[tuple[str, str]]:
+def _opponents(snapshot: DesignSnapshot, seats: int) -> list[tuple[str, str]]:
     bots = [
         (name, f"A bot that {_HABITS[name]}" if name in _HABITS else f"{_spaced(name)}, a bot")
-        for name in bot_names(blueprint)
+        for name in bot_names(snapshot)
         if name != _TOO_SLOW
     ]
     people = [(FRIEND, "A friend, by a link"), (HOT_SEAT, "A friend, on this screen")]
@@ -266,15 +268,15 @@ def _spaced(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def _cards(blueprint: Blueprint, sheet: str = "", search: str = "", page: int = 0) -> dict[str, Any]:
+def _cards(snapshot: DesignSnapshot, sheet: str = "", search: str = "", page: int = 0) -> dict[str, Any]:
     """The search reads what is printed, and never the designer's other columns."""
     wanted = search.casefold().split()
-    sheets = blueprint.outline.card_sheets
-    names = [name for name in blueprint.names if sheet not in sheets or blueprint.places[name][0] == sheet]
-    maker = CardMaker(blueprint)
+    sheets = snapshot.schema.card_sheets
+    names = [name for name in snapshot.names if sheet not in sheets or snapshot.places[name][0] == sheet]
+    maker = CardMaker(snapshot)
 
     def face_of(name: str) -> Any:
-        return blueprint.rules.card_face(maker.linked(name))
+        return snapshot.rules.card_face(maker.linked(name))
 
     if wanted:
         names = [name for name in names if all(word in describe(face_of(name)).casefold() for word in wanted)]
@@ -291,13 +293,13 @@ def _cards(blueprint: Blueprint, sheet: str = "", search: str = "", page: int = 
 
 
 def _changes(shared: Shared) -> dict[str, Any]:
-    draft = shared.draft
-    known, label = versions.readable_in(draft.destination)[0], versions.label_of(draft.current)
+    history = shared.history
+    known, label = versions.readable_in(history.destination)[0], versions.label_of(history.current)
     names = [version.name for version in known]
     earlier = names[: names.index(label)] if label in names else names
     lines = (
         versions.notes_for_players(
-            *map(as_played, (versions.read_version(draft, earlier[-1]), draft.current))
+            *map(as_played, (versions.read_version(history, earlier[-1]), history.current))
         )
         if earlier
         else []

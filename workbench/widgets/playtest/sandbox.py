@@ -5,13 +5,13 @@ from typing import Any
 
 from workbench.bots import bot_names
 from workbench.designs import edits
-from workbench.designs.blueprint import Blueprint, as_played
 from workbench.designs.differences import differences
-from workbench.designs.draft import Draft
-from workbench.engine.dispatch import Plan
+from workbench.designs.history import DesignHistory
+from workbench.designs.snapshot import DesignSnapshot, as_played
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError
 from workbench.playtest import feedback
+from workbench.simulation.dispatch import Plan
 from workbench.widgets.base import request, script, styles
 from workbench.widgets.editor import Editor
 from workbench.widgets.playtest.guest import GuestWidget, Shared
@@ -23,8 +23,8 @@ _TOO_MANY = f"Sorry, a sandbox holds at most {feedback.MOST_CHANGES} changes. Un
 
 
 class Sandbox(GuestWidget, Editor):
-    _esm = script("sandbox.js")
-    _css = styles("editor.css", "sheet.css", "feedback.css")
+    _esm = script("playtest/sandbox.js")
+    _css = styles("editor/editor.css", "sheets/sheet.css", "playtest/feedback.css")
     only_requests = (
         "shown",
         "set_setting",
@@ -43,8 +43,8 @@ class Sandbox(GuestWidget, Editor):
 
     def __init__(self, shared: Shared) -> None:
         self._shared = shared
-        self.original = shared.draft.current
-        super().__init__(Draft(as_played(self.original), None), for_visitors=True)
+        self.original = shared.history.current
+        super().__init__(DesignHistory(as_played(self.original), None), for_visitors=True)
         self._live.games, self._live.seconds, self._live.plan = (
             MOST_GAMES,
             _MOST_SECONDS,
@@ -53,7 +53,7 @@ class Sandbox(GuestWidget, Editor):
 
     @property
     def changes(self) -> dict[str, Value]:
-        return feedback.changes_between(self._draft.saved, self._draft.current)
+        return feedback.changes_between(self._history.saved, self._history.current)
 
     @request
     def set_setting(self, name: str, value: Value, gesture: str | None) -> None:
@@ -67,10 +67,12 @@ class Sandbox(GuestWidget, Editor):
     def restore(self, changes: dict[str, Value]) -> None:
         """Those from before a reload, or from an earlier version."""
         self._check(changes)
-        _, left_out = edits.change_what_fits(self._draft.current, changes)
-        self._edit(lambda blueprint: edits.change_what_fits(blueprint, changes)[0], None)
+        _, left_out = edits.change_what_fits(self._history.current, changes)
+        self._edit(lambda snapshot: edits.change_what_fits(snapshot, changes)[0], None)
         if left_out:
-            self._draft.tell(None, ["The designer has changed the game.", *(line[:200] for line in left_out)])
+            self._history.tell(
+                None, ["The designer has changed the game.", *(line[:200] for line in left_out)]
+            )
 
     @request
     def suggest(self, name: str, text: str) -> None:
@@ -79,7 +81,7 @@ class Sandbox(GuestWidget, Editor):
 
     def _change(self, changes: dict[str, Value], gesture: str | None) -> None:
         self._check(changes)
-        self._edit(lambda blueprint: edits.change(blueprint, changes), gesture)
+        self._edit(lambda snapshot: edits.change(snapshot, changes), gesture)
 
     def _check(self, changes: dict[str, Value]) -> None:
         if len(changes) > feedback.MOST_CHANGES:
@@ -89,14 +91,14 @@ class Sandbox(GuestWidget, Editor):
             if key.strip().casefold().endswith(".name"):
                 raise InputError("Cards keep their names here. Suggest a new one in a comment.")
 
-    def _edit(self, change: Callable[[Blueprint], Blueprint], gesture: str | None) -> None:
-        def edit(blueprint: Blueprint) -> Blueprint:
-            changed = change(blueprint)
-            if len(feedback.changes_between(self._draft.saved, changed)) > feedback.MOST_CHANGES:
+    def _edit(self, change: Callable[[DesignSnapshot], DesignSnapshot], gesture: str | None) -> None:
+        def edit(snapshot: DesignSnapshot) -> DesignSnapshot:
+            changed = change(snapshot)
+            if len(feedback.changes_between(self._history.saved, changed)) > feedback.MOST_CHANGES:
                 raise InputError(_TOO_MANY)
             return changed
 
-        self._draft.edit(edit, gesture)
+        self._history.edit(edit, gesture)
 
     def _design_state(self) -> dict[str, Any]:
         state = super()._design_state()
@@ -104,7 +106,7 @@ class Sandbox(GuestWidget, Editor):
             state["cards"]["columns"] = [
                 column for column in state["cards"]["columns"] if column["name"] != "name"
             ]
-        changes = differences(self._draft.saved, self._draft.current)
+        changes = differences(self._history.saved, self._history.current)
         state["changes"] = [change.text("→", spaced=True) for change in changes]
         private = {"saved_in": "", "saves_to": "", "files": [], "warnings": [], "importable": []}
         return (

@@ -4,10 +4,10 @@ import threading
 from typing import Any
 
 from workbench.designs import versions
-from workbench.designs.blueprint import Blueprint
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.drawing.boards import DESKTOP, board_svg
 from workbench.drawing.moments import caption, heading
-from workbench.engine.recording import PERSON
+from workbench.engine.agents import PERSON
 from workbench.engine.referee import winning_seats
 from workbench.kit.errors import InputError
 from workbench.kit.state import has_private_fields
@@ -21,8 +21,14 @@ _LOG_LINES = 120
 
 
 class Seat(GuestWidget):
-    _esm = script("seat.js")
-    _css = styles("stepper.css", "handover.css", "feedback.css", "rules.css", "seat.css")
+    _esm = script("playtest/seat.js")
+    _css = styles(
+        "stepper/stepper.css",
+        "board/handover.css",
+        "playtest/feedback.css",
+        "board/rules.css",
+        "playtest/seat.css",
+    )
     only_requests = ("shown", "seek", "choose", "take_seat", "cover", "comment", "rate", "sign", "rules")
 
     def __init__(self) -> None:
@@ -39,12 +45,12 @@ class Seat(GuestWidget):
             self._store, self._visitor = shared.store, visitor
             self._link = link = tables.sit_down(shared.store, secret, visitor)
             tables.sign(shared.store, link, name)
-            self._table = table = tables.Table(shared.store, link.game, shared.draft.current)
-            known, _ = versions.readable_in(shared.draft.destination)
+            self._table = table = tables.Table(shared.store, link.game, shared.history.current)
+            known, _ = versions.readable_in(shared.history.destination)
             self._version = versions.label_in_words(table.version, known)
             if not table.recording.picks:
                 table.note_progress()
-            self._keeps_secrets = len(link.seats) > 1 and has_private_fields(table.blueprint.rules)
+            self._keeps_secrets = len(link.seats) > 1 and has_private_fields(table.snapshot.rules)
             self._viewer, self._is_covered = [*self._waiting(), *link.seats][0], self._keeps_secrets
             self._frame, self._error, self._key = len(table.recording.frames) - 1, "", shared.key
             self._show()
@@ -119,9 +125,9 @@ class Seat(GuestWidget):
 
     @request
     def rules(self) -> dict[str, Any]:
-        return rules_state(self._seated().blueprint)
+        return rules_state(self._seated().snapshot)
 
-    def _replay_of(self, error: Exception, played: Blueprint | None) -> str:
+    def _replay_of(self, error: Exception, played: DesignSnapshot | None) -> str:
         """A seed would give neither the people's moves nor what they chose or changed."""
         return "" if self._table is None else f"design.inbox().replay({self._table.game})"
 
@@ -137,12 +143,16 @@ class Seat(GuestWidget):
 
     def _waiting(self) -> list[int]:
         """Those of this link's seats that may move."""
-        story = self._seated().recording
-        return [] if story.stopped else [seat for seat in story.people_to_move() if seat in self._link.seats]
+        playthrough = self._seated().recording
+        return (
+            []
+            if playthrough.stopped
+            else [seat for seat in playthrough.people_to_move() if seat in self._link.seats]
+        )
 
     def _invitations(self) -> list[list[str]]:
         names, invited = (
-            self._seated().blueprint.seat_names,
+            self._seated().snapshot.seat_names,
             tables.open_invitations(self._store, self._link, self._visitor),
         )
         return [[names[seat], secret] for seat, secret in invited.items()]
@@ -173,7 +183,7 @@ class Seat(GuestWidget):
 
     def _state(self) -> dict[str, Any]:
         table, waiting = self._seated(), self._waiting()
-        story, names = table.recording, table.recording.seat_names
+        playthrough, names = table.recording, table.recording.seat_names
         if waiting and self._viewer not in waiting and not self._keeps_secrets:
             self._viewer = waiting[0]
         viewer = self._viewer
@@ -195,37 +205,37 @@ class Seat(GuestWidget):
         choices, ticket = table.offer(viewer) if is_latest else ([], "")
         others = [seat for seat in waiting if seat != viewer] if is_latest and self._keeps_secrets else []
         return state | {
-            "heading": heading(story.frames[frame]),
-            "moment": caption(story.frames[frame], viewer),
-            "board": board_svg(story.scene(frame, viewer), "The board", self._width),
+            "heading": heading(playthrough.frames[frame]),
+            "moment": caption(playthrough.frames[frame], viewer),
+            "board": board_svg(playthrough.scene(frame, viewer), "The board", self._width),
             "position": position,
             "last": len(known) - 1,
             "log": [
-                [at, story.frames[known[at]].kind, story.frames[known[at]].text(viewer)]
+                [at, playthrough.frames[known[at]].kind, playthrough.frames[known[at]].text(viewer)]
                 for at in range(max(0, position - _LOG_LINES), position + 1)
             ],
             "moves": [{"label": choice.label, "clicks": choice.clicks} for choice in choices],
             "ticket": ticket,
-            "hand": hand_keys(story, frame, viewer),
-            "prompt": self._prompt(bool(choices)) if is_latest else story.frames[frame].text(viewer),
+            "hand": hand_keys(playthrough, frame, viewer),
+            "prompt": self._prompt(bool(choices)) if is_latest else playthrough.frames[frame].text(viewer),
             "hand_over": [[seat, names[seat]] for seat in others],
-            "is_over": story.stopped and is_latest,
+            "is_over": playthrough.stopped and is_latest,
         }
 
     def _prompt(self, may_move: bool) -> str:
-        story, viewer = self._seated().recording, self._viewer
-        if story.error is not None:
+        playthrough, viewer = self._seated().recording, self._viewer
+        if playthrough.error is not None:
             return "Sorry, the game went wrong here and cannot go on. The designer's inbox has it."
-        if story.stopped:
-            has_won = tables.has_won(self._link.seats, winning_seats(story.game))
-            return "You win!" if has_won else f"{story.frames[-1].text(viewer)}."
+        if playthrough.stopped:
+            has_won = tables.has_won(self._link.seats, winning_seats(playthrough.game))
+            return "You win!" if has_won else f"{playthrough.frames[-1].text(viewer)}."
         if may_move:
-            with story.blamed_on_rules():
-                hint = story.view(-1, viewer).game.prompt() or "Choose a move."
-            return f"{story.seat_names[viewer]}: {hint}" if len(self._link.seats) > 1 else hint
-        seat = story.game.player.seat
+            with playthrough.blamed_on_rules():
+                hint = playthrough.view(-1, viewer).game.prompt() or "Choose a move."
+            return f"{playthrough.seat_names[viewer]}: {hint}" if len(self._link.seats) > 1 else hint
+        seat = playthrough.game.player.seat
         return (
-            f"Waiting for {story.seat_names[seat]}…"
-            if story.bot_names[seat] == PERSON
-            else f"{story.seat_names[seat]} is thinking…"
+            f"Waiting for {playthrough.seat_names[seat]}…"
+            if playthrough.bot_names[seat] == PERSON
+            else f"{playthrough.seat_names[seat]} is thinking…"
         )

@@ -1,1 +1,0 @@
-"""Questions put to a design, answered with simulated games."""

@@ -1,0 +1,1 @@
+"""What `workbench check` verifies of any game."""

@@ -1,0 +1,216 @@
+"""Expressions, each as the value that it gives."""
+
+import ast
+from collections.abc import Callable
+from functools import partial
+
+from workbench.compiler.codegen import (
+    arithmetic,
+    attributes,
+    calls,
+    collections,
+    comparisons,
+    conditions,
+    flow,
+    iteration,
+    names,
+    records,
+    subscripts,
+    values,
+)
+from workbench.compiler.codegen.function import NOTHING, Function, Unreachable, Value, boolean
+from workbench.compiler.diagnostics import Unsupported
+from workbench.compiler.runtime import dicts, lists, sets
+from workbench.compiler.types import PROSE, Member, Parts, python_class
+
+_COLLECTIONS: dict[type, tuple[type, object]] = {
+    ast.List: (list, lists.List.append),
+    ast.Tuple: (tuple, lists.List.append),
+    ast.Set: (set, sets.Set.add),
+    ast.SetComp: (set, sets.Set.add),
+    ast.Dict: (dict, dicts.put_pair),
+    ast.DictComp: (dict, dicts.put_pair),
+}
+
+
+def evaluate(function: Function, node: ast.expr) -> Value:
+    if function.block is None:
+        raise Unreachable
+    if isinstance(node, ast.Constant):
+        return values.constant(function, node.value)
+    if isinstance(node, ast.Name):
+        value = names.read(function, node.id)
+    else:
+        with function.within(function.scope, node):
+            value = _evaluate(function, node)
+    if (
+        isinstance(value.type, Member | Parts)
+        and (cls := python_class(value.type)) not in function.program.ordinary
+    ):
+        records.check_is_ordinary(cls)
+        function.program.ordinary.add(cls)
+    return value
+
+
+def _evaluate(function: Function, node: ast.expr) -> Value:
+    value_of = partial(evaluate, function)
+    match node:
+        case ast.Attribute(value=ast.Call(func=ast.Name(id="super"), args=[])):
+            receiver = names.read(function, function.scope.routine.function.__code__.co_varnames[0])
+            return records.read(
+                function,
+                receiver,
+                node.attr,
+                None,
+                values.as_python(function, names.read(function, "__class__")),
+            )
+        case ast.Attribute():
+            return attributes.read(function, value_of(node.value), node.attr)
+        case ast.Call():
+            return _call(function, node)
+        case ast.Subscript():
+            return subscripts.read(function, value_of(node.value), subscripts.index_of(function, node.slice))
+        case ast.BinOp():
+            return arithmetic.binary(function, node.op, value_of(node.left), value_of(node.right))
+        case ast.UnaryOp(op=ast.Not()):
+            return comparisons.negated(function, comparisons.truth(function, value_of(node.operand)))
+        case ast.UnaryOp():
+            return arithmetic.unary(function, node.op, value_of(node.operand))
+        case ast.Compare():
+            return _chain(function, value_of(node.left), list(zip(node.ops, node.comparators, strict=True)))
+        case ast.BoolOp():
+            return _first_deciding(function, node.values, isinstance(node.op, ast.Or))
+        case ast.IfExp():
+            yes, no = conditions.test(function, node.test)
+            return flow.alternatives(
+                function, [(yes, partial(value_of, node.body)), (no, partial(value_of, node.orelse))]
+            )
+        case ast.NamedExpr():
+            names.write(function, node.target.id, value := value_of(node.value))
+            return value
+        case ast.Tuple() | ast.List() | ast.Set():
+            return _display(function, node)
+        case ast.Dict() if all(node.keys):
+            pairs = zip(node.keys, node.values, strict=True)
+            found = [values.tuple_of([value_of(key), value_of(value)]) for key, value in pairs if key]
+            return _collect(function, node, lambda add: [add(pair) for pair in found])
+        case ast.ListComp():
+            return _comprehend_list(function, node)
+        case ast.SetComp() | ast.DictComp():
+            return _collect(function, node, partial(iteration.comprehend, function, node))
+        case ast.GeneratorExp() | ast.Lambda():
+            return names.closure(
+                function, function.scope.routine.child(node), generator=isinstance(node, ast.GeneratorExp)
+            )
+        case ast.JoinedStr():
+            for part in node.values:
+                if isinstance(part, ast.FormattedValue):
+                    value_of(part.value)
+            return Value(PROSE)
+        case ast.Yield() | ast.YieldFrom():
+            give = function.scope.on_yield
+            assert give is not None
+            value = value_of(node.value) if node.value else NOTHING
+            iteration.each(function, value, give) if isinstance(node, ast.YieldFrom) else give(value)
+            return NOTHING
+    raise Unsupported(
+        f"`{ast.unparse(node):.40}` is not compiled", "docs/compiling.md lists what can be used"
+    )
+
+
+def _call(function: Function, node: ast.Call) -> Value:
+    callee = evaluate(function, node.func)
+    arguments: list[Value] = []
+    for argument in node.args:
+        if isinstance(argument, ast.Starred):
+            spread = evaluate(function, argument.value)
+            if not isinstance(spread.type, Parts):
+                raise Unsupported(
+                    f"* spreads {spread.type} over a call", "Pass each value by itself, or pass the list"
+                )
+            arguments += values.parts_of(function, spread)
+        else:
+            arguments.append(evaluate(function, argument))
+    if not all(keyword.arg for keyword in node.keywords):
+        raise Unsupported("** spreads a dict over a call", "Pass each value by itself")
+    named = {str(keyword.arg): evaluate(function, keyword.value) for keyword in node.keywords}
+    return calls.call(function, callee, arguments, named)
+
+
+def _chain(function: Function, left: Value, links: list[tuple[ast.cmpop, ast.expr]]) -> Value:
+    (operator, node), *rest = links
+    written_out = isinstance(node, ast.List | ast.Set) and not any(
+        isinstance(part, ast.Starred) for part in node.elts
+    )
+    if isinstance(operator, ast.In | ast.NotIn) and written_out and not rest:
+        right = values.tuple_of([evaluate(function, part) for part in node.elts])  # type: ignore[attr-defined]  # takes no memory
+    else:
+        right = evaluate(function, node)
+    result = comparisons.compare(function, operator, left, right)
+    if not rest:
+        return result
+    yes, no = conditions.branch(function, result)
+    with function.within(function.scope, node):
+        return flow.alternatives(
+            function, [(yes, partial(_chain, function, right, rest)), (no, lambda: boolean(False))]
+        )
+
+
+def _first_deciding(function: Function, nodes: list[ast.expr], wanted: bool) -> Value:
+    """`a or b` and `a and b`, which give one of their operands."""
+    first = evaluate(function, nodes[0])
+    if len(nodes) == 1:
+        return first
+    decided, undecided = [], []
+
+    def sort(value: Value) -> Value:
+        yes, no = conditions.branch(function, value)
+        for edge in yes if wanted else no:
+            edge.variables[flow.RESULT] = value
+            decided.append(edge)
+        undecided.extend(no if wanted else yes)
+        raise Unreachable
+
+    function.attempt(partial(flow.split, function, first, sort))
+    flow.merge(function, undecided)
+    function.attempt(
+        lambda: decided.extend(flow.leave_with(function, _first_deciding(function, nodes[1:], wanted)))
+    )
+    return flow.gather(function, decided)
+
+
+def _display(function: Function, node: ast.Tuple | ast.List | ast.Set) -> Value:
+    if not any(isinstance(part, ast.Starred) for part in node.elts) and not isinstance(node, ast.Set):
+        parts = [evaluate(function, part) for part in node.elts]
+        return (
+            values.tuple_of(parts)
+            if isinstance(node, ast.Tuple)
+            else collections.new(function, node, list, parts)
+        )
+
+    def fill(add: iteration.Body) -> None:
+        for part in node.elts:
+            with function.within(function.scope, part):
+                if isinstance(part, ast.Starred):
+                    iteration.each(function, evaluate(function, part.value), add)
+                else:
+                    add(evaluate(function, part))
+
+    return _collect(function, node, fill)
+
+
+def _comprehend_list(function: Function, node: ast.ListComp) -> Value:
+    things = collections.new(function, node, list)
+
+    def offer(thing: Value, wanted: Value) -> None:
+        calls.call_python(function, lists.append_if, collections.refreshed(function, things), thing, wanted)
+
+    iteration.comprehend(function, node, lambda thing: offer(thing, boolean(True)), offer)
+    return collections.refreshed(function, things)
+
+
+def _collect(function: Function, node: ast.expr, fill: Callable[[iteration.Body], object]) -> Value:
+    kind, add = _COLLECTIONS[type(node)]
+    things = collections.new(function, node, kind)
+    fill(lambda thing: calls.call_python(function, add, collections.refreshed(function, things), thing))
+    return collections.refreshed(function, things)

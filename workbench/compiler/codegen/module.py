@@ -1,0 +1,123 @@
+"""Translate a game and its bots into one module of assembly."""
+
+from workbench.compiler import registers
+from workbench.compiler.codegen import calls, records
+from workbench.compiler.codegen.program import Program
+from workbench.compiler.diagnostics import Note, Unsupported
+from workbench.compiler.layouts import Layouts
+from workbench.compiler.runtime.entries import ENTRIES, CompiledAgent, Request
+from workbench.compiler.runtime.event_counter import EventCounter
+from workbench.compiler.translation import Translation
+from workbench.compiler.types import GAME, Ref
+from workbench.designs.rules import schema_of
+from workbench.engine.agents import Agent
+from workbench.engine.probes import Probe
+from workbench.kit.clauses import Ability, Clause, Phrase, Step
+from workbench.kit.dice import Dice
+
+_MOST_PASSES = 40
+
+_PREAMBLE = f"""
+declare {{i64, i1}} @llvm.sadd.with.overflow.i64(i64, i64)
+declare {{i64, i1}} @llvm.ssub.with.overflow.i64(i64, i64)
+declare {{i64, i1}} @llvm.smul.with.overflow.i64(i64, i64)
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+declare i1 @llvm.expect.i1(i1, i1)
+declare i64 @llvm.ctpop.i64(i64)
+declare double @llvm.sqrt.f64(double)
+declare double @llvm.rint.f64(double)
+declare double @llvm.floor.f64(double)
+declare double @pow(double, double) nobuiltin
+
+define internal fastcc void @fail(ptr %machine, i64 %site) alwaysinline {{
+  %fault = getelementptr i64, ptr %machine, i64 {registers.FAULT}
+  store i64 %site, ptr %fault
+  ret void
+}}
+
+define internal fastcc void @blame(ptr %machine, i64 %site) alwaysinline {{
+  %blame = getelementptr i64, ptr %machine, i64 {registers.BLAME}
+  %inner = load i64, ptr %blame
+  %first = icmp eq i64 %inner, 0
+  %innermost = select i1 %first, i64 %site, i64 %inner
+  store i64 %innermost, ptr %blame
+  ret void
+}}
+
+!0 = !{{!"memory"}}
+!1 = !{{!"branch_weights", i32 1, i32 2000}}
+"""
+
+_EXPORT = """
+define i64 @{name}(ptr %machine, i64 %order) {{
+  %here = alloca i64
+  %depth = ptrtoint ptr %here to i64
+  %deepest = sub i64 %depth, 700000
+  %floor = getelementptr i64, ptr %machine, i64 {floor}
+  store i64 %deepest, ptr %floor
+  %returned = call fastcc {{i1}} {instance}(ptr %machine, i64 %order)
+  %raised = extractvalue {{i1}} %returned, 0
+  %status = zext i1 %raised to i64
+  ret i64 %status
+}}
+"""
+
+
+def translate(layouts: Layouts, bots: tuple[Agent, ...]) -> Translation:
+    """A bot that cannot be compiled is left out. Rules that cannot raise Unsupported."""
+    rules, program = layouts.rules, Program(layouts, list(bots))
+    schema = schema_of(rules)
+    for cls in (
+        rules,
+        schema.player,
+        schema.settings,
+        *schema.sheets.values(),
+        Dice,
+        EventCounter,
+        CompiledAgent,
+        Request,
+        Probe,
+    ):
+        records.check_is_ordinary(cls)
+        program.class_number(cls)
+    for cls in (Ability, Clause, Step, Phrase):
+        program.class_number(cls)
+    bot_notes: dict[int, Note] = {}
+    for _ in range(_MOST_PASSES):
+        lessons = program.lessons
+        program.begin_pass()
+        entries = {
+            entry.__name__: calls.instance_of(
+                program, program.routine(entry), {"game": GAME, "order": Ref(Request)}
+            )
+            for entry in ENTRIES
+        }
+        if lessons != program.lessons:
+            continue
+        notes = [note for instance in program.instances.values() for note in instance.notes]
+        if not notes:
+            exports = [
+                _EXPORT.format(name=name, instance=instance.name, floor=registers.STACK_FLOOR)
+                for name, instance in entries.items()
+            ]
+            assembly = "\n".join([*_definitions(program), *exports])
+            return Translation(assembly, program.layouts, list(program.sites), program.events, bot_notes)
+        for note in notes:
+            blamed = [at for at, bot in enumerate(bots) if bot.function in note.callers]
+            if not blamed:
+                raise note
+            bot_notes.setdefault(blamed[0], note.note)
+            program.bots[blamed[0]] = None
+    raise Unsupported("the types in these rules never settle", "Keep each variable and list to one type")
+
+
+def _definitions(program: Program) -> list[str]:
+    return [
+        _PREAMBLE,
+        *(f"{name} = private unnamed_addr constant {contents}" for contents, name in program.tables.items()),
+        *(instance.assembly for instance in program.instances.values()),
+        *(
+            f'!{at + 1} = !{{!"{at}", !0, i64 0}}\n!{at} = !{{!{at + 1}, !{at + 1}, i64 0}}'
+            for at in program.tags.values()
+        ),
+    ]

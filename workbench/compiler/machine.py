@@ -1,0 +1,215 @@
+"""A block of memory in which compiled rules play, with the packing of a game into it."""
+
+import ctypes
+import functools
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.compiler import jit, registers
+from workbench.compiler.diagnostics import FULL, OVERFLOW, STOPPED, Unsupported
+from workbench.compiler.layouts import Packer, Word
+from workbench.compiler.registers import WORD
+from workbench.compiler.runtime.entries import ENTRIES, Request
+from workbench.compiler.translation import Translation
+from workbench.compiler.types import Items
+from workbench.designs.errors import ENDLESS, RuleError
+from workbench.engine import watchdog
+from workbench.engine.checkpoints import Scratch
+from workbench.kit import Game
+from workbench.kit.declarations import Declared
+
+_FIRST_AREA, _LARGEST_AREA = (8 << 20) // WORD, (128 << 20) // WORD
+"""The size of the fixed area, of each half of the heap, and of the shelf.
+
+It starts small because Windows counts all that is allocated against its limit, used or not.
+"""
+_ROOM_IN_AN_EMPTY_LIST = 4
+_ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
+
+_idle: list[NDArray[np.int64]] = []
+_idle_lock = threading.Lock()
+
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class _NeedsMoreMemory(Exception):
+    def __init__(self, area: int) -> None:
+        self.area = area
+
+
+class Code:
+    """A translation, built and loaded."""
+
+    def __init__(self, translation: Translation, bots: list[object]) -> None:
+        self.translation = translation
+        self.bots = bots
+        """Their functions, in the order in which they were compiled."""
+        self.area = _FIRST_AREA
+        """As much as its games have needed so far."""
+        names = [entry.__name__ for entry in ENTRIES]
+        self._library = jit.load(jit.machine_code(translation.assembly), names)
+        self.entries = {entry: _ENTRY(self._library[entry.__name__]) for entry in ENTRIES}
+
+
+class Machine(Packer):
+    """Cards, settings and orders go in the fixed area, and the rest of a game in the heap.
+
+    A NumPy array can stand in for a list of numbers, and is then used where it lies.
+    """
+
+    def __init__(self, code: Code, memory: NDArray[np.int64]) -> None:
+        super().__init__(code.translation.layouts, self._place)
+        self._code, self._memory, self._start = code, memory, memory.ctypes.data
+        self._area = len(memory) // 4
+        self._ends = {True: registers.GAME + self.layouts.size(self.layouts.rules), False: self._area}
+        self._fixed = False
+        self._packed: dict[int, tuple[Word, object]] = {}
+        self._waiting: list[tuple[object, int, bool]] = []
+
+    def run(
+        self, entry: Callable[..., None], game: Game, order: Request, cancelled: Callable[[], bool]
+    ) -> None:
+        """Afterwards `order.done` and its probe's `used` are up to date, even if it failed."""
+        memory = self._memory
+        self._packed[id(game)] = (self._address(registers.GAME), game)
+        self._waiting.append((game, registers.GAME, False))
+        self._fixed = True
+        order_address = int(self.record(order))
+        while self._waiting:
+            self._fill(*self._waiting.pop())
+        memory[: registers.GAME] = 0
+        for register, index in {
+            registers.TOP: self._ends[False],
+            registers.BOTTOM: self._area,
+            registers.LIMIT: 2 * self._area,
+            registers.SPARE: 2 * self._area,
+            registers.SHELF: 3 * self._area,
+            registers.SHELF_LIMIT: 4 * self._area,
+        }.items():
+            memory[register] = self._address(index)
+
+        def stop() -> None:
+            memory[registers.STOP] = 1
+
+        with watchdog.watching(lambda: int(memory[registers.PULSE]), cancelled, stop):
+            failed = self._code.entries[entry](self._start, order_address)
+        order.done = self._read(order, "done")
+        if order.probe is not None:
+            order.probe.used = self._read(order.probe, "used")
+        self._packed.clear()  # or the batch's arrays would wait for Python's collector
+        if failed:
+            raise watchdog.Cancelled if cancelled() else self._fault()
+
+    def _read(self, record: object, field: str) -> int:
+        start = (int(self._packed[id(record)][0]) - self._start) // WORD
+        return int(self._memory[start + self.layouts.slots(type(record))[field].offset])
+
+    def _fault(self) -> RuleError:
+        sites = self._code.translation.sites
+        fault, blame = (int(self._memory[register]) for register in (registers.FAULT, registers.BLAME))
+        problem, place = (
+            sites[fault - 1]
+            if fault > 0
+            else ("A bot ended the game. It may only choose a move.", sites[blame - 1].place)
+        )
+        if not place.line and blame:
+            place = sites[blame - 1].place
+        limit = next((text for text in (OVERFLOW, FULL) if problem.endswith(text)), "")
+        if limit == FULL:
+            self._ask_for_more()
+        error = RuleError(ENDLESS if problem == STOPPED else limit or problem, *place)
+        error.is_a_limit = bool(limit)
+        return error
+
+    def record(self, value: object) -> Word:
+        if id(value) not in self._packed:
+            if type(value) not in self.layouts.classes:
+                raise Unsupported(f"a {type(value).__name__} is made outside the rules", "Make it in setup()")
+            fixed = self._fixed or isinstance(value, Declared | Scratch)
+            index = self._reserve(self.layouts.size(type(value)), fixed)
+            self._packed[id(value)] = (self._address(index), value)
+            self._waiting.append((value, index, fixed))
+        return self._packed[id(value)][0]
+
+    def items(self, value: Any, kind: Items, spare: int = 0) -> Word:
+        if id(value) not in self._packed:
+            if isinstance(value, np.ndarray):
+                address = self._place([value.size, value.size, value.ctypes.data])
+            else:
+                was_fixed = self._fixed
+                self._fixed = was_fixed or (
+                    isinstance(value, tuple) and all(isinstance(item, Declared) for item in value)
+                )
+                address = super().items(value, kind, 0 if value else _ROOM_IN_AN_EMPTY_LIST)
+                self._fixed = was_fixed
+            self._packed[id(value)] = (address, value)
+        return self._packed[id(value)][0]
+
+    def _holds(self, kind: Any, value: Any) -> bool:
+        return (isinstance(value, np.ndarray) and self._fixed) or super()._holds(kind, value)
+
+    def _fill(self, value: object, index: int, fixed: bool) -> None:
+        self._fixed = fixed
+        words: list[Word] = [self.layouts.number_of(type(value))]
+        for name, (_, kind) in self.layouts.slots(type(value)).items():
+            if kind is not None:
+                words += self.words(getattr(value, name), kind)
+        self._memory[index : index + len(words)] = words
+
+    def _place(self, words: list[Word]) -> Word:
+        index = self._reserve(len(words), self._fixed)
+        self._memory[index : index + len(words)] = words
+        return self._address(index)
+
+    def _reserve(self, words: int, fixed: bool) -> int:
+        index = self._ends[fixed]
+        self._ends[fixed] += words
+        if self._ends[fixed] > (1 if fixed else 2) * self._area:
+            self._ask_for_more()
+            raise Unsupported("the design is too large to compile", "Use fewer cards")
+        return index
+
+    def _ask_for_more(self) -> None:
+        if self._area < _LARGEST_AREA:
+            raise _NeedsMoreMemory(4 * self._area)
+
+    def _address(self, index: int) -> int:
+        return int(self._start) + index * WORD
+
+
+@contextmanager
+def machine_for(code: Code) -> Iterator[Machine]:
+    """Memory is used again unless something failed in it, which may have filled it."""
+    with _idle_lock:
+        memory = _idle.pop() if _idle else None
+    if memory is None or len(memory) < 4 * code.area:
+        memory = np.empty(4 * code.area, np.int64)
+    try:
+        yield Machine(code, memory)
+    except watchdog.Cancelled:
+        _idle.append(memory)
+        raise
+    _idle.append(memory)
+
+
+def retry_with_more_memory(
+    task: Callable[Concatenate[Code, Arguments], Result],
+) -> Callable[Concatenate[Code, Arguments], Result]:
+    """For a function that uses `machine_for`, and can be started again from its arguments."""
+
+    @functools.wraps(task)
+    def retrying(code: Code, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        while True:
+            try:
+                return task(code, *arguments, **options)
+            except _NeedsMoreMemory as need:
+                code.area = max(code.area, need.area)
+
+    return retrying

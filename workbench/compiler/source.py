@@ -1,0 +1,153 @@
+"""The syntax tree of a function, from a file or from a notebook cell."""
+
+from __future__ import annotations
+
+import ast
+import linecache
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from pathlib import Path
+from types import CodeType, FunctionType
+
+from workbench.compiler.diagnostics import Unsupported
+from workbench.designs.errors import is_designers
+from workbench.designs.modules import SOURCE_NAME
+from workbench.kit import dice
+
+Definition = ast.FunctionDef | ast.Lambda | ast.GeneratorExp
+_SCOPES = (ast.FunctionDef, ast.Lambda, ast.GeneratorExp, ast.ListComp, ast.SetComp, ast.DictComp)
+_LIBRARY = "workbench.compiler.runtime"
+
+
+@dataclass(eq=False)
+class Routine:
+    """A function, or a lambda, local function or generator expression inside one."""
+
+    node: Definition
+    function: FunctionType
+    nested: bool = False
+    _children: dict[Definition, Routine] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return getattr(self.node, "name", self.function.__name__)
+
+    @property
+    def file(self) -> str:
+        return self.function.__code__.co_filename
+
+    @cached_property
+    def by_designer(self) -> bool:
+        return is_designers(self.file)
+
+    @cached_property
+    def wraps_around(self) -> bool:
+        """Whether its arithmetic is on unsigned words, with no check for overflow."""
+        return self.function.__module__ == dice.__name__ or "WORD_ARITHMETIC" in self.function.__globals__
+
+    @cached_property
+    def inlined(self) -> bool:
+        """Library functions are copied into each caller, so that lists made there get their own types."""
+        return self.function.__module__.startswith(_LIBRARY) and not hasattr(self.function, "is_shared")
+
+    @cached_property
+    def is_generator(self) -> bool:
+        return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in _own_nodes(self.node))
+
+    @cached_property
+    def variables(self) -> frozenset[str]:
+        if isinstance(self.node, ast.GeneratorExp):
+            return frozenset()
+        names = {node.arg for node in ast.walk(self.node.args) if isinstance(node, ast.arg)}
+        for node in _own_nodes(self.node):
+            if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+                names.add(node.id)
+            elif isinstance(node, ast.FunctionDef | ast.MatchAs) and node.name:
+                names.add(node.name)
+            elif isinstance(node, _SCOPES[2:]):
+                names.update(part.target.id for part in ast.walk(node) if isinstance(part, ast.NamedExpr))
+        return frozenset(names)
+
+    @cached_property
+    def outer_names(self) -> tuple[str, ...]:
+        """The names that it may take from the function around it."""
+        used = {node.id for node in ast.walk(self.node) if isinstance(node, ast.Name)}
+        bound = {name for node in ast.walk(self.node) for name in loop_variables(node)}
+        outside = {node.id for node in _outside_their_loops(self.node, frozenset())}
+        return tuple(sorted((used - bound | outside) - self.variables - {getattr(self.node, "name", "")}))
+
+    def child(self, node: Definition) -> Routine:
+        return self._children.setdefault(node, Routine(node, self.function, nested=True))
+
+
+def loop_variables(node: ast.AST) -> frozenset[str]:
+    """The variables that a comprehension sets."""
+    targets = [loop.target for loop in getattr(node, "generators", ())]
+    return frozenset(name.id for target in targets for name in ast.walk(target) if isinstance(name, ast.Name))
+
+
+def _outside_their_loops(node: ast.AST, hidden: frozenset[str]) -> Iterator[ast.Name]:
+    if isinstance(node, ast.Name) and node.id not in hidden:
+        yield node
+    if loops := getattr(node, "generators", ()):
+        yield from _outside_their_loops(loops[0].iter, hidden)
+    for child in ast.iter_child_nodes(node):
+        yield from _outside_their_loops(child, hidden | loop_variables(node))
+
+
+def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    for child in ast.iter_child_nodes(node):
+        yield child
+        if not isinstance(child, _SCOPES):
+            yield from _own_nodes(child)
+
+
+def can_compile(function: FunctionType) -> bool:
+    """Other libraries' functions are left alone."""
+    return is_designers(function.__code__.co_filename) or function.__module__.startswith("workbench.")
+
+
+def read_routine(function: FunctionType) -> Routine:
+    code = function.__code__
+    text = function.__globals__.get(SOURCE_NAME) or "".join(
+        linecache.getlines(code.co_filename, function.__globals__)
+    )
+    try:
+        nodes = _definitions(text).get((code.co_name, code.co_firstlineno), [])
+    except SyntaxError:
+        nodes = []
+    # A notebook cell cannot change, but a module's file may have since it was imported.
+    if nodes and SOURCE_NAME not in function.__globals__ and Path(code.co_filename).is_file():
+        nodes = nodes if not is_designers(code.co_filename) or _schema(code) in _schemas(text) else []
+    if len(nodes) != 1:
+        raise Unsupported(
+            f"the source of {function.__name__} cannot be found as it was when it ran",
+            "Define it with def in a file or a notebook cell, and run that again",
+        )
+    return Routine(nodes[0], function)
+
+
+@lru_cache(maxsize=64)
+def _definitions(text: str) -> dict[tuple[str, int], list[Definition]]:
+    found: dict[tuple[str, int], list[Definition]] = {}
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.FunctionDef):
+            first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
+            found.setdefault((node.name, first), []).append(node)
+        elif isinstance(node, ast.Lambda):
+            found.setdefault(("<lambda>", node.lineno), []).append(node)
+    return found
+
+
+@lru_cache(maxsize=64)
+def _schemas(text: str) -> set[object]:
+    waiting = [compile(text, "<rules>", "exec", dont_inherit=True)]
+    for code in waiting:
+        waiting += [part for part in code.co_consts if isinstance(part, CodeType)]
+    return set(map(_schema, waiting))
+
+
+def _schema(code: CodeType) -> object:
+    constants = tuple(_schema(part) if isinstance(part, CodeType) else part for part in code.co_consts)
+    return code.co_firstlineno, code.co_code, code.co_names, constants

@@ -1,0 +1,66 @@
+"""A bot in a seat."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol
+
+from workbench.designs.errors import RuleError
+from workbench.kit import Game, Move
+from workbench.kit.game import Bot
+
+PERSON = "human"
+"""Named in place of a bot, it leaves the seat to a person."""
+
+Rating = tuple[float, float]
+"""How much a bot wants to make a move, and what it expects from it."""
+
+
+class Policy(Protocol):
+    @property
+    def effort(self) -> int: ...
+
+    def pick(self, game: Game, moves: list[Move]) -> Move: ...
+
+
+class Agent(NamedTuple):
+    """It either chooses a move, or rates them all with some effort and takes the best."""
+
+    name: str
+    choose: Bot | None = None
+    rate: Callable[[Game, int], list[Rating]] | None = None
+    effort: int = 0
+    checked: bool = True
+    """Whether its choice might be illegal."""
+    compiled_with: tuple[Any, ...] = ()
+    """The bots to compile it with, so that changing to one of those needs no compiling."""
+
+    @property
+    def function(self) -> object:
+        return self.choose or self.rate
+
+    def pick(self, game: Game, moves: list[Move]) -> Move:
+        if self.choose is not None:
+            chosen = self.choose(game, moves)
+            if self.checked and chosen not in moves:
+                raise fault_in(
+                    self.choose,
+                    f"The bot chose {chosen!r}, which is not a legal move. Return one of `moves`.",
+                )
+            return chosen
+        assert self.rate is not None
+        return moves[0 if len(moves) == 1 else best_rated(game, self.rate(game, self.effort))]
+
+
+def best_rated(game: Game, ratings: list[Rating]) -> int:
+    """The dice settle a tie."""
+    best = max(ratings)
+    tied = [at for at, rating in enumerate(ratings) if rating == best]
+    return tied[game.roll(len(tied)) - 1]
+
+
+def fault_in(function: Any, problem: str) -> RuleError:
+    code = getattr(function, "__code__", None)
+    return (
+        RuleError(problem, code.co_filename, code.co_firstlineno, code.co_name)
+        if code
+        else RuleError(problem)
+    )

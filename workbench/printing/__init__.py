@@ -1,0 +1,1 @@
+"""Cards as PDF pages and as Tabletop Simulator decks."""

@@ -1,0 +1,1 @@
+"""Keeping a loaded design in step with its files and notebook cells."""

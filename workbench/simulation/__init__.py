@@ -1,0 +1,1 @@
+"""Many games at once: batches on either lane, spread over workers, and their totals."""

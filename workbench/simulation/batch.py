@@ -1,0 +1,88 @@
+"""What to play many times, and what comes back."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.designs.errors import RuleError
+from workbench.designs.snapshot import DesignSnapshot
+from workbench.engine.agents import Agent
+from workbench.engine.probes import Probe
+from workbench.engine.referee import game_seed
+from workbench.kit import Card
+from workbench.simulation.journals import Journal, Steering, journal_of, probe_for
+
+Counts = NDArray[np.int64]
+"""One row a card, and a last row for the events that name no card."""
+
+
+@dataclass(frozen=True)
+class Job:
+    snapshot: DesignSnapshot
+    bots: tuple[Agent, ...]
+    seed: int = 0
+    rotate: bool = False
+    count_events: bool = True
+    trace: bool = False
+    """Whether to hash every decision, so that two ways of playing can be compared move for move."""
+    journal: bool = False
+    """Whether to keep every event, move and round's score."""
+    blanks: tuple[Card, ...] = ()
+    """In game i, team i % teams holds these in place of the cards that have their indexes."""
+    steering: Steering | None = None
+
+    def seed_of(self, number: int) -> int:
+        return game_seed(self.seed, number) if self.steering is None else int(self.steering.seeds[number])
+
+    def probe(self, first: int, games: int) -> Probe | None:
+        cards, numbers = self.snapshot.cards, range(first, first + games)
+        return probe_for(cards, self.blanks, self.steering, self.journal, self.seed, numbers)
+
+    def blame(self, error: RuleError, number: int, probe: Probe | None, at: int) -> RuleError:
+        """Say in which game the rules failed: the batch's game `at`. Only its moves replay a steered one."""
+        error.in_game(self.seed_of(number), tuple(bot.name for bot in self.seated(number)))
+        if self.steering is not None and probe is not None and 0 < probe.used <= probe.room:
+            journal = journal_of(probe, ())
+            error.picks = journal.picks(at) if journal else ()
+        return error
+
+    def seated(self, number: int) -> tuple[Agent, ...]:
+        """The bots of game `number`, by seat. With `rotate`, each moves up one seat a game."""
+        shift = number % len(self.bots) if self.rotate else 0
+        return self.bots[-shift:] + self.bots[:-shift]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Consecutive games of a job, from number `first`."""
+
+    first: int
+    winners: NDArray[np.int8]  # a team (without teams, a seat), DRAW or UNFINISHED
+    rounds: NDArray[np.int32]
+    moves: NDArray[np.int32]
+    trace_hashes: NDArray[np.int64]  # empty unless the job is traced
+    payoffs: NDArray[np.float64]  # games x seats
+    events: dict[str, Counts]
+    totals: dict[str, str]
+    """The name of the hole that each event adds up, where it has one."""
+    seconds: float
+    engine: str = "plain"
+    journal: Journal | None = None
+
+    def __len__(self) -> int:
+        return len(self.winners)
+
+    def without_events(self) -> "Batch":
+        return replace(self, events={}, journal=None)
+
+
+class WorkerPool(NamedTuple):
+    """Workers for one job. `submit(first, games)` gives the future of a batch."""
+
+    submit: Callable[[int, int], Future[Batch]]
+    size: int
+    batch_seconds: float | None = None

@@ -1,0 +1,103 @@
+"""The compiled lane: batches of games, ratings and outlooks in machine code."""
+
+import time
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from workbench.compiler.machine import Code, machine_for, retry_with_more_memory
+from workbench.compiler.runtime import entries
+from workbench.compiler.runtime.entries import CompiledAgent, Request
+from workbench.compiler.runtime.event_counter import CELL, EventCounter
+from workbench.designs.errors import RuleError
+from workbench.engine import referee
+from workbench.engine.agents import Agent, Rating
+from workbench.engine.event_counts import TIMES
+from workbench.engine.watchdog import never
+from workbench.kit import Game
+from workbench.simulation.batch import Batch, Job
+from workbench.simulation.journals import journal_of
+
+
+@retry_with_more_memory
+def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable[[], bool] = never) -> Batch:
+    started = time.perf_counter()
+    seats, rows, events = job.snapshot.seats, len(job.snapshot.cards) + 1, code.translation.events
+    numbers, payoffs = np.empty((4, games), np.int64), np.empty((seats, games), np.float64)
+    cells = np.zeros((len(events), rows, CELL), np.int64)
+    game = referee.new_game(job.snapshot, 0)
+    probe = job.probe(first, games)
+    if job.count_events or job.journal:
+        touched = np.zeros(len(events) * rows + 1, np.int64)
+        game._listener = EventCounter(rows, cells, touched, 0, probe if job.journal else None)  # type: ignore[assignment]
+    order = _order(code, job.bots, numbers=numbers, fractions=payoffs, trace=job.trace, probe=probe)
+    order.rotate, order.first, order.games, order.seed = (
+        job.rotate,
+        first,
+        games,
+        referee.game_seed(job.seed, first),
+    )
+    try:
+        with machine_for(code) as machine:
+            machine.run(entries.play, game, order, cancelled)
+    except RuleError as error:
+        raise job.blame(error, first + order.done, probe, order.done) from None
+    counts = cells[:, :, : CELL - 1]
+    by_name = {name: counted for name, counted in zip(events, counts, strict=True) if counted[:, TIMES].any()}
+    totals = {name: events[name] for name in by_name if events[name]}
+    winners, rounds, moves = (
+        numbers[0].astype(np.int8),
+        numbers[1].astype(np.int32),
+        numbers[2].astype(np.int32),
+    )
+    trace_hashes = numbers[3, : games * job.trace].copy()
+    return Batch(
+        first,
+        winners,
+        rounds,
+        moves,
+        trace_hashes,
+        payoffs.T,
+        by_name,
+        totals,
+        time.perf_counter() - started,
+        "compiled",
+        journal_of(probe, list(events)),
+    )
+
+
+@retry_with_more_memory
+def rate(
+    code: Code, game: Game, bot: Agent, moves: int, cancelled: Callable[[], bool] = never
+) -> list[Rating]:
+    """`game` has no listener, and as many legal moves as `moves` says."""
+    ratings = np.zeros((moves, 2), np.float64)
+    with machine_for(code) as machine:
+        machine.run(entries.rate, game, _order(code, [bot], fractions=ratings), cancelled)
+    return [(preference, value) for preference, value in ratings.tolist()]
+
+
+@retry_with_more_memory
+def wins_from(
+    code: Code,
+    game: Game,
+    seats: int,
+    bots: Sequence[Agent],
+    games: int,
+    seed: int,
+    cancelled: Callable[[], bool] = never,
+) -> list[int]:
+    wins = np.zeros(len(bots), np.int64)
+    with machine_for(code) as machine:
+        machine.run(
+            entries.roll_out,
+            game,
+            _order(code, bots, numbers=wins, seats=seats, games=games, seed=seed),
+            cancelled,
+        )
+    return list(wins.tolist())
+
+
+def _order(code: Code, bots: Sequence[Agent], **fields: object) -> Request:
+    agents = [CompiledAgent(code.bots.index(bot.function), bot.effort) for bot in bots]
+    return Request(agents * 2, agents, **fields)

@@ -1,0 +1,91 @@
+"""Running totals of a job's games. They are whole numbers, so batch sizes cannot change them."""
+
+from collections import Counter
+
+import numpy as np
+
+from workbench import stats
+from workbench.engine.referee import DRAW, UNFINISHED, teams_of
+from workbench.simulation.batch import Batch, Counts, Job
+from workbench.stats import Estimate
+
+
+class Summary:
+    def __init__(self, job: Job) -> None:
+        self.job, self.teams = job, teams_of(job.snapshot)
+        self.games = self.draws = self.unfinished = self.moves = 0
+        self.wins = [0] * job.snapshot.seats
+        """By seat: partners each have their team's."""
+        self.bot_wins = [0] * job.snapshot.seats
+        self.lengths: Counter[int] = Counter()
+        self.payoffs: list[Counter[float]] = [Counter() for _ in self.wins]
+        self.events: dict[str, Counts] = {}
+        self.totals: dict[str, str] = {}
+
+    def add(self, batch: Batch) -> None:
+        seats = len(self.wins)
+        for shift in range(seats if self.job.rotate else 1):
+            winners = (
+                batch.winners[(shift - batch.first) % seats :: seats] if self.job.rotate else batch.winners
+            )
+            for seat in range(seats):
+                wins = int(np.count_nonzero(winners == seat % len(self.teams)))
+                self.wins[seat] += wins
+                self.bot_wins[seat - shift] += wins
+        for seat in range(seats):
+            self.payoffs[seat].update(_counted(batch.payoffs[:, seat]))
+        self.draws += int(np.count_nonzero(batch.winners == DRAW))
+        self.unfinished += int(np.count_nonzero(batch.winners == UNFINISHED))
+        self.moves += int(batch.moves.sum(dtype=np.int64))
+        self.lengths.update(_counted(batch.rounds))
+        for name, counts in batch.events.items():
+            self.events[name] = self.events.get(name, 0) + counts
+        self.totals |= batch.totals
+        self.games += len(batch)
+
+    @property
+    def solo(self) -> bool:
+        """Whether there is no rival: one seat, or one team."""
+        return len(self.teams) == 1
+
+    @property
+    def team_wins(self) -> list[int]:
+        return self.wins[: len(self.teams)]
+
+    def progress(self) -> Counter[float]:
+        """How many of a solo game's finished runs had each payoff. The unfinished are recorded with 0."""
+        return self.payoffs[0] - Counter({0.0: self.unfinished})
+
+    def outcomes(self) -> dict[str, Estimate]:
+        """Each team's or seat's wins, draws and unfinished games, as shares of all. Alone, one wins or is defeated."""
+        if self.solo:
+            counts = {"Victories": self.wins[0], "Defeats": self.draws}
+        else:
+            counts = {f"{name} wins": wins for name, wins in zip(self.teams, self.team_wins, strict=True)}
+            counts["Draws"] = self.draws
+        counts["Unfinished"] = self.unfinished
+        return {name: stats.share(count, self.games) for name, count in counts.items()}
+
+    def rounds(self) -> Estimate:
+        return mean_of(self.lengths)
+
+
+def lineup_text(job: Job) -> str:
+    """As in "steady against random", "steady with random against steady" or "played by steady"."""
+    names, teams = [bot.name for bot in job.bots], len(teams_of(job.snapshot))
+    sides = [" with ".join(dict.fromkeys(names[team::teams])) for team in range(teams)]
+    if teams == 1 or (teams > 2 and len(set(sides)) == 1):
+        return f"played by {sides[0]}"
+    return " against ".join(sides) + ", seats rotated" * job.rotate
+
+
+def mean_of(counts: Counter[int] | Counter[float]) -> Estimate:
+    values = sorted(counts.items())
+    total, squares = (sum(value**power * times for value, times in values) for power in (1, 2))
+    found = stats.mean(total, squares, counts.total())
+    return found.within(0.0) if min(counts, default=0) >= 0 else found
+
+
+def _counted(values: np.ndarray) -> dict[int, int]:
+    distinct, times = np.unique(values, return_counts=True)
+    return dict(zip(distinct.tolist(), times.tolist(), strict=True))

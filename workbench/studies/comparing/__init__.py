@@ -1,0 +1,1 @@
+"""Designs, values and decks against each other."""

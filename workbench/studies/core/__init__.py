@@ -1,0 +1,1 @@
+"""What every study shares: its base class, its runner, its measures and its result."""

@@ -1,0 +1,1 @@
+"""How a game feels to play: its length, swings, choices and skill."""

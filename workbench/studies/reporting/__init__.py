@@ -1,0 +1,1 @@
+"""All findings in one list, and any answer as an HTML page."""

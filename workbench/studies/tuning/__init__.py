@@ -1,0 +1,1 @@
+"""Targets, and the search for the smallest patch that meets them."""
