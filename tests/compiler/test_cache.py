@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import shutil
 import subprocess
 import sys
 
@@ -10,7 +11,15 @@ import pytest
 from nbclient import NotebookClient
 
 import workbench as wb
+from workbench.bots import available_bots
+from workbench.compiler import fingerprint
+from workbench.compiler.cache import COMPILED_PACKAGES
+from workbench.compiler.codegen.module import translate
+from workbench.compiler.codegen.program import Program
 from workbench.compiler.fingerprint import Fingerprint
+from workbench.compiler.layouts import Layouts
+from workbench.compiler.runtime.event_counter import EventCounter
+from workbench.designs.files import PACKAGE
 from workbench.simulation import compilations
 
 COIN = """
@@ -93,8 +102,9 @@ def test_a_cache_that_cannot_be_written_only_costs_time(cache):
 
 
 def test_cards_counts_and_settings_never_recompile(design, monkeypatch):
-    design.simulate(1, engine="compiled", progress=False)
-    monkeypatch.setattr(compilations.Compilation, "__init__", None)
+    for bots in ("steady", "greedy"):
+        design.simulate(1, bots=bots, engine="compiled", progress=False)
+    monkeypatch.setattr(compilations.Compilation, "_translate", None)
     design.update({"G.cost": 0, "A.count": 400, "starting_health": 3, "upgrades": False})
     design.add_card("New", {"attack": 9})
     design.remove_card("B")
@@ -124,6 +134,44 @@ def test_whatever_a_cell_can_rebind_changes_the_fingerprint(change):
     assert Fingerprint([names["Coin"]]).hash == before
     exec(change, names)
     assert Fingerprint([names["Coin"]]).hash != before
+
+
+def test_an_edit_to_any_file_of_a_compiled_package_changes_the_fingerprint(design, home, monkeypatch):
+    copy = shutil.copytree(PACKAGE, home / "copy", ignore=shutil.ignore_patterns("__pycache__", "static"))
+    monkeypatch.setattr(fingerprint, "PACKAGE", copy)
+    monkeypatch.setattr(fingerprint, "_package_hash", fingerprint._package_hash.__wrapped__)
+
+    def hash_after_editing(path):
+        path.write_bytes(path.read_bytes() + b"# edited\n")
+        return Fingerprint([]).hash
+
+    hashes = [Fingerprint([]).hash]
+    assert hash_after_editing(copy / "cli/options.py") == hashes[0]
+    for package in COMPILED_PACKAGES:
+        paths = list((copy / package).rglob("*.py"))
+        assert paths, f"there is no package called {package}"
+        hashes += map(hash_after_editing, paths)
+    assert len(set(hashes)) == len(hashes)
+
+
+@pytest.mark.parametrize("name", ["kuhn_poker", "auto_battler", "summon"])
+def test_only_the_compiled_packages_and_the_game_are_compiled_in(name, monkeypatch):
+    snapshot, modules, routine = wb.load(name)._snapshot, set(), Program.routine
+    monkeypatch.setattr(
+        Program, "routine", lambda *given: modules.add(given[1].__module__) or routine(*given)
+    )
+    translate(Layouts(snapshot.rules, EventCounter), available_bots(snapshot))
+    assert {module.split(".")[1] for module in modules} == {*COMPILED_PACKAGES, "games"}
+
+
+def test_rules_that_call_another_part_of_the_workbench_are_not_compiled(cache, home):
+    rules = COIN.replace("10 + extra", "10 + extra + 0 * count_of(1)")
+    elsewhere = (
+        "from workbench.studies.core.runner import in_steps\ncount_of = lambda games: sum(in_steps(games))\n"
+    )
+    (home / "coin/rules.py").write_text(elsewhere + rules, encoding="utf-8")
+    results = wb.load("coin").simulate(3, engine="compiled", progress=False)
+    assert results.to_dict()["engine"] == "plain" and "in_steps" in results.note
 
 
 def test_a_file_edited_after_it_was_imported_is_not_compiled(cache, home, monkeypatch):

@@ -10,23 +10,23 @@ from sample_games import duel, eventually
 
 from workbench.bots import seat_bots
 from workbench.compiler import jit_check, machine
-from workbench.simulation.compilations import compilation_of
+from workbench.simulation.lane_choice import LaneChoice
 
 LINK_FOR_APPLE_SILICON = """
 import sys
 import llvmlite.binding as llvm
-from workbench.compiler import jit_check, native
+from workbench.compiler import jit, jit_check
 
 llvm.initialize_all_targets()
 llvm.initialize_all_asmprinters()
 if sys.argv[1] == "small":
-    native._code_model = lambda triple: "small"
-code = native.build(open(sys.argv[2]).read(), native.target_machine("arm64-apple-darwin"))
+    jit._code_model = lambda triple: "small"
+code = jit.build(open(sys.argv[2]).read(), jit.target_machine("arm64-apple-darwin"))
 library = llvm.JITLibraryBuilder().add_object_img(code).export_symbol("play")
 for name in "memcpy memmove memset bzero pow log exp".split():
     library.import_symbol(name, 0x1000).import_symbol("_" + name, 0x1000)  # far from any mapping
-jit = llvm.create_lljit_compiler(native.target_machine("arm64-apple-darwin"), use_jit_link=False)
-assert library.link(jit, "game")["play"]
+linker = llvm.create_lljit_compiler(jit.target_machine("arm64-apple-darwin"), use_jit_link=False)
+assert library.link(linker, "game")["play"]
 """
 
 
@@ -68,7 +68,7 @@ def test_memory_starts_small_and_grows_without_changing_a_game(design, monkeypat
         return design.simulate(20, bots=bots, engine="compiled", workers=1, progress=False)
 
     roomy, seated = played(), seat_bots(design._snapshot, bots)
-    code = compilation_of(design._snapshot.rules, seated).code_for(seated)
+    code = LaneChoice(design._snapshot, seated, checked=False, play_only=True).code()
     monkeypatch.setattr(machine, "_idle", [])
     monkeypatch.setattr(code, "area", 256)
     cramped = played()
@@ -82,7 +82,7 @@ def test_memory_starts_small_and_grows_without_changing_a_game(design, monkeypat
 def test_workers_end_when_their_parent_is_killed():
     script = """if True:
         import os, time
-        from workbench.engine import processes
+        from workbench.simulation import processes
         pool = processes._pool(2)
         # On Windows, getppid goes on naming a parent that has died.
         pool.submit(exec, "import os; os.getppid = lambda parent=os.getppid(): parent").result()

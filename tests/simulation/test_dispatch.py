@@ -15,10 +15,11 @@ from sample_games import duel, eventually
 
 import workbench as wb
 from workbench.bots import seat_bots
-from workbench.engine.watchdog import Cancelled, watching_python
+from workbench.engine.watchdog import Cancelled, never, watching_python
 from workbench.simulation.batch import Job
 from workbench.simulation.compilations import Compilation
 from workbench.simulation.dispatch import Plan
+from workbench.simulation.lane_choice import LaneChoice
 from workbench.simulation.run import simulate
 
 ENDLESS = ("self.finish()", "while True: self.roll(2)")
@@ -37,6 +38,7 @@ def assert_same(one, other):
 def test_auto_starts_plain_and_changes_over_with_no_change_to_the_games(design, apart, monkeypatch):
     job = job_of(design, "steady,random")
     expected = simulate(job, 20_000, Plan("compiled", 1))
+    LaneChoice(job.snapshot, job.bots, checked=True, play_only=True).wait(never)
     played, code_for = [], Compilation.code_for
     monkeypatch.setattr(Compilation, "code_for", lambda *given: code_for(*given) if len(played) > 1 else None)
     run = simulate(job, 20_000, Plan("auto", 2, apart=apart), on_progress=played.append)
@@ -98,7 +100,7 @@ def test_an_endless_rule_is_stopped_in_a_match_even_if_it_catches_errors(monkeyp
 def test_workers_do_not_outlive_their_parent():
     script = """if True:
         import os, workbench as wb
-        from workbench.engine import processes
+        from workbench.simulation import processes
         print(processes._pool(1).submit(os.getpid).result(), flush=True)
         os._exit(0)"""
     with subprocess.Popen(

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, get_args, get_origin, get_type_hints
 
+from workbench.compiler.cache import COMPILED_PACKAGES
 from workbench.compiler.types import is_named_tuple
 from workbench.designs.errors import is_designers
 from workbench.designs.files import PACKAGE
@@ -26,8 +27,6 @@ _MADE_ON_FIRST_USE = {
     "_value2member_map_",
 }
 _ATOMS = (type(None), bool, int, float, str, bytes, range, type(Ellipsis))
-COMPILED_PACKAGES = ("kit", "engine", "bots", "compiler")
-"""An edit to any of these invalidates the cache. Nothing else of the workbench is compiled into a game."""
 
 
 class Fingerprint:

@@ -1,5 +1,6 @@
-"""Assembly to machine code, through a cache on disk. Run as a module, it builds what is on standard input."""
+"""Build LLVM assembly into machine code and load it. Run as a module, it builds its standard input."""
 
+import contextlib
 import functools
 import os
 import sys
@@ -20,13 +21,15 @@ class BuildError(WorkbenchError):
     pass
 
 
-def machine_code(assembly: str) -> bytes:
-    """From the cache, or else built by another process, which keeps this one responsive."""
-    if (code := cache.read(_key_of(assembly))) is not None:
+def cached_code(assembly: str, optimised: bool) -> bytes | None:
+    return cache.read(_key_of(assembly, optimised))
+
+
+def machine_code(assembly: str, optimised: bool = True) -> bytes:
+    """From the cache, or else built by a subprocess, which fills the cache even if this process ends."""
+    if (code := cached_code(assembly, optimised)) is not None:
         return code
-    built = run_module(
-        __name__, assembly.encode()
-    )  # even if this process ends, it fills the cache for the next
+    built = run_module(__name__, "optimised" if optimised else "quick", given=assembly.encode())
     if built.returncode or not built.stdout:
         raise BuildError(built.stderr.decode(errors="replace").strip() or "the builder was stopped")
     return built.stdout
@@ -57,14 +60,16 @@ def _processor() -> tuple[str, str]:
     return llvm.get_host_cpu_name(), features
 
 
-def target_machine(triple: str, name: str = "", features: str = "") -> Any:
+def target_machine(triple: str, name: str = "", features: str = "", optimised: bool = True) -> Any:
     target = llvm.Target.from_triple(triple)
-    return target.create_target_machine(name, features, opt=2, reloc="pic", codemodel=_code_model(triple))
+    return target.create_target_machine(
+        name, features, opt=2 if optimised else 0, reloc="pic", codemodel=_code_model(triple)
+    )
 
 
-def _this_machine() -> Any:
+def _this_machine(optimised: bool = True) -> Any:
     processor = _processor()
-    return target_machine(llvm.get_process_triple(), *processor)
+    return target_machine(llvm.get_process_triple(), *processor, optimised)
 
 
 def _code_model(triple: str) -> str:
@@ -72,30 +77,37 @@ def _code_model(triple: str) -> str:
     return "large" if triple.startswith(("arm64-apple", "aarch64-apple")) else "small"
 
 
-def _key_of(assembly: str) -> str:
+def _key_of(assembly: str, optimised: bool) -> str:
     triple = llvm.get_process_triple()
-    return "\n".join([llvmlite.__version__, triple, _code_model(triple), *_processor(), assembly])
+    return "\n".join(
+        [llvmlite.__version__, triple, _code_model(triple), *_processor(), str(optimised), assembly]
+    )
 
 
-def build(assembly: str, machine: Any = None) -> bytes:
-    """By default for this machine."""
-    # Conditions in games are coin tosses, so they are joined without branches.
+def build(assembly: str, machine: Any = None, optimised: bool = True) -> bytes:
+    """An object file, by default for this computer. Unoptimised, it builds over ten times as fast."""
+    # Conditions in games are hard to predict, so they are combined without branches.
     llvm.set_option("", "-jump-is-expensive")
-    machine = machine or _this_machine()
+    machine = machine or _this_machine(optimised)
     module = llvm.parse_assembly(assembly)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
-    options = llvm.create_pipeline_tuning_options(speed_level=2)
-    options.loop_vectorization = options.slp_vectorization = False  # lists are short
-    passes = llvm.create_pass_builder(machine, options)
-    passes.getModulePassManager().run(module, passes)
+    if optimised:
+        options = llvm.create_pipeline_tuning_options(speed_level=2)
+        options.loop_vectorization = options.slp_vectorization = False  # lists are short
+        passes = llvm.create_pass_builder(machine, options)
+        passes.getModulePassManager().run(module, passes)
     return bytes(machine.emit_object(module))
 
 
 def _main() -> None:
-    assembly = sys.stdin.buffer.read().decode()
-    code = build(assembly)
-    cache.write(_key_of(assembly), code)
+    assembly, optimised = sys.stdin.buffer.read().decode(), sys.argv[1] == "optimised"
+    key = _key_of(assembly, optimised)
+    # Short commands in a row would otherwise each start the same long build.
+    with cache.locked(key) if optimised else contextlib.nullcontext():
+        if (code := cache.read(key)) is None:
+            code = build(assembly, optimised=optimised)
+            cache.write(key, code)
     sys.stdout.buffer.write(code)
 
 

@@ -1,4 +1,4 @@
-"""Try machine code in another process first: where it cannot run, it ends the process that loads it."""
+"""Test once, in a subprocess, that machine code runs here. Where it cannot, loading it kills the process."""
 
 import ctypes
 import functools
@@ -6,6 +6,7 @@ import os
 import platform
 import subprocess
 import sys
+import tempfile
 from importlib.metadata import version
 
 from workbench.compiler import cache
@@ -27,7 +28,7 @@ define double @cube(ptr %from, ptr %to, i64 %bytes) {
 
 @functools.cache
 def jit_works() -> bool:
-    """Only a success is kept on disk, so a mended installation is tried again."""
+    """Only a success is kept on disk, so a repaired installation is tried again."""
     key = "\n".join([SAMPLE, version("llvmlite"), sys.executable, sys.version, *platform.uname()[:5]])
     if cache.read(key) is None:
         if run_module(__name__).returncode:
@@ -36,16 +37,19 @@ def jit_works() -> bool:
     return True
 
 
-def run_module(name: str, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-    """Detached, it outlives Ctrl-C and a short command."""
+def run_module(name: str, *arguments: str, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+    """Run `python -m name` with `given` as its input. It is detached, and outlives Ctrl-C and this process."""
     path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(PACKAGE.parent)]))
-    return subprocess.run(
-        [sys.executable, "-P", "-m", name],
-        input=given,
-        capture_output=True,
-        env=os.environ | {"PYTHONPATH": path},
-        start_new_session=True,
-    )
+    with tempfile.TemporaryFile() as input_file:  # a pipe would be cut short if this process ended
+        input_file.write(given)
+        input_file.seek(0)
+        return subprocess.run(
+            [sys.executable, "-P", "-m", name, *arguments],
+            stdin=input_file,
+            capture_output=True,
+            env=os.environ | {"PYTHONPATH": path},
+            start_new_session=True,
+        )
 
 
 def _main() -> None:

@@ -1,7 +1,8 @@
-"""A block of memory in which compiled rules play, with the packing of a game into it."""
+"""Run compiled rules: load their code, pack a game into a block of memory, and call an entry point."""
 
 import ctypes
 import functools
+import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,7 +15,7 @@ from workbench.compiler import jit, registers
 from workbench.compiler.diagnostics import FULL, OVERFLOW, STOPPED, Unsupported
 from workbench.compiler.layouts import Packer, Word
 from workbench.compiler.registers import WORD
-from workbench.compiler.runtime.entries import ENTRIES, Request
+from workbench.compiler.runtime.entries import Request
 from workbench.compiler.translation import Translation
 from workbench.compiler.types import Items
 from workbench.designs.errors import ENDLESS, RuleError
@@ -24,11 +25,12 @@ from workbench.kit import Game
 from workbench.kit.declarations import Declared
 
 _FIRST_AREA, _LARGEST_AREA = (8 << 20) // WORD, (128 << 20) // WORD
-"""The size of the fixed area, of each half of the heap, and of the shelf.
+"""The size of the fixed area, of each half of the heap, and of the area for checkpoints.
 
 It starts small because Windows counts all that is allocated against its limit, used or not.
 """
 _ROOM_IN_AN_EMPTY_LIST = 4
+_TICKS_BEFORE_OPTIMISING = 4
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
 
 _idle: list[NDArray[np.int64]] = []
@@ -44,24 +46,72 @@ class _NeedsMoreMemory(Exception):
         self.area = area
 
 
+class _NeedsOptimisedCode(Exception):
+    pass
+
+
 class Code:
-    """A translation, built and loaded."""
+    """A translation, built and loaded.
+
+    Unless the optimised build is in the cache, it starts as a quick unoptimised one. Once that has run for
+    a while, the optimised one is built in the background and replaces it. Both come from the same assembly.
+    """
 
     def __init__(self, translation: Translation, bots: list[object]) -> None:
         self.translation = translation
         self.bots = bots
         """Their functions, in the order in which they were compiled."""
         self.area = _FIRST_AREA
-        """As much as its games have needed so far."""
-        names = [entry.__name__ for entry in ENTRIES]
-        self._library = jit.load(jit.machine_code(translation.assembly), names)
-        self.entries = {entry: _ENTRY(self._library[entry.__name__]) for entry in ENTRIES}
+        """The size of memory area that its games have needed so far."""
+        self._libraries: list[object] = []  # kept, as a thread may still be running the quick build
+        self._optimiser = threading.Thread(target=self._optimise, name="optimiser", daemon=True)
+        self._optimising = threading.Lock()
+        self._optimiser_done = threading.Event()
+        self._ticks = 0
+        optimised = jit.cached_code(translation.assembly, optimised=True)
+        self._load(optimised or jit.machine_code(translation.assembly, optimised=False))
+        self.is_optimised = optimised is not None
+
+    def start_optimising(self) -> None:
+        if not self.is_optimised and self._optimising.acquire(blocking=False):
+            self._optimiser.start()
+
+    def wait_until_optimised(self, cancelled: Callable[[], bool] = watchdog.never) -> None:
+        """Also returns if the build fails, which leaves the quick one in use."""
+        self.start_optimising()
+        while not (self.is_optimised or cancelled() or self._optimiser_done.wait(0.02)):
+            pass
+
+    @property
+    def is_final(self) -> bool:
+        """Whether no better build is to come."""
+        return self.is_optimised or self._optimiser_done.is_set()
+
+    def count_tick(self) -> None:
+        """Called whenever the watchdog finds it running, which samples how much it is used."""
+        self._ticks += 1
+        if self._ticks >= _TICKS_BEFORE_OPTIMISING:
+            self.start_optimising()
+
+    def _optimise(self) -> None:
+        try:
+            self._load(jit.machine_code(self.translation.assembly))
+            self.is_optimised = True
+        except Exception as error:
+            logging.getLogger("workbench").debug("The optimised build failed", exc_info=error)
+        finally:
+            self._optimiser_done.set()
+
+    def _load(self, machine_code: bytes) -> None:
+        library = jit.load(machine_code, list(self.translation.entries))
+        self._libraries.append(library)
+        self.entries = {name: _ENTRY(library[name]) for name in self.translation.entries}
 
 
 class Machine(Packer):
-    """Cards, settings and orders go in the fixed area, and the rest of a game in the heap.
+    """Cards, settings and requests go in the fixed area, and the rest of a game in the heap.
 
-    A NumPy array can stand in for a list of numbers, and is then used where it lies.
+    A NumPy array can stand in for a list of numbers, and is then used in place.
     """
 
     def __init__(self, code: Code, memory: NDArray[np.int64]) -> None:
@@ -74,14 +124,14 @@ class Machine(Packer):
         self._waiting: list[tuple[object, int, bool]] = []
 
     def run(
-        self, entry: Callable[..., None], game: Game, order: Request, cancelled: Callable[[], bool]
+        self, entry: Callable[..., None], game: Game, request: Request, cancelled: Callable[[], bool]
     ) -> None:
-        """Afterwards `order.done` and its probe's `used` are up to date, even if it failed."""
+        """Afterwards `request.done` and its probe's `used` are up to date, even if it failed."""
         memory = self._memory
         self._packed[id(game)] = (self._address(registers.GAME), game)
         self._waiting.append((game, registers.GAME, False))
         self._fixed = True
-        order_address = int(self.record(order))
+        request_address = int(self.record(request))
         while self._waiting:
             self._fill(*self._waiting.pop())
         memory[: registers.GAME] = 0
@@ -98,14 +148,27 @@ class Machine(Packer):
         def stop() -> None:
             memory[registers.STOP] = 1
 
-        with watchdog.watching(lambda: int(memory[registers.PULSE]), cancelled, stop):
-            failed = self._code.entries[entry](self._start, order_address)
-        order.done = self._read(order, "done")
-        if order.probe is not None:
-            order.probe.used = self._read(order.probe, "used")
+        def progress() -> int:
+            self._code.count_tick()
+            return int(memory[registers.PULSE])
+
+        was_final = self._code.is_final
+        with watchdog.watching(progress, cancelled, stop):
+            failed = self._code.entries[entry.__name__](self._start, request_address)
+        request.done = self._read(request, "done")
+        if request.probe is not None:
+            request.probe.used = self._read(request.probe, "used")
         self._packed.clear()  # or the batch's arrays would wait for Python's collector
-        if failed:
-            raise watchdog.Cancelled if cancelled() else self._fault()
+        if not failed:
+            return
+        if cancelled():
+            raise watchdog.Cancelled
+        fault = self._fault()
+        # The quick build has larger stack frames, so it must not decide what is too deep.
+        if fault.problem.startswith("RecursionError") and not was_final:
+            self._code.wait_until_optimised(cancelled)
+            raise watchdog.Cancelled if cancelled() else _NeedsOptimisedCode
+        raise fault
 
     def _read(self, record: object, field: str) -> int:
         start = (int(self._packed[id(record)][0]) - self._start) // WORD
@@ -186,7 +249,7 @@ class Machine(Packer):
 
 @contextmanager
 def machine_for(code: Code) -> Iterator[Machine]:
-    """Memory is used again unless something failed in it, which may have filled it."""
+    """Memory is reused, unless a game failed in it: a runaway game may have touched all its pages."""
     with _idle_lock:
         memory = _idle.pop() if _idle else None
     if memory is None or len(memory) < 4 * code.area:
@@ -202,7 +265,7 @@ def machine_for(code: Code) -> Iterator[Machine]:
 def retry_with_more_memory(
     task: Callable[Concatenate[Code, Arguments], Result],
 ) -> Callable[Concatenate[Code, Arguments], Result]:
-    """For a function that uses `machine_for`, and can be started again from its arguments."""
+    """Call `task` again whenever its machine runs out of memory or stack. It must be safe to repeat."""
 
     @functools.wraps(task)
     def retrying(code: Code, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
@@ -211,5 +274,7 @@ def retry_with_more_memory(
                 return task(code, *arguments, **options)
             except _NeedsMoreMemory as need:
                 code.area = max(code.area, need.area)
+            except _NeedsOptimisedCode:
+                pass
 
     return retrying

@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from types import CodeType, FunctionType
 
+from workbench.compiler.cache import COMPILED_PACKAGES
 from workbench.compiler.diagnostics import Unsupported
 from workbench.designs.errors import is_designers
 from workbench.designs.modules import SOURCE_NAME
@@ -104,8 +105,9 @@ def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def can_compile(function: FunctionType) -> bool:
-    """Other libraries' functions are left alone."""
-    return is_designers(function.__code__.co_filename) or function.__module__.startswith("workbench.")
+    """Only code that the fingerprint covers, since an edit to any other would leave stale code in the cache."""
+    packages = tuple(f"workbench.{package}." for package in COMPILED_PACKAGES)
+    return is_designers(function.__code__.co_filename) or f"{function.__module__}.".startswith(packages)
 
 
 def read_routine(function: FunctionType) -> Routine:

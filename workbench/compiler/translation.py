@@ -17,13 +17,15 @@ class Translation:
     layouts: Layouts
     sites: list[Site]
     events: dict[str, str]
-    """The name of each counted event, with that of the hole it adds up."""
+    """The name of each counted event, with the name of the placeholder whose values it adds up."""
     bot_notes: dict[int, Note]
-    """Why each of the bots that are left out is."""
+    """For each bot that could not be compiled, by its number, the reason."""
+    entries: tuple[str, ...]
+    """The names of the functions that the assembly exports."""
 
 
 class _Stored(msgspec.Struct):
-    """A designer's classes and files are numbers from the fingerprint, as a cell's have no lasting names."""
+    """A designer's classes and files are indexes into the fingerprint's: in a notebook, their names vary."""
 
     assembly: str
     classes: list[int | tuple[str, str]]
@@ -32,6 +34,7 @@ class _Stored(msgspec.Struct):
     sites: list[tuple[str, int, int, str]]
     events: dict[str, str]
     bot_notes: dict[int, tuple[str, int, int, str]]
+    entries: tuple[str, ...]
 
 
 def encode(translation: Translation, fingerprint: Fingerprint) -> bytes | None:
@@ -58,6 +61,7 @@ def encode(translation: Translation, fingerprint: Fingerprint) -> bytes | None:
         [flat(*site) for site in translation.sites],
         translation.events,
         {at: flat(*note) for at, note in translation.bot_notes.items()},
+        translation.entries,
     )
     return zlib.compress(msgspec.json.encode(stored), 1)
 
@@ -78,4 +82,5 @@ def decode(data: bytes, fingerprint: Fingerprint, layouts: Layouts) -> Translati
             at: Note(text, Place(files[file], line, name))
             for at, (text, file, line, name) in stored.bot_notes.items()
         },
+        stored.entries,
     )

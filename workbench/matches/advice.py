@@ -44,7 +44,7 @@ def ranking(
             ratings = [(float(at == chosen),) * 2 for at in range(len(moves))]
         else:
             game._dice.state = bot_stream(game._first_dice, game.player.seat, made)
-            ratings = list(Evaluator(recording.snapshot.rules, [bot], cancelled).rate(game, bot.effort))
+            ratings = list(Evaluator(recording.snapshot, [bot], cancelled).rate(game, bot.effort))
     ranked = dict.fromkeys(Ranked(label, *rating) for label, rating in zip(labels, ratings, strict=False))
     return sorted(ranked, key=lambda move: (-move.weight, -move.value))
 
@@ -65,7 +65,7 @@ def chances(
     cancelled: Callable[[], bool] = never,
 ) -> Iterator[list[float]]:
     """At each frame, each seat's share of wins when `bots` play on from what the viewer knows."""
-    evaluator = Evaluator(recording.snapshot.rules, bots, cancelled)
+    evaluator = Evaluator(recording.snapshot, bots, cancelled)
     for index in indexes:
         game = recording.moments[index].game
         if game.over:

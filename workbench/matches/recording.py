@@ -236,7 +236,7 @@ class Recording:
 
     def _evaluator(self, bot: Agent) -> Evaluator:
         if bot.rate not in self._evaluators:
-            self._evaluators[bot.rate] = Evaluator(self.snapshot.rules, [bot])
+            self._evaluators[bot.rate] = Evaluator(self.snapshot, [bot])
         return self._evaluators[bot.rate]
 
     @contextmanager

@@ -1,10 +1,13 @@
-"""Compiling in the background, once for each version of the rules."""
+"""Compile each version of the rules once, in the background."""
 
+import gc
 import logging
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from workbench.compiler import cache, translation
@@ -15,42 +18,62 @@ from workbench.compiler.layouts import Layouts
 from workbench.engine.agents import Agent
 from workbench.engine.watchdog import never
 from workbench.kit import Game
+from workbench.simulation.crosscheck import CrossCheck
 
 if TYPE_CHECKING:
     from workbench.compiler.machine import Code
 
+PLAIN_BECAUSE = "This runs as plain Python, which is much slower, because "
+POLL_SECONDS = 0.01
 _REMEMBERED = 32
-_WORTH_COMPILING_SECONDS = 0.3
-_POLL_SECONDS = 0.02
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class Compilation:
-    """A game with a set of bots. Nothing happens until `start`."""
+    """The rules with a set of bots, and every entry point. Nothing happens until `start`."""
 
-    def __init__(self, rules: type[Game], bots: tuple[Agent, ...], fingerprint: Fingerprint) -> None:
-        self._rules, self._bots, self._fingerprint = rules, bots, fingerprint
+    def __init__(
+        self, rules: type[Game], bots: tuple[Agent, ...], fingerprint: Fingerprint, play_only: bool = False
+    ) -> None:
+        self._rules, self._all_bots, self._fingerprint = rules, bots, fingerprint
+        self._play_only = play_only
+        self._bots = tuple(bot for bot in bots if not (play_only and bot.rate))
+        self._cache_key = fingerprint.hash + "\nplay only" * play_only
         self._thread = threading.Thread(target=self._compile, name="compiler", daemon=True)
         self._started = threading.Lock()
         self._translation: translation.Translation | None = None
         self._code: Code | None = None
         self._problem = ""
 
+    @cached_property
+    def play_only(self) -> "Compilation":
+        """The same rules with only `play` and the bots that do not look ahead. It takes half as long."""
+        return Compilation(self._rules, self._all_bots, self._fingerprint, play_only=True)
+
+    @cached_property
+    def cross_check(self) -> CrossCheck:
+        return CrossCheck(self._fingerprint.hash, self._all_bots)
+
+    @property
+    def is_at_hand(self) -> bool:
+        """Whether it has been started, or its translation is in the cache."""
+        return self._started.locked() or cache.has(self._cache_key)
+
+    @property
+    def is_optimised(self) -> bool:
+        return self._code is not None and self._code.is_optimised
+
     def start(self) -> None:
         if self._started.acquire(blocking=False):
             self._thread.start()
 
-    def start_if_cached(self) -> None:
-        if not self._started.locked() and cache.read(self._fingerprint.hash) is not None:
-            self.start()
-
-    def start_if_worthwhile(self, seconds_in_python: float) -> None:
-        if seconds_in_python > _WORTH_COMPILING_SECONDS:
-            self.start()
-
     def wait(self, cancelled: Callable[[], bool] = never) -> None:
+        """Until the optimised code is loaded, or it is known that there will be none."""
         self.start()
         while self._code is None and not self._problem and not cancelled():
-            time.sleep(_POLL_SECONDS)
+            time.sleep(POLL_SECONDS)
+        if self._code is not None:
+            self._code.wait_until_optimised(cancelled)
 
     def code_for(self, bots: Sequence[Agent]) -> "Code | None":
         """The machine code, if it is ready and has these bots in it."""
@@ -63,19 +86,23 @@ class Compilation:
         problem = self._problem or next(
             (str(note) for at, note in notes.items() if self._bots[at].function in used), ""
         )
-        return problem and f"This runs as plain Python, which is much slower, because {problem}"
+        return problem and PLAIN_BECAUSE + problem
 
     def _compile(self) -> None:
         try:
+            # The trial is another process, so it runs during the translation.
+            trial = threading.Thread(target=jit_works, name="jit trial", daemon=True)
+            trial.start()
+            self._translation = self._translate()
+            trial.join()
             if not jit_works():
                 self._problem = (
                     "machine code failed a trial on this computer. The results are not affected. "
-                    "Reinstalling llvmlite may cure it."
+                    "Reinstalling llvmlite may fix it."
                 )
                 return
-            from workbench.compiler.machine import Code  # LLVM loads here, off the caller's time
+            from workbench.compiler.machine import Code  # loads LLVM, which must wait for the trial
 
-            self._translation = self._translate()
             self._code = Code(self._translation, [bot.function for bot in self._bots])
         except Unsupported as unsupported:
             self._problem = str(unsupported.note)
@@ -86,22 +113,38 @@ class Compilation:
             )
 
     def _translate(self) -> translation.Translation:
+        from workbench.compiler.runtime import entries
         from workbench.compiler.runtime.event_counter import EventCounter
 
         layouts = Layouts(self._rules, EventCounter)
-        if (stored := cache.read(self._fingerprint.hash)) is not None:
+        if (stored := cache.read(self._cache_key)) is not None:
             return translation.decode(stored, self._fingerprint, layouts)
         from workbench.compiler.codegen.module import translate
 
-        translated = translate(layouts, self._bots)
-        # A notebook may have rebound something meanwhile.
-        if _fingerprint_of(self._rules, self._bots).hash != self._fingerprint.hash:
+        with _fewer_collections():
+            translated = translate(
+                layouts, self._bots, (entries.play,) if self._play_only else entries.ENTRIES
+            )
+        # A notebook cell may have rebound a name meanwhile.
+        if _fingerprint_of(self._rules, self._all_bots).hash != self._fingerprint.hash:
             with _lock:
-                _compilations.pop(_key_of(self._rules, self._bots, self._fingerprint), None)
+                _compilations.pop(_key_of(self._rules, self._all_bots, self._fingerprint), None)
             raise Unsupported("the rules changed while they were being compiled", "Run it again")
         if (encoded := translation.encode(translated, self._fingerprint)) is not None:
-            cache.write(self._fingerprint.hash, encoded)
+            cache.write(self._cache_key, encoded)
         return translated
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """Translation makes millions of small objects, and looking for cycles in them takes a tenth of its time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        if usual[0] != _OBJECTS_BETWEEN_COLLECTIONS:  # or else another translation will restore it
+            gc.set_threshold(*usual)
 
 
 _compilations: OrderedDict[object, Compilation] = OrderedDict()
@@ -109,6 +152,7 @@ _lock = threading.Lock()
 
 
 def compilation_of(rules: type[Game], seated: Sequence[Agent]) -> Compilation:
+    """The one compilation that this process keeps for these rules and bots."""
     by_function = {bot.function: bot for bot in [*seated[0].compiled_with, *seated]}
     bots = tuple(by_function.values())
     fingerprint = _fingerprint_of(rules, bots)

@@ -1,4 +1,4 @@
-"""Play a job on the best lane to hand, spread over workers, and hand back its games in order."""
+"""Play a job on the fastest lane available, spread over workers, and return its games in order."""
 
 import threading
 import time
@@ -15,7 +15,7 @@ from workbench.engine.referee import check_design, game_number
 from workbench.engine.watchdog import Cancelled, never
 from workbench.simulation import plain, processes
 from workbench.simulation.batch import Batch, Job, WorkerPool
-from workbench.simulation.compilations import Compilation, compilation_of
+from workbench.simulation.lane_choice import LaneChoice
 
 if TYPE_CHECKING:
     from workbench.compiler.machine import Code
@@ -39,31 +39,32 @@ class Plan:
     workers: int = field(default_factory=processes.all_cores)
     scheduler: str | None = None
     apart: bool = False
-    """Whether to leave this process free, and compile however short the job is."""
+    """Whether to play plain games only in other processes, and to compile however short the job is."""
 
 
 class Dispatch:
     def __init__(self, job: Job, plan: Plan, cancelled: Stop = never, like: "Dispatch | None" = None) -> None:
-        """`like` is an earlier one with the same rules, bots and plan, from whose pace this one starts."""
+        """`like` is an earlier dispatch with the same rules, bots and plan. Its batch size is reused."""
         check_design(job.snapshot)
         self._job, self._plan, self._cancelled = job, plan, cancelled
-        self._compilation: Compilation | None = like._compilation if like else None
+        self._lane: LaneChoice | None = like._lane if like else None
         if plan.engine != "plain" and like is None:
-            self._compilation = compilation_of(job.snapshot.rules, job.bots)
-            self._compilation.start() if plan.apart else self._compilation.start_if_cached()
+            self._lane = LaneChoice(job.snapshot, job.bots, checked=plan.engine == "auto", play_only=True)
+            if plan.apart:
+                self._lane.start()
         self._done = 0
         self._pace: int = like._pace if like else 0
-        """The size that the last batch suggested for a short one."""
+        """How many games make a short batch, going by the last one."""
 
     @property
     def note(self) -> str:
         """Why the games are not compiled, once that is known."""
-        return self._compilation.note_for(self._job.bots) if self._compilation else ""
+        return self._lane.note if self._lane else ""
 
     def prepare(self) -> None:
         """Wait for the compiler, if the plan wants no plain games."""
-        if self._compilation and (self._plan.engine == "compiled" or self._plan.scheduler):
-            self._compilation.wait(self._cancelled)
+        if self._lane and (self._plan.engine == "compiled" or self._plan.scheduler):
+            self._lane.wait(self._cancelled)
 
     def batches(self, games: int, first: int = 0) -> Batches:
         """Games `first` to `games` - 1. Closing the generator cancels the rest."""
@@ -85,15 +86,15 @@ class Dispatch:
             raise self._explained(error) from error.__cause__
 
     def _code(self) -> "Code | None":
-        return self._compilation.code_for(self._job.bots) if self._compilation else None
+        return self._lane.code() if self._lane else None
 
     def _plain(self, games: int) -> Batches:
         """Until the end, or until the compiled lane is ready."""
         started = time.monotonic()
 
         def stop() -> bool:
-            if self._compilation:
-                self._compilation.start_if_worthwhile(time.monotonic() - started)
+            if self._lane:
+                self._lane.start_if_worthwhile(time.monotonic() - started)
             return self._cancelled() or self._code() is not None
 
         size, apart = self._first_size(), self._plan.apart
@@ -146,7 +147,7 @@ class Dispatch:
         return self._pace or (1 if any(bot.effort for bot in self._job.bots) else 4)
 
     def _explained(self, error: RuleError) -> RuleError:
-        """Python says more than compiled code or another process can, so a quick game is played again here."""
+        """Replay a failed game in this process for up to a second, as Python gives a fuller message."""
         job = self._job
         if (
             error.seed is not None
@@ -168,7 +169,7 @@ class Dispatch:
 
 
 def _next_size(batch: Batch, seconds: float, size: int = 1) -> int:
-    """A batch with time to spare is no reason to go below `size`: a short one is mostly its fixed cost."""
+    """How many games should take `seconds`. After a batch that was quicker, it is at least `size`."""
     growth = min(16, seconds / max(batch.seconds, 1e-6), batch.journal.room_to_grow if batch.journal else 16)
     return max(size if growth > 1 and size else 1, min(_LARGEST_BATCH, int(len(batch) * growth)))
 

@@ -1,4 +1,4 @@
-"""Questions about one position. Each starts on the plain lane, and changes over once the rules are compiled."""
+"""Rate a position's moves, or roll it out: in Python at first, and in machine code once that is ready."""
 
 import threading
 import time
@@ -8,12 +8,13 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from workbench.compiler.diagnostics import Unsupported
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import referee, rollouts
 from workbench.engine.agents import Agent, Rating
 from workbench.engine.cloning import Cloner
 from workbench.engine.watchdog import Cancelled, never, watching_python
 from workbench.kit import Game
-from workbench.simulation.compilations import compilation_of
+from workbench.simulation.lane_choice import LaneChoice
 
 if TYPE_CHECKING:
     from workbench.compiler.machine import Code
@@ -23,12 +24,11 @@ Stop = Callable[[], bool]
 
 
 class Evaluator:
-    """For the positions of one game."""
+    """Evaluates positions of one design with one set of bots."""
 
-    def __init__(self, rules: type[Game], bots: Sequence[Agent], cancelled: Stop = never) -> None:
+    def __init__(self, snapshot: DesignSnapshot, bots: Sequence[Agent], cancelled: Stop = never) -> None:
         self._bots, self._cancelled = tuple(bots), cancelled
-        self._compilation = compilation_of(rules, bots)
-        self._compilation.start_if_cached()
+        self._lane = LaneChoice(snapshot, bots, checked=True)
         self._seconds_in_python = 0.0
 
     def rate(self, game: Game, effort: int) -> list[Rating]:
@@ -57,8 +57,8 @@ class Evaluator:
         started = time.monotonic()
 
         def stop() -> bool:
-            self._compilation.start_if_worthwhile(self._seconds_in_python + time.monotonic() - started)
-            return self._cancelled() or self._compilation.code_for(self._bots) is not None
+            self._lane.start_if_worthwhile(self._seconds_in_python + time.monotonic() - started)
+            return self._cancelled() or self._lane.code() is not None
 
         try:
             if not stop():
@@ -66,7 +66,7 @@ class Evaluator:
                     return in_python()
         finally:
             self._seconds_in_python += time.monotonic() - started
-        code = self._compilation.code_for(self._bots)
+        code = self._lane.code()
         if code is None or self._cancelled():
             raise Cancelled
         # Ctrl-C cannot reach a thread that is in machine code, so another does the work.

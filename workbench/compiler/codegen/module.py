@@ -1,5 +1,7 @@
 """Translate a game and its bots into one module of assembly."""
 
+from typing import Any
+
 from workbench.compiler import registers
 from workbench.compiler.codegen import calls, records
 from workbench.compiler.codegen.program import Program
@@ -63,7 +65,7 @@ define i64 @{name}(ptr %machine, i64 %order) {{
 """
 
 
-def translate(layouts: Layouts, bots: tuple[Agent, ...]) -> Translation:
+def translate(layouts: Layouts, bots: tuple[Agent, ...], exported: tuple[Any, ...] = ENTRIES) -> Translation:
     """A bot that cannot be compiled is left out. Rules that cannot raise Unsupported."""
     rules, program = layouts.rules, Program(layouts, list(bots))
     schema = schema_of(rules)
@@ -90,7 +92,7 @@ def translate(layouts: Layouts, bots: tuple[Agent, ...]) -> Translation:
             entry.__name__: calls.instance_of(
                 program, program.routine(entry), {"game": GAME, "order": Ref(Request)}
             )
-            for entry in ENTRIES
+            for entry in exported
         }
         if lessons != program.lessons:
             continue
@@ -101,7 +103,9 @@ def translate(layouts: Layouts, bots: tuple[Agent, ...]) -> Translation:
                 for name, instance in entries.items()
             ]
             assembly = "\n".join([*_definitions(program), *exports])
-            return Translation(assembly, program.layouts, list(program.sites), program.events, bot_notes)
+            return Translation(
+                assembly, program.layouts, list(program.sites), program.events, bot_notes, tuple(entries)
+            )
         for note in notes:
             blamed = [at for at, bot in enumerate(bots) if bot.function in note.callers]
             if not blamed:

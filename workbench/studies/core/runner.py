@@ -18,8 +18,8 @@ from workbench.engine.agents import Agent
 from workbench.engine.referee import game_number
 from workbench.engine.watchdog import never
 from workbench.simulation.batch import Batch, Job
-from workbench.simulation.compilations import compilation_of
 from workbench.simulation.dispatch import Dispatch, Plan
+from workbench.simulation.lane_choice import LaneChoice
 from workbench.simulation.summary import Summary
 from workbench.stats import Estimate
 from workbench.studies.core.evidence import Evidence
@@ -104,7 +104,7 @@ class Runner:
     expected: int = 0
     note: str = ""
     """Why the games are not compiled, if they are not."""
-    _compiled: bool = False
+    _compiled: set[object] = field(default_factory=set)
     _dispatches: dict[object, Dispatch] = field(default_factory=dict)
 
     def begin(self, stage: str, games: int = 0) -> None:
@@ -200,11 +200,17 @@ class Runner:
         return Evidence(snapshot, error.seed, bots, error.picks, moves=sys.maxsize)
 
     def _compile(self, job: Job) -> None:
-        """A study is many short runs, none of which would think it worth while."""
-        if self.plan.engine != "plain" and not self._compiled:
-            stage, self._compiled = self.stage, True
+        """Wait for the optimised code: a study's runs are each too short to ask for it, and its pilot is timed."""
+        key = (job.snapshot.rules, frozenset(bot.function for bot in job.bots))
+        if self.plan.engine == "plain" or key in self._compiled:
+            return
+        stage, is_first = self.stage, not self._compiled
+        self._compiled.add(key)
+        if is_first:
             self.begin("Compiling the rules")
-            compilation_of(job.snapshot.rules, job.bots).wait(self.cancelled)
+        lane = LaneChoice(job.snapshot, job.bots, checked=self.plan.engine == "auto")
+        lane.wait(self.cancelled, optimised=True)
+        if is_first:
             self.begin(stage)
 
 
