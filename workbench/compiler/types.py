@@ -44,7 +44,7 @@ NONE = Simple("None", NoneType)
 UNSET = Simple("an unset variable")
 GAME = Simple("the game")
 """A machine holds one game, at a fixed place, so pointing at it takes no words."""
-PROSE = Simple("text made in play", str)
+LOG_TEXT = Simple("text made in play", str)
 """It is never built, since only a log could show it."""
 BOOL = Simple("bool", bool)
 INT = Simple("int", int)
@@ -208,7 +208,7 @@ def merged(one: Type, other: Type) -> Type | None:
             return Ref(other.cls)
     if one in NUMBERS and other in NUMBERS:
         return FLOAT if FLOAT in (one, other) else INT
-    return PROSE if {one, other} == {STR, PROSE} else None
+    return LOG_TEXT if {one, other} == {STR, LOG_TEXT} else None
 
 
 def _fills(narrow: Type, wide: Type) -> bool:

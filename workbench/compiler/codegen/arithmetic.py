@@ -2,7 +2,7 @@
 
 import ast
 
-from workbench.compiler.codegen import calls, comparisons, flow, records, values
+from workbench.compiler.codegen import comparisons, flow, records, values
 from workbench.compiler.codegen.function import Function, Value, number
 from workbench.compiler.diagnostics import OVERFLOW, Unsupported
 from workbench.compiler.runtime import lists, numbers, sets
@@ -10,9 +10,9 @@ from workbench.compiler.types import (
     BOOL,
     FLOAT,
     INT,
+    LOG_TEXT,
     NONE,
     NUMBERS,
-    PROSE,
     STR,
     Items,
     Known,
@@ -59,8 +59,8 @@ def _binary(function: Function, operator: type, left: Value, right: Value) -> Va
         return (_of_floats if FLOAT in kinds or operator is ast.Div else _of_ints)(
             function, operator, left, right
         )
-    if left.type in (STR, PROSE):
-        return Value(PROSE)
+    if left.type in (STR, LOG_TEXT):
+        return Value(LOG_TEXT)
     if operator is ast.BitOr and all(isinstance(kind, Known | Parts) or kind is NONE for kind in kinds):
         # A union of classes, which isinstance also takes as a tuple.
         return values.tuple_of(
@@ -72,22 +72,21 @@ def _binary(function: Function, operator: type, left: Value, right: Value) -> Va
     if operator is ast.Add and all(isinstance(kind, Parts) for kind in kinds):
         return values.tuple_of(values.parts_of(function, left) + values.parts_of(function, right))
     if operator is ast.Add and classes in ([list, list], [tuple, tuple]):
-        return calls.call_python(function, lists.joined, left, right)
+        return function.call_python(lists.joined, left, right)
     if operator is ast.Mult and {*classes} in ({list, int}, {tuple, int}, {list, bool}):
-        return calls.call_python(
-            function,
+        return function.call_python(
             lists.repeated,
             *((left, right) if isinstance(left.type, Items | Parts) else (right, left)),
         )
     if classes == [set, set] and operator in _OF_SETS:
-        return calls.call_python(function, _OF_SETS[operator], left, right)
+        return function.call_python(_OF_SETS[operator], left, right)
     raise Unsupported(
         f"this arithmetic is between {left.type} and {right.type}", "Use it on numbers, or call a function"
     )
 
 
 def _of_ints(function: Function, operator: type, left: Value, right: Value) -> Value:
-    one, other, wraps = left.word, right.word, function.scope.routine.wraps_around
+    one, other, wraps = left.word, right.word, function.routine.wraps_around
     if operator in _BITWISE:
         kind = BOOL if left.type is right.type is BOOL else INT
         return Value(kind, (function.get(f"{_BITWISE[operator]} i64 {one}, {other}"),))
@@ -106,7 +105,7 @@ def _of_ints(function: Function, operator: type, left: Value, right: Value) -> V
     if operator is ast.Pow and right.literal is not None and right.literal < 0:
         return _of_floats(function, operator, left, right)
     if operator is ast.Pow:
-        return calls.call_python(function, numbers.whole_power, left, right)
+        return function.call_python(numbers.whole_power, left, right)
     raise Unsupported("@ is used on numbers", "Use *")
 
 
@@ -144,11 +143,11 @@ def _of_floats(function: Function, operator: type, left: Value, right: Value) ->
         return values.from_double(
             function, function.get(f"f{_SIMPLE.get(operator, 'div')} double {one}, {other}")
         )
-    floats = [values.convert(function, side, FLOAT) for side in (left, right)]
+    floats = [function.convert(side, FLOAT) for side in (left, right)]
     if operator is ast.Pow:
-        return calls.call_python(function, numbers.float_power, *floats)
+        return function.call_python(numbers.float_power, *floats)
     if operator in (ast.FloorDiv, ast.Mod):
-        return values.parts_of(function, calls.call_python(function, numbers.float_divmod, *floats))[
+        return values.parts_of(function, function.call_python(numbers.float_divmod, *floats))[
             operator is ast.Mod
         ]
     raise Unsupported("bits of a float are used", "Convert it with int()")

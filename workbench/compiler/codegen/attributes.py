@@ -11,9 +11,9 @@ from workbench.compiler.fingerprint import is_transparent
 from workbench.compiler.runtime import METHODS, text
 from workbench.compiler.types import (
     GAME,
+    LOG_TEXT,
     MOVE,
     NONE,
-    PROSE,
     STR,
     Bound,
     Known,
@@ -33,7 +33,7 @@ def read(function: Function, owner: Value, name: str, default: Value | None = No
         cls = python_class(one.type)
         if one.type is NONE or (isinstance(owner.type, OneOf) and not hasattr(cls, name)):
             function.fail(f"AttributeError: '{cls.__name__}' object has no attribute '{name}'")
-        if one.type in (STR, PROSE):
+        if one.type in (STR, LOG_TEXT):
             raise Unsupported(
                 f"str.{name} is used", "Compare whole texts with ==, or use an Enum or a bool column"
             )
@@ -72,7 +72,7 @@ def _find(function: Function, owner: Value, name: str, default: Value | None) ->
         return values.look_up(function, owner.word, [getattr(member, name) for member in kind.enum])
     if isinstance(kind, Parts) and name in getattr(cls, "_fields", ()):
         return values.parts_of(function, owner)[cls._fields.index(name)]  # type: ignore[attr-defined]
-    if kind in (STR, PROSE) and name in text.REWORDINGS:
+    if kind in (STR, LOG_TEXT) and name in text.REWORDINGS:
         return values.constant(function, text.prose)
     if isinstance(kind, Member) and name in kind.enum.__members__:
         return values.constant(function, kind.enum[name])
@@ -80,7 +80,7 @@ def _find(function: Function, owner: Value, name: str, default: Value | None) ->
         member = records.class_member(cls, name)
         return None if member is MISSING else records.bind(function, member, owner, cls)
     found = getattr(METHODS.get(tuple if isinstance(kind, Parts) else cls), name, None)
-    return records.method(function, found, owner) if isinstance(found, FunctionType) else None
+    return values.method(function, found, owner) if isinstance(found, FunctionType) else None
 
 
 def _of_known(function: Function, owner: object, name: str) -> Value | None:
@@ -90,5 +90,5 @@ def _of_known(function: Function, owner: object, name: str) -> Value | None:
             f"{Known(owner)} is used", "Take what the rules need out of it first, into a list or a dict"
         )
     if isinstance(found, MethodType) and not isinstance(owner, type | ModuleType | Enum):
-        return records.method(function, found.__func__, Value(Known(owner)))
+        return values.method(function, found.__func__, Value(Known(owner)))
     return None if found is MISSING else values.constant(function, found)

@@ -1,17 +1,25 @@
 """Calls. A function is translated once for each set of argument types that it is called with."""
 
 import ast
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from enum import Enum
-from types import FunctionType
 from typing import Any
 
 from workbench.compiler import registers, runtime
-from workbench.compiler.codegen import flow, intrinsics, moves, names, records, statements, values
-from workbench.compiler.codegen.function import Edge, Function, Scope, Unreachable, Value
+from workbench.compiler.codegen import (
+    flow,
+    inlining,
+    intrinsics,
+    moves,
+    names,
+    records,
+    refusals,
+    values,
+)
+from workbench.compiler.codegen.function import Function, Scope, Translator, Unreachable, Value
 from workbench.compiler.codegen.program import Instance, Program
 from workbench.compiler.diagnostics import Unsupported
-from workbench.compiler.source import Routine, can_compile
+from workbench.compiler.source import Routine
 from workbench.compiler.types import (
     NEVER,
     NONE,
@@ -24,15 +32,10 @@ from workbench.compiler.types import (
     inner_types,
     is_named_tuple,
 )
-from workbench.kit import Event, Move
+from workbench.kit import Move
 
 _DEEPEST_CALLS = 60
 _RECURSIVE = "recursive"
-
-
-def call_python(function: Function, python: Any, *arguments: Value) -> Value:
-    with function.within(function.scope, Known(python)):
-        return call(function, Value(Known(python)), list(arguments), {})
 
 
 def call(function: Function, callee: Value, arguments: list[Value], named: dict[str, Value]) -> Value:
@@ -54,15 +57,9 @@ def call(function: Function, callee: Value, arguments: list[Value], named: dict[
     return flow.split(function, callee, call_one)
 
 
-def routine_of(function: Function, python: Any) -> Routine:
-    if not (isinstance(python, FunctionType) and can_compile(python)):
-        raise _foreign(python)
-    return function.program.routine(python)
-
-
 def _call_known(function: Function, python: Any, arguments: list[Value], named: dict[str, Value]) -> Value:
     if not isinstance(python, Hashable):
-        raise _foreign(python)
+        raise refusals.foreign(python)
     python = runtime.SUBSTITUTES.get(python, python)
     if python in intrinsics.INTRINSICS:
         return intrinsics.apply(function, python, arguments, named)
@@ -73,7 +70,7 @@ def _call_known(function: Function, python: Any, arguments: list[Value], named: 
     if isinstance(python, type) and issubclass(python, OBJECTS):
         return records.construct(function, python, arguments, named)
     if isinstance(python, type) and issubclass(python, Enum):
-        return call_python(function, runtime.builtins.member_with_value, Value(Known(python)), *arguments)
+        return function.call_python(runtime.builtins.member_with_value, Value(Known(python)), *arguments)
     if is_named_tuple(python):
         given = dict(zip(python._fields, arguments, strict=False)) | named
         given = {
@@ -84,7 +81,7 @@ def _call_known(function: Function, python: Any, arguments: list[Value], named: 
                 f"{python.__name__} is given the wrong fields", f"It takes: {', '.join(python._fields)}"
             )
         return values.tuple_of([given[name] for name in python._fields], python)
-    routine = routine_of(function, python)
+    routine = function.program.routine(python)
 
     def invoke(*first: Value) -> Value:
         return _invoke(
@@ -94,24 +91,6 @@ def _call_known(function: Function, python: Any, arguments: list[Value], named: 
     if hasattr(python, "is_by_class") and isinstance(arguments[0].type, Ref):
         return records.each_class(function, arguments[0], invoke)
     return invoke()
-
-
-def _foreign(python: Any) -> Unsupported:
-    name = getattr(python, "__name__", type(python).__name__)
-    module = getattr(python, "__module__", None) or type(getattr(python, "__self__", None)).__module__
-    if "random" in module or module == "secrets":
-        return Unsupported(
-            f"{name}() is not the game's own chance", "Use self.roll(sides) or self.shuffle(pile)"
-        )
-    if python is print:
-        return Unsupported("print() is called", 'Use self.announce("...") to write in the log')
-    if python is Event:
-        return Unsupported("an Event is made in play", "Make it once, at the top of the file")
-    if isinstance(python, type) and module not in ("builtins", "collections", "itertools"):
-        return Unsupported(f"{name} is an ordinary class", "Make it a Record or a NamedTuple")
-    return Unsupported(
-        f"{name}() is not compiled", "Write it as a loop, or use a function that docs/compiling.md lists"
-    )
 
 
 def _parameters(
@@ -170,8 +149,10 @@ def _invoke(function: Function, routine: Routine, given: dict[str, Value]) -> Va
     if routine.is_generator:
         return values.bound(Bound(routine, "generator", tuple(given), ()), list(given.values()))
     if routine.inlined:
-        return copy_in(function, routine, given)
-    instance = instance_of(function.program, routine, {name: value.type for name, value in given.items()})
+        return inlining.inline(function, routine, given)
+    instance = instance_of(
+        function.program, function.translator, routine, {name: value.type for name, value in given.items()}
+    )
     result = function.program.learnt((instance.key, "result"))
     width = function.layouts.width(result)
     words = "".join(f", i64 {word}" for value in given.values() for word in value.words)
@@ -186,34 +167,9 @@ def _invoke(function: Function, routine: Routine, given: dict[str, Value]) -> Va
     return Value(result, tuple(found))
 
 
-def copy_in(
-    function: Function,
-    routine: Routine,
-    given: dict[str, Value],
-    on_yield: Callable[[Value], None] | None = None,
-) -> Value:
-    """Translate a function's body in place of a call to it."""
-    caller, depth = function.scope, 0
-    while caller.caller is not None:
-        caller, depth = caller.caller, depth + 1
-    if depth > _DEEPEST_CALLS // 2:
-        raise Unsupported(f"the generator {routine.name} calls itself", "Return a list instead")
-    ends: list[Edge] = []
-    with function.within(function.scope, routine):
-        scope = Scope(
-            function.path, routine, routine.variables.union(given), function.scope, on_yield=on_yield
-        )
-        scope.on_return = lambda value: ends.extend(flow.leave_with(function, value))
-        function.variables.update({(scope.id, name): value for name, value in given.items()})
-        with function.within(scope):
-            statements.body(function)
-        for edge in ends:
-            for name in scope.names:
-                edge.variables.pop((scope.id, name), None)
-        return flow.gather(function, ends)
-
-
-def instance_of(program: Program, routine: Routine, types: dict[str, Type]) -> Instance:
+def instance_of(
+    program: Program, translator: Translator, routine: Routine, types: dict[str, Type]
+) -> Instance:
     # What a helper puts in a list that it is handed empty must reach the very place that made the list.
     unfilled = tuple(
         part.origins
@@ -231,12 +187,12 @@ def instance_of(program: Program, routine: Routine, types: dict[str, Type]) -> I
             f"{routine.name} calls itself with ever new types", "Pass it the same types each time"
         )
     instance = program.instances[key] = Instance(key, f"@f{len(program.instances)}")
-    assembly, lessons = "", -1
+    assembly, facts_learnt = "", -1
     for _ in range(_DEEPEST_CALLS):
-        if lessons == program.lessons:
+        if facts_learnt == program.facts_learnt:
             break
-        lessons = program.lessons
-        function = Function(program, key)
+        facts_learnt = program.facts_learnt
+        function = Function(program, translator, key)
         program.stack.append(function)
         try:
             assembly = _define(function, instance, routine, types)
@@ -264,23 +220,23 @@ def _define(function: Function, instance: Instance, routine: Routine, types: dic
         )
     parameters = "".join(f", i64 {word}" for value in function.variables.values() for word in value.words)
 
-    def give_back(value: Value) -> None:
+    def on_return(value: Value) -> None:
         if routine.by_designer:
             names.check_can_be_kept(value, ("closure",))
-        words = values.convert(function, value, program.widen(result_key, value.type)).words
+        words = function.convert(value, program.widen(result_key, value.type)).words
         shape = _returns(len(words))
         returned = "zeroinitializer"
         for at, word in enumerate(words, 1):
             returned = function.get(f"insertvalue {shape} {returned}, i64 {word}, {at}")
         function.close(f"ret {shape} {returned}")
 
-    scope.on_return = give_back
+    scope.on_return = on_return
     if instance.key in program.members(_RECURSIVE):
         depth = function.get(f"ptrtoint ptr {function.get('alloca i64')} to i64")
         too_deep = function.get(f"icmp ult i64 {depth}, {function.register(registers.STACK_FLOOR)}")
         function.fail_if(too_deep, "RecursionError: maximum recursion depth exceeded")
-        function.heed_stop()
-    statements.body(function)
+        function.check_stop()
+    function.translator.body(function)
     width = function.layouts.width(program.learnt(result_key))
     hint = getattr(routine.function, "is_shared", "") if not routine.nested else ""
     return (

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from workbench.compiler.codegen import calls, values
+from workbench.compiler.codegen import values
 from workbench.compiler.codegen.function import Function, Unreachable, Value, number
 from workbench.compiler.diagnostics import Unsupported
 from workbench.compiler.registers import CAPACITY, DATA, LENGTH, WORD
@@ -31,8 +31,8 @@ def new(function: Function, origin: Hashable, kind: type, contents: Sequence[Val
 
 def filled(function: Function, kind: Items, contents: Sequence[Value], spare: int = 0) -> Value:
     width, capacity = function.layouts.width(kind.item), len(contents) + spare
-    words = [word for value in contents for word in values.convert(function, value, kind.item).words]
-    address = calls.call_python(function, memory.allocate, number(_HEADER + capacity * width)).word
+    words = [word for value in contents for word in function.convert(value, kind.item).words]
+    address = function.call_python(memory.allocate, number(_HEADER + capacity * width)).word
     data = function.get(f"add i64 {address}, {_HEADER * WORD}")
     items = Value(kind, (address,))
     for index, word in ((LENGTH, str(len(contents))), (CAPACITY, str(capacity)), (DATA, data)):
@@ -54,10 +54,10 @@ def refreshed(function: Function, items: Value) -> Value:
 
 def widen(function: Function, kind: Items, item: Type) -> None:
     """Make the places that made a list allow for another type of item, from the next pass on."""
-    lessons = function.program.lessons
+    facts_learnt = function.program.facts_learnt
     for origin in kind.origins:
         function.program.widen(origin, _storable(item))
-    if lessons == function.program.lessons:
+    if facts_learnt == function.program.facts_learnt:
         raise Unsupported(
             f"a {kind} is used as a {replace(kind, item=item)}",
             "Declare one type for both, or copy it with list(...)",
@@ -73,7 +73,7 @@ def fit(function: Function, items: Value, value: Value) -> Value:
             function.program.widen(origin, _storable(value.type))
         _needs_another_pass(function, f"{value.type} is put in a {kind}")
         return values.padded(function, kind.item, ())
-    return values.convert(function, value, kind.item)
+    return function.convert(value, kind.item)
 
 
 def _needs_another_pass(function: Function, what: str) -> None:

@@ -2,7 +2,7 @@
 
 import ast
 
-from workbench.compiler.codegen import calls, collections, flow, moves, records, values
+from workbench.compiler.codegen import collections, flow, moves, records, values
 from workbench.compiler.codegen.function import Function, Value, boolean
 from workbench.compiler.diagnostics import Unsupported
 from workbench.compiler.registers import LENGTH
@@ -12,10 +12,10 @@ from workbench.compiler.types import (
     FLOAT,
     GAME,
     INT,
+    LOG_TEXT,
     MOVE,
     NONE,
     NUMBERS,
-    PROSE,
     STR,
     Bound,
     Items,
@@ -44,12 +44,12 @@ def truth(function: Function, value: Value) -> Value:
             return function.from_bit(function.bit(collections.header(function, one, LENGTH)))
         if kind in (INT, STR) or (isinstance(kind, Ref) and not kind.exact):
             return function.from_bit(function.bit(one.word)) if one.literal is None else boolean(one.literal)
-        if kind is PROSE:
-            raise _prose_is_read()
+        if kind is LOG_TEXT:
+            raise _log_text_is_read()
         if isinstance(kind, Parts):
             spanned = kind.cls is ranges.Span
             return (
-                truth(function, calls.call_python(function, ranges.Span.size, one))
+                truth(function, function.call_python(ranges.Span.size, one))
                 if spanned
                 else boolean(kind.parts)
             )
@@ -69,7 +69,7 @@ def compare(function: Function, operator: ast.cmpop, left: Value, right: Value) 
         return negated(function, compare(function, _OPPOSITES[type(operator)], left, right))
     if isinstance(operator, ast.In):
         return flow.split(
-            function, right, lambda things: calls.call_python(function, builtins.contains, things, left)
+            function, right, lambda things: function.call_python(builtins.contains, things, left)
         )
 
     def both(one: Value, other: Value) -> Value:
@@ -117,9 +117,7 @@ def _identical(function: Function, one: Value, other: Value) -> Value:
             return boolean(False)
         if NONE in kinds and any(isinstance(kind, Ref) and kind.exact for kind in kinds):
             return boolean(False)
-        return _same_words(
-            function, *(values.convert(function, side, Ref(object)).words for side in (one, other))
-        )
+        return _same_words(function, *(function.convert(side, Ref(object)).words for side in (one, other)))
     if all(isinstance(kind, Items) for kind in kinds):
         return _same_words(function, one.words, other.words)
     if one.type == other.type and (isinstance(one.type, Member | Known) or one.type in (NONE, GAME, BOOL)):
@@ -135,13 +133,13 @@ def _equal(function: Function, one: Value, other: Value) -> Value:
     if not (isinstance(one.type, Member) and one.type == other.type):
         one, other = values.unwrapped(function, one), values.unwrapped(function, other)
     kinds = (one.type, other.type)
-    if PROSE in kinds:
-        raise _prose_is_read()
+    if LOG_TEXT in kinds:
+        raise _log_text_is_read()
     if one.type in NUMBERS and other.type in NUMBERS and FLOAT in kinds:
         doubles = [values.as_double(function, side) for side in (one, other)]
         return function.from_bit(function.get(f"fcmp oeq double {doubles[0]}, {doubles[1]}"))
     if kinds == (MOVE, MOVE) and not moves.equal_when_words_are(function):
-        return calls.call_python(function, equality.same_moves, one, other)
+        return function.call_python(equality.same_moves, one, other)
     if (one.type in NUMBERS and other.type in NUMBERS) or kinds in ((STR, STR), (MOVE, MOVE)):
         return _same_words(function, one.words, other.words)
     if isinstance(one.type, Bound) and isinstance(other.type, Bound):
@@ -153,11 +151,11 @@ def _equal(function: Function, one: Value, other: Value) -> Value:
             return boolean(False)
         if one.type.parts == other.type.parts and all(map(_is_its_word, one.type.parts)):
             return _same_words(function, one.words, other.words)
-        return calls.call_python(function, equality.same_parts, one, other)
+        return function.call_python(equality.same_parts, one, other)
     if all(isinstance(kind, Items | Parts) for kind in kinds):
         classes = {tuple if isinstance(kind, Parts) else python_class(kind) for kind in kinds}
         same = equality.SAME.get(classes.pop()) if len(classes) == 1 else None
-        return calls.call_python(function, same, one, other) if same else boolean(False)
+        return function.call_python(same, one, other) if same else boolean(False)
     return _identical(function, one, other)
 
 
@@ -184,7 +182,7 @@ def _ordered(function: Function, order: str, one: Value, other: Value) -> Value:
             if classes == {set}
             else equality.items_before
         )
-        return calls.call_python(function, before, first, second, or_equal)
+        return function.call_python(before, first, second, or_equal)
     cure = (
         "Order by a number, such as card.index"
         if STR in kinds
@@ -193,7 +191,7 @@ def _ordered(function: Function, order: str, one: Value, other: Value) -> Value:
     raise Unsupported(f"{one.type} and {other.type} are put in order", cure)
 
 
-def _prose_is_read() -> Unsupported:
+def _log_text_is_read() -> Unsupported:
     return Unsupported(
         "text made in play is compared or tested", "Use numbers or an Enum, and keep text for announce()"
     )

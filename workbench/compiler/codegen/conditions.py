@@ -3,7 +3,7 @@
 import ast
 from functools import partial
 
-from workbench.compiler.codegen import comparisons, expressions, flow, names, records, values
+from workbench.compiler.codegen import comparisons, flow, names, records, values
 from workbench.compiler.codegen.function import Edge, Function, Value
 from workbench.compiler.diagnostics import Unsupported
 from workbench.compiler.types import Known, OneOf, Ref
@@ -49,7 +49,7 @@ def _test(function: Function, node: ast.expr, yes: list[Edge], no: list[Edge]) -
             function.attempt(partial(_test, function, node, yes, no))
         return
     classes = _classes_tested(function, node)
-    held, failed = branch(function, expressions.evaluate(function, node))
+    held, failed = branch(function, function.evaluate(node))
     if (
         key
         and value
@@ -79,7 +79,7 @@ def _subject(node: ast.expr) -> str:
 def _classes_tested(function: Function, node: ast.expr) -> type | None:
     match node:
         case ast.Call(func=ast.Name(id="isinstance"), args=[ast.Name(), ast.Name() as cls]):
-            kind = expressions.evaluate(function, cls).type
+            kind = function.evaluate(cls).type
             return kind.value if isinstance(kind, Known) and isinstance(kind.value, type) else None
     return None
 
@@ -90,9 +90,7 @@ def matches(function: Function, subject: Value, pattern: ast.pattern) -> Outcome
         case ast.MatchValue():
             return branch(
                 function,
-                comparisons.compare(
-                    function, ast.Eq(), subject, expressions.evaluate(function, pattern.value)
-                ),
+                comparisons.compare(function, ast.Eq(), subject, function.evaluate(pattern.value)),
             )
         case ast.MatchSingleton():
             return branch(
@@ -100,7 +98,7 @@ def matches(function: Function, subject: Value, pattern: ast.pattern) -> Outcome
                 comparisons.compare(function, ast.Is(), subject, values.constant(function, pattern.value)),
             )
         case ast.MatchClass(patterns=[], kwd_patterns=[]):
-            cls = values.as_python(function, expressions.evaluate(function, pattern.cls))
+            cls = values.as_python(function, function.evaluate(pattern.cls))
             return branch(function, records.is_instance(function, subject, cls))
         case ast.MatchAs(pattern=None):
             if pattern.name:

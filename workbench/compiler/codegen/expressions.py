@@ -7,7 +7,6 @@ from functools import partial
 from workbench.compiler.codegen import (
     arithmetic,
     attributes,
-    calls,
     collections,
     comparisons,
     conditions,
@@ -21,7 +20,7 @@ from workbench.compiler.codegen import (
 from workbench.compiler.codegen.function import NOTHING, Function, Unreachable, Value, boolean
 from workbench.compiler.diagnostics import Unsupported
 from workbench.compiler.runtime import dicts, lists, sets
-from workbench.compiler.types import PROSE, Member, Parts, python_class
+from workbench.compiler.types import LOG_TEXT, Member, Parts, python_class
 
 _COLLECTIONS: dict[type, tuple[type, object]] = {
     ast.List: (list, lists.List.append),
@@ -56,7 +55,7 @@ def _evaluate(function: Function, node: ast.expr) -> Value:
     value_of = partial(evaluate, function)
     match node:
         case ast.Attribute(value=ast.Call(func=ast.Name(id="super"), args=[])):
-            receiver = names.read(function, function.scope.routine.function.__code__.co_varnames[0])
+            receiver = names.read(function, function.routine.function.__code__.co_varnames[0])
             return records.read(
                 function,
                 receiver,
@@ -100,13 +99,13 @@ def _evaluate(function: Function, node: ast.expr) -> Value:
             return _collect(function, node, partial(iteration.comprehend, function, node))
         case ast.GeneratorExp() | ast.Lambda():
             return names.closure(
-                function, function.scope.routine.child(node), generator=isinstance(node, ast.GeneratorExp)
+                function, function.routine.child(node), generator=isinstance(node, ast.GeneratorExp)
             )
         case ast.JoinedStr():
             for part in node.values:
                 if isinstance(part, ast.FormattedValue):
                     value_of(part.value)
-            return Value(PROSE)
+            return Value(LOG_TEXT)
         case ast.Yield() | ast.YieldFrom():
             give = function.scope.on_yield
             assert give is not None
@@ -134,7 +133,7 @@ def _call(function: Function, node: ast.Call) -> Value:
     if not all(keyword.arg for keyword in node.keywords):
         raise Unsupported("** spreads a dict over a call", "Pass each value by itself")
     named = {str(keyword.arg): evaluate(function, keyword.value) for keyword in node.keywords}
-    return calls.call(function, callee, arguments, named)
+    return function.call(callee, arguments, named)
 
 
 def _chain(function: Function, left: Value, links: list[tuple[ast.cmpop, ast.expr]]) -> Value:
@@ -203,7 +202,7 @@ def _comprehend_list(function: Function, node: ast.ListComp) -> Value:
     things = collections.new(function, node, list)
 
     def offer(thing: Value, wanted: Value) -> None:
-        calls.call_python(function, lists.append_if, collections.refreshed(function, things), thing, wanted)
+        function.call_python(lists.append_if, collections.refreshed(function, things), thing, wanted)
 
     iteration.comprehend(function, node, lambda thing: offer(thing, boolean(True)), offer)
     return collections.refreshed(function, things)
@@ -212,5 +211,5 @@ def _comprehend_list(function: Function, node: ast.ListComp) -> Value:
 def _collect(function: Function, node: ast.expr, fill: Callable[[iteration.Body], object]) -> Value:
     kind, add = _COLLECTIONS[type(node)]
     things = collections.new(function, node, kind)
-    fill(lambda thing: calls.call_python(function, add, collections.refreshed(function, things), thing))
+    fill(lambda thing: function.call_python(add, collections.refreshed(function, things), thing))
     return collections.refreshed(function, things)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 
-from workbench.compiler.codegen import values
 from workbench.compiler.codegen.function import Edge, Function, Unreachable, Value, Variable, Variables
 from workbench.compiler.types import UNSET, OneOf, Type, join_all
 
@@ -52,8 +51,7 @@ def _arrive(
 ) -> tuple[str, dict[Variable, tuple[str, ...]]]:
     function.enter(Edge(edge.block, {}))
     brought = {
-        name: values.convert(function, edge.variables.get(name, _UNSET), kind).words
-        for name, kind in types.items()
+        name: function.convert(edge.variables.get(name, _UNSET), kind).words for name, kind in types.items()
     }
     assert function.block is not None
     source = function.block.label
@@ -136,12 +134,12 @@ def loop(function: Function, name: Hashable, turn: Callable[[], object]) -> None
     function.attempt(turn)
 
     for edge in function.leave():
-        lessons, wanted = program.lessons, program.members(read_when_unset(function))
+        facts_learnt, wanted = program.facts_learnt, program.members(read_when_unset(function))
         for variable, value in edge.variables.items():
             if value is not at_head.get(variable) and (variable in at_head or variable in wanted):
                 program.include(key, variable)
                 program.widen((key, variable), value.type)
-        if lessons == program.lessons:
+        if facts_learnt == program.facts_learnt:
             arrivals.append(_arrive(function, edge, types, head.label))
     head.lines[:0] = [
         f"{word} = phi i64 "

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from workbench.compiler import registers
 from workbench.compiler.codegen.program import Program
 from workbench.compiler.diagnostics import STOPPED, Place, Site, Unsupported
 from workbench.compiler.source import Routine
-from workbench.compiler.types import BOOL, INT, NONE, Type
+from workbench.compiler.types import BOOL, INT, NONE, Known, Type
 
 RARELY = "!prof !1"
 
@@ -80,11 +81,22 @@ class Scope:
     on_yield: Callable[[Value], None] | None = None
 
 
+class Translator(NamedTuple):
+    """The recursive steps of translation. Lower modules reach them through a Function, not by import."""
+
+    evaluate: Callable[[Function, ast.expr], Value]
+    assign: Callable[[Function, ast.expr, Value], None]
+    body: Callable[[Function], None]
+    call: Callable[[Function, Value, list[Value], dict[str, Value]], Value]
+    convert: Callable[[Function, Value, Type], Value]
+
+
 class Function:
     scope: Scope
 
-    def __init__(self, program: Program, key: Hashable) -> None:
+    def __init__(self, program: Program, translator: Translator, key: Hashable) -> None:
         self.program = program
+        self.translator = translator
         self.layouts = program.layouts
         self.path = program.number_path(None, key)
         """Which copy of which source is being translated. Facts are filed under it."""
@@ -97,6 +109,26 @@ class Function:
         self._count = 0
         self._bits: dict[str, str] = {"0": "false", "1": "true"}
         self._exits: dict[str, str] = {}
+
+    @property
+    def routine(self) -> Routine:
+        return self.scope.routine
+
+    # Recursive steps
+
+    def evaluate(self, node: ast.expr) -> Value:
+        return self.translator.evaluate(self, node)
+
+    def convert(self, value: Value, target: Type) -> Value:
+        return self.translator.convert(self, value, target)
+
+    def call(self, callee: Value, arguments: list[Value], named: dict[str, Value]) -> Value:
+        return self.translator.call(self, callee, arguments, named)
+
+    def call_python(self, python: object, *arguments: Value) -> Value:
+        """Translate a call of a Python function, usually one of the runtime."""
+        with self.within(self.scope, Known(python)):
+            return self.call(Value(Known(python)), list(arguments), {})
 
     # Instructions
 
@@ -201,7 +233,7 @@ class Function:
     def fail_if(self, bit: str, problem: str) -> None:
         self._branch_off(bit, self._exit("fail", problem))
 
-    def heed_stop(self) -> None:
+    def check_stop(self) -> None:
         self.fail_if(self.bit(self.register(registers.STOP)), STOPPED)
 
     def unwind_if(self, bit: str) -> None:
@@ -261,16 +293,16 @@ class Function:
     def note(self, note: Unsupported) -> None:
         places = [note.place, *(function.place() for function in reversed(self.program.stack))]
         note.place = next((place for place in places if place.line), Place())
-        note.callers = tuple(function.scope.routine.function for function in self.program.stack)
+        note.callers = tuple(function.routine.function for function in self.program.stack)
         self.notes.append(note)
 
     def text(self) -> str:
         return "\n".join(
             f"{block.label}:\n  "
-            + "\n  ".join(block.lines if block.closed else [*block.lines, self._stray()])
+            + "\n  ".join(block.lines if block.closed else [*block.lines, self._fallthrough()])
             for block in self.blocks
         )
 
-    def _stray(self) -> str:
+    def _fallthrough(self) -> str:
         site = self.program.site(Site("The compiled rules went astray. Use the plain engine.", Place()))
         return f"call fastcc void @fail(ptr %machine, i64 {site})\n  br label %raised"

@@ -8,9 +8,9 @@ from typing import Any
 
 from workbench.compiler.codegen import (
     attributes,
-    calls,
     collections,
     comparisons,
+    conversions,
     flow,
     moves,
     records,
@@ -73,7 +73,7 @@ def _len(function: Function, things: Value) -> Value:
     kind = things.type
     if isinstance(kind, Parts):
         return (
-            calls.call_python(function, ranges.Span.size, things)
+            function.call_python(ranges.Span.size, things)
             if kind.cls is ranges.Span
             else number(len(kind.parts))
         )
@@ -129,7 +129,7 @@ def _float(function: Function, value: Value) -> Value:
 @_writes(int)
 def _int(function: Function, value: Value) -> Value:
     return (
-        calls.call_python(function, numbers.whole_part, value)
+        function.call_python(numbers.whole_part, value)
         if value.type is FLOAT
         else _as_number(function, value, INT)
     )
@@ -138,9 +138,9 @@ def _int(function: Function, value: Value) -> Value:
 def _as_number(function: Function, value: Value, kind: Any) -> Value:
     if value.type is NONE:
         function.fail("TypeError: a number is wanted, not None")
-    if not values.may_become(value.type, kind):
+    if not conversions.may_become(value.type, kind):
         raise Unsupported(f"{value.type} is turned into a number", "Keep it as a number, or use an IntEnum")
-    return values.convert(function, value, kind)
+    return function.convert(value, kind)
 
 
 # Numbers
@@ -289,15 +289,15 @@ def _field_names(function: Function, cls: Value) -> Value:
 
 @_writes(p.renewed)
 def _renewed(function: Function, value: Value) -> Value:
-    kind, renew = value.type, partial(calls.call_python, function, p.renewed)
+    kind, renew = value.type, partial(function.call_python, p.renewed)
     if not _holds_addresses(kind):
         return value
     if isinstance(kind, Ref):
-        return Value(kind, calls.call_python(function, memory.moved_record, number(value.word)).words)
+        return Value(kind, function.call_python(memory.moved_record, number(value.word)).words)
     if isinstance(kind, Items):
-        return Value(kind, calls.call_python(function, memory.moved_items, value).words)
+        return Value(kind, function.call_python(memory.moved_items, value).words)
     if isinstance(kind, OneOf):
-        return values.convert(function, flow.split(function, value, renew), kind)
+        return function.convert(flow.split(function, value, renew), kind)
     if kind is MOVE:
         return moves.opened(
             function,
@@ -319,12 +319,12 @@ def _holds_addresses(kind: Any) -> bool:
 
 @_writes(p.opened)
 def _opened(function: Function, move: Value, use: Value) -> Value:
-    return moves.opened(function, move, lambda action, args: calls.call(function, use, [action, args], {}))
+    return moves.opened(function, move, lambda action, args: function.call(use, [action, args], {}))
 
 
 @_writes(p.split)
 def _split(function: Function, value: Value, use: Value) -> Value:
-    return calls.call(function, use, [value], {})
+    return function.call(use, [value], {})
 
 
 @_writes(p.event_number)

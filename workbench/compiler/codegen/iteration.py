@@ -7,14 +7,12 @@ from functools import partial
 from types import FunctionType
 
 from workbench.compiler.codegen import (
-    calls,
     collections,
     comparisons,
     conditions,
-    expressions,
     flow,
+    inlining,
     names,
-    statements,
     values,
 )
 from workbench.compiler.codegen.function import NOTHING, Edge, Function, Scope, Value, number
@@ -57,11 +55,11 @@ def each(function: Function, things: Value, body: Body) -> None:
         if isinstance(kind, Known) and isinstance(kind.value, type) and hasattr(kind.value, "__members__"):
             over(values.constant(function, list(kind.value)))  # type: ignore[call-overload]
         elif isinstance(kind, Parts) and kind.cls is ranges.Span:
-            over(calls.call_python(function, ranges.Span.numbers, one))
+            over(function.call_python(ranges.Span.numbers, one))
         elif isinstance(kind, Parts):
             _over_parts(function, one, visit)
         elif isinstance(kind, Items) and kind.kind is dict:
-            over(calls.call_python(function, dicts.Dict.keys, one))
+            over(function.call_python(dicts.Dict.keys, one))
         elif isinstance(kind, Items):
             if kind.kind is set:
                 raise Unsupported(
@@ -69,7 +67,7 @@ def each(function: Function, things: Value, body: Body) -> None:
                 )
             over_items(function, one, visit)
         elif isinstance(kind, Bound) and kind.role == "generator":
-            calls.copy_in(
+            inlining.inline(
                 function,
                 kind.routine,
                 dict(zip(kind.names, values.parts_of(function, one), strict=True)),
@@ -96,8 +94,8 @@ def over_items(function: Function, items: Value, visit: Body) -> None:
         )
         done.extend(finished)
         flow.merge(function, more)
-        if function.scope.routine.by_designer and python_class(items.type) is not tuple:
-            function.heed_stop()
+        if function.routine.by_designer and python_class(items.type) is not tuple:
+            function.check_stop()
         function.variables[counter] = number(function.get(f"add nsw i64 {index}, 1"))
         visit(collections.load(function, items, index))
 
@@ -122,7 +120,7 @@ def as_items(function: Function, things: Value) -> Value:
     """A tuple in memory, where it can be indexed."""
     parts = values.parts_of(function, things)
     kind = Items(join_all(part.type for part in parts), tuple)
-    words = [word for part in parts for word in values.convert(function, part, kind.item).words]
+    words = [word for part in parts for word in function.convert(part, kind.item).words]
     if any(word.startswith("%") for word in words):
         return collections.filled(function, kind, parts)
     place = Packer(function.layouts, function.program.table).place
@@ -138,27 +136,27 @@ def comprehend(
     branch is hard for a processor to guess, and this way there is none.
     """
     outer = function.scope
-    first = expressions.evaluate(function, node.generators[0].iter)
+    first = function.evaluate(node.generators[0].iter)
 
     def nest(things: Value, loop: ast.comprehension, *inner: ast.comprehension) -> None:
         def turn(thing: Value) -> None:
-            statements.assign(function, loop.target, thing)
+            function.translator.assign(function, loop.target, thing)
             skipped: list[Edge] = []
 
             def kept() -> None:
                 if offer and not inner and len(loop.ifs) == 1 and _is_harmless(function, node, loop.ifs[0]):
-                    wanted = comparisons.truth(function, expressions.evaluate(function, loop.ifs[0]))
-                    offer(expressions.evaluate(function, node.elt), wanted)  # type: ignore[union-attr]
+                    wanted = comparisons.truth(function, function.evaluate(loop.ifs[0]))
+                    offer(function.evaluate(node.elt), wanted)  # type: ignore[union-attr]
                     return
                 for condition in loop.ifs:
                     yes, no = conditions.test(function, condition)
                     skipped.extend(no)
                     flow.merge(function, yes)
                 if inner:
-                    nest(expressions.evaluate(function, inner[0].iter), *inner)
+                    nest(function.evaluate(inner[0].iter), *inner)
                     return
                 parts = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
-                found = [expressions.evaluate(function, part) for part in parts]
+                found = [function.evaluate(part) for part in parts]
                 with function.within(outer, "given"):
                     body(values.tuple_of(found) if isinstance(node, ast.DictComp) else found[0])
 
@@ -192,7 +190,7 @@ def _is_harmless(function: Function, node: Comprehension, condition: ast.expr) -
                 keywords=[],
             ):
                 is_method = isinstance(getattr(function.layouts.rules, action.attr, None), FunctionType)
-                is_move = expressions.evaluate(function, maker).type == Known(Move)
+                is_move = function.evaluate(maker).type == Known(Move)
                 return is_move and is_method and type_of(owner) is GAME and all(map(harmless, rest))
         return False
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from workbench.compiler import registers
-from workbench.compiler.codegen import calls, records
+from workbench.compiler.codegen import calls, conversions, expressions, records, statements
+from workbench.compiler.codegen.function import Translator
 from workbench.compiler.codegen.program import Program
 from workbench.compiler.diagnostics import Note, Unsupported
 from workbench.compiler.layouts import Layouts
@@ -18,6 +19,9 @@ from workbench.kit.clauses import Ability, Clause, Phrase, Step
 from workbench.kit.dice import Dice
 
 _MOST_PASSES = 40
+_TRANSLATOR = Translator(
+    expressions.evaluate, statements.assign, statements.body, calls.call, conversions.convert
+)
 
 _PREAMBLE = f"""
 declare {{i64, i1}} @llvm.sadd.with.overflow.i64(i64, i64)
@@ -86,15 +90,15 @@ def translate(layouts: Layouts, bots: tuple[Agent, ...], exported: tuple[Any, ..
         program.class_number(cls)
     bot_notes: dict[int, Note] = {}
     for _ in range(_MOST_PASSES):
-        lessons = program.lessons
+        facts_learnt = program.facts_learnt
         program.begin_pass()
         entries = {
             entry.__name__: calls.instance_of(
-                program, program.routine(entry), {"game": GAME, "order": Ref(Request)}
+                program, _TRANSLATOR, program.routine(entry), {"game": GAME, "order": Ref(Request)}
             )
             for entry in exported
         }
-        if lessons != program.lessons:
+        if facts_learnt != program.facts_learnt:
             continue
         notes = [note for instance in program.instances.values() for note in instance.notes]
         if not notes:

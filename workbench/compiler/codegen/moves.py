@@ -7,7 +7,7 @@ from types import FunctionType
 from workbench.compiler.codegen import flow, values
 from workbench.compiler.codegen.function import Function, Unreachable, Value
 from workbench.compiler.diagnostics import Unsupported
-from workbench.compiler.types import FLOAT, MOVE, PROSE, Bound, Items, Known, Parts, inner_types
+from workbench.compiler.types import FLOAT, LOG_TEXT, MOVE, Bound, Items, Known, Parts, inner_types
 
 
 def construct(function: Function, arguments: list[Value]) -> Value:
@@ -21,12 +21,12 @@ def construct(function: Function, arguments: list[Value]) -> Value:
             raise Unsupported(f"the action of this Move is {kind}", "Use a method: Move(self.play, card)")
         whole = values.tuple_of([action, *arguments[1:]])
         assert isinstance(whole.type, Parts)
-        if any(part in (MOVE, PROSE) for part in inner_types(whole.type)):
+        if any(part in (MOVE, LOG_TEXT) for part in inner_types(whole.type)):
             raise Unsupported(
                 "a Move holds another Move, or text made in play", "Pass a number or an Enum instead"
             )
         number, widest = function.program.move_kind(python, whole.type)
-        return values.padded(function, MOVE, (str(number), *values.convert(function, whole, widest).words))
+        return values.padded(function, MOVE, (str(number), *function.convert(whole, widest).words))
 
     if not arguments:
         raise Unsupported("this Move has no action", "Use a method: Move(self.play, card)")

@@ -18,7 +18,7 @@ def variable(function: Function, name: str) -> Variable | None:
 
 
 def read(function: Function, name: str) -> Value:
-    key, routine = variable(function, name), function.scope.routine
+    key, routine = variable(function, name), function.routine
     if key is None:
         return (
             closure(function, routine)
@@ -45,7 +45,7 @@ def read(function: Function, name: str) -> Value:
 
 
 def write(function: Function, name: str, value: Value) -> None:
-    if function.scope.routine.by_designer:
+    if function.routine.by_designer:
         check_can_be_kept(value, ("generator", "closure"))
     key = variable(function, name)
     if key is None:
@@ -72,7 +72,7 @@ def closure(function: Function, routine: Routine, *, generator: bool = False) ->
 
 
 def _outside(function: Function, name: str) -> Value:
-    python = function.scope.routine.function
+    python = function.routine.function
     cells = dict(zip(python.__code__.co_freevars, python.__closure__ or (), strict=True))
     found = (
         cells[name].cell_contents

@@ -5,17 +5,24 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from types import FunctionType
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from workbench.compiler.diagnostics import Site, Unsupported
+from workbench.compiler.codegen import refusals
+from workbench.compiler.diagnostics import Place, Site, Unsupported
 from workbench.compiler.layouts import Layouts, Word
-from workbench.compiler.source import Routine, read_routine
+from workbench.compiler.source import Routine, can_compile, read_routine
 from workbench.compiler.types import NEVER, Parts, Type, join
 
-if TYPE_CHECKING:
-    from workbench.compiler.codegen.function import Function
-
 MISSING = object()
+
+
+class Caller(Protocol):
+    """A function whose translation is under way."""
+
+    @property
+    def routine(self) -> Routine: ...
+
+    def place(self) -> Place: ...
 
 
 @dataclass
@@ -34,7 +41,7 @@ class Program:
     def __init__(self, layouts: Layouts, bots: list[Any]) -> None:
         self.layouts = layouts
         self.bots = bots
-        self.lessons = 0
+        self.facts_learnt = 0
         self.events: dict[str, str] = {}
         self.texts: dict[str, str] = {}
         """The text behind each constant's hash."""
@@ -49,7 +56,7 @@ class Program:
     def begin_pass(self) -> None:
         self.layouts.fit_moves()
         self.instances: dict[Hashable, Instance] = {}
-        self.stack: list[Function] = []
+        self.stack: list[Caller] = []
         self.sites: dict[Site, int] = {}
         self.tables: dict[str, str] = {}
         self.tags: dict[str, int] = {}
@@ -63,7 +70,7 @@ class Program:
     def widen(self, key: Hashable, kind: Type) -> Type:
         before = self.learnt(key)
         self._types[key] = after = join(before, kind)
-        self.lessons += after != before
+        self.facts_learnt += after != before
         return after
 
     def members(self, key: Hashable) -> dict[Any, None]:
@@ -72,12 +79,12 @@ class Program:
     def include(self, key: Hashable, member: Hashable) -> None:
         if member not in self.members(key):
             self._sets.setdefault(key, {})[member] = None
-            self.lessons += 1
+            self.facts_learnt += 1
 
     def class_number(self, cls: type) -> int:
         if cls not in self.layouts.classes:
             self.layouts.classes.append(cls)
-            self.lessons += 1
+            self.facts_learnt += 1
         return self.layouts.number_of(cls)
 
     def move_kind(self, action: object, parts: Parts) -> tuple[int, Parts]:
@@ -87,7 +94,9 @@ class Program:
         self.layouts.moves[key] = widest
         return list(self.layouts.moves).index(key), widest
 
-    def routine(self, function: FunctionType) -> Routine:
+    def routine(self, function: Any) -> Routine:
+        if not (isinstance(function, FunctionType) and can_compile(function)):
+            raise refusals.foreign(function)
         if function not in self._routines:
             self._routines[function] = read_routine(function)
         return self._routines[function]

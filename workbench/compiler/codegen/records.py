@@ -9,13 +9,13 @@ from types import FunctionType, NoneType
 from typing import Any
 
 from workbench.compiler import registers
-from workbench.compiler.codegen import attributes, calls, collections, flow, values
+from workbench.compiler.codegen import collections, flow, values
 from workbench.compiler.codegen.function import NOTHING, Function, Value, boolean, number
 from workbench.compiler.codegen.program import MISSING
 from workbench.compiler.diagnostics import Unsupported
 from workbench.compiler.layouts import Slot
 from workbench.compiler.runtime import memory
-from workbench.compiler.types import GAME, Bound, Items, Known, Ref, Type, python_class
+from workbench.compiler.types import GAME, Items, Known, Ref, Type, python_class
 from workbench.designs.errors import is_designers
 from workbench.kit import Game, Record
 from workbench.kit.declarations import Declared
@@ -57,7 +57,7 @@ def construct(function: Function, cls: type, arguments: list[Value], named: dict
         raise Unsupported(f"{cls.__name__} is given the wrong fields", f"It takes: {', '.join(hints)}")
     given |= named
     size = number(function.layouts.size(cls))
-    record = Value(Ref(cls), calls.call_python(function, memory.allocate, size).words)
+    record = Value(Ref(cls), function.call_python(memory.allocate, size).words)
     function.store(function.pointer(record.word, 0), [str(function.program.class_number(cls))], "class")
     for name, slot in slots.items():
         if name in given:
@@ -93,7 +93,13 @@ def own_operator(function: Function, operator: type, receiver: Value, *others: V
     member = getattr(python_class(receiver.type), name, None)
     if not (isinstance(member, FunctionType) and is_designers(member.__code__.co_filename)):
         return None
-    return calls.call(function, attributes.read(function, receiver, name), list(others), {})
+    return function.call(
+        read(function, receiver, name, None)
+        if isinstance(receiver.type, Ref)
+        else values.method(function, member, receiver),
+        list(others),
+        {},
+    )
 
 
 def _fresh(function: Function, start: Any, kind: Type) -> Value:
@@ -109,16 +115,12 @@ def class_member(cls: type, name: str, after: type | None = None) -> Any:
     return next((vars(base)[name] for base in bases if name in vars(base)), MISSING)
 
 
-def method(function: Function, python: Any, receiver: Value) -> Value:
-    return values.bound(Bound(calls.routine_of(function, python), "method", ("self",), ()), [receiver])
-
-
 def bind(function: Function, member: Any, receiver: Value, cls: type) -> Value:
     """What an attribute of a class gives when it is read from an instance."""
     if isinstance(member, FunctionType):
-        return method(function, member, receiver)
+        return values.method(function, member, receiver)
     if isinstance(member, property):
-        return calls.call_python(function, member.fget, receiver)
+        return function.call_python(member.fget, receiver)
     if isinstance(member, staticmethod | classmethod):
         return values.constant(function, member.__get__(None, cls))
     if hasattr(member, "__get__"):
@@ -230,7 +232,7 @@ def write(function: Function, record: Value, name: str, value: Value) -> None:
         if isinstance(member, Slot):
             _store(function, found, name, member, value)
         else:
-            calls.call_python(function, member, found, value)
+            function.call_python(member, found, value)
         return NOTHING
 
     classes = _possible(function, record)
@@ -250,7 +252,7 @@ def _possible(function: Function, record: Value) -> list[type]:
 
 
 def _store(function: Function, record: Value, name: str, slot: Slot, value: Value) -> None:
-    words = values.convert(function, value, _type_of(name, slot)).words
+    words = function.convert(value, _type_of(name, slot)).words
     function.store(_pointer(function, record, slot), words, f".{name}")
 
 

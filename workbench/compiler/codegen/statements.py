@@ -7,10 +7,8 @@ from workbench.compiler import registers
 from workbench.compiler.codegen import (
     arithmetic,
     attributes,
-    calls,
     collections,
     conditions,
-    expressions,
     flow,
     iteration,
     names,
@@ -42,18 +40,18 @@ _ADVICE: dict[type, tuple[str, str]] = {
 def body(function: Function) -> None:
     """Translate the function of the current scope."""
     scope = function.scope
-    node, give_back = scope.routine.node, scope.on_return
-    assert give_back is not None
+    node, on_return = scope.routine.node, scope.on_return
+    assert on_return is not None
     scope.line = node.lineno
     if isinstance(node, ast.Lambda):
-        function.attempt(lambda: give_back(expressions.evaluate(function, node.body)))
+        function.attempt(lambda: on_return(function.evaluate(node.body)))
     elif isinstance(node, ast.GeneratorExp):
         assert scope.on_yield is not None
         function.attempt(partial(iteration.comprehend, function, node, scope.on_yield))
     else:
         block(function, node.body)
     if function.block is not None:
-        function.attempt(partial(give_back, NOTHING))
+        function.attempt(partial(on_return, NOTHING))
 
 
 def block(function: Function, nodes: list[ast.stmt]) -> None:
@@ -79,23 +77,23 @@ def _statement(function: Function, node: ast.stmt) -> None:
         case ast.Pass() | ast.Expr(value=ast.Constant()) | ast.AnnAssign(value=None):
             pass
         case ast.Expr():
-            expressions.evaluate(function, node.value)
+            function.evaluate(node.value)
         case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda() as local) | (
             ast.FunctionDef(name=name, decorator_list=[]) as local
         ):
             names.write(function, name, Value(Known(scope.routine.child(local))))
         case ast.Assign(value=source) | ast.AnnAssign(value=ast.expr() as source):
-            value = expressions.evaluate(function, source)
+            value = function.evaluate(source)
             for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
                 assign(function, target, value)
         case ast.AugAssign():
             _update(function, node)
         case ast.Delete(targets=[ast.Subscript() as target]):
-            things = expressions.evaluate(function, target.value)
+            things = function.evaluate(target.value)
             subscripts.write(function, things, subscripts.index_of(function, target.slice), None)
         case ast.Return():
             assert scope.on_return is not None
-            scope.on_return(expressions.evaluate(function, node.value) if node.value else NOTHING)
+            scope.on_return(function.evaluate(node.value) if node.value else NOTHING)
         case ast.If():
             yes, no = conditions.test(function, node.test)
             flow.merge(function, _arm(function, yes, node.body) + _arm(function, no, node.orelse))
@@ -132,9 +130,9 @@ def assign(function: Function, target: ast.expr, value: Value) -> None:
         case ast.Name():
             names.write(function, target.id, value)
         case ast.Attribute():
-            attributes.write(function, expressions.evaluate(function, target.value), target.attr, value)
+            attributes.write(function, function.evaluate(target.value), target.attr, value)
         case ast.Subscript():
-            things = expressions.evaluate(function, target.value)
+            things = function.evaluate(target.value)
             with function.within(function.scope, target):
                 subscripts.write(function, things, subscripts.index_of(function, target.slice), value)
         case ast.Tuple() | ast.List():
@@ -152,7 +150,7 @@ def _unpacked(function: Function, targets: list[ast.expr], value: Value) -> Valu
             function.fail(problem)
         return values.tuple_of(values.parts_of(function, value))
     indexed = isinstance(value.type, Items) and value.type.kind is list
-    items = value if indexed else calls.call_python(function, list, value)
+    items = value if indexed else function.call_python(list, value)
     length = collections.header(function, items, registers.LENGTH)
     wrong = f"ne i64 {length}, {len(targets)}" if star is None else f"slt i64 {length}, {len(targets) - 1}"
     function.fail_if(function.get(f"icmp {wrong}"), problem)
@@ -165,7 +163,7 @@ def _unpacked(function: Function, targets: list[ast.expr], value: Value) -> Valu
 
 def _update(function: Function, node: ast.AugAssign) -> None:
     def updated(old: Value) -> Value:
-        operand = expressions.evaluate(function, node.value)
+        operand = function.evaluate(node.value)
 
         def of_one(one: Value) -> Value:
             if not isinstance(one.type, Items) or one.type.kind is tuple:
@@ -174,7 +172,7 @@ def _update(function: Function, node: ast.AugAssign) -> None:
                 raise Unsupported(
                     f"a {one.type.kind.__name__} is changed by this operator", "Write it as `a = a ... b`"
                 )
-            calls.call_python(function, _IN_PLACE[one.type.kind, type(node.op)], one, operand)
+            function.call_python(_IN_PLACE[one.type.kind, type(node.op)], one, operand)
             return one
 
         return flow.split(function, old, of_one)
@@ -183,7 +181,7 @@ def _update(function: Function, node: ast.AugAssign) -> None:
     if isinstance(target, ast.Name):
         names.write(function, target.id, updated(names.read(function, target.id)))
         return
-    owner = expressions.evaluate(function, target.value)
+    owner = function.evaluate(target.value)
     if isinstance(target, ast.Attribute):
         attributes.write(function, owner, target.attr, updated(attributes.read(function, owner, target.attr)))
     else:
@@ -204,7 +202,7 @@ def _loop(function: Function, node: ast.For | ast.While) -> None:
             assign(function, node.target, thing)
         else:
             if not scope.routine.wraps_around:
-                function.heed_stop()
+                function.check_stop()
             yes, no = conditions.test(function, node.test)
             finished.extend(no)
             flow.merge(function, yes)
@@ -220,13 +218,13 @@ def _loop(function: Function, node: ast.For | ast.While) -> None:
         if isinstance(source, ast.GeneratorExp):
             function.attempt(partial(iteration.comprehend, function, source, turn))
         else:
-            function.attempt(lambda: iteration.each(function, expressions.evaluate(function, source), turn))
+            function.attempt(lambda: iteration.each(function, function.evaluate(source), turn))
         finished = function.leave()
     flow.merge(function, _arm(function, finished, node.orelse) + breaks)
 
 
 def _match(function: Function, node: ast.Match) -> None:
-    subject = expressions.evaluate(function, node.subject)
+    subject = function.evaluate(node.subject)
     ends: list[Edge] = []
     for case in node.cases:
         if function.block is None:
@@ -273,7 +271,7 @@ def _message(function: Function, node: ast.expr | None) -> str:
         return "".join(str(part.value) if isinstance(part, ast.Constant) else "…" for part in node.values)
     try:
         return (
-            str(values.as_python(function, expressions.evaluate(function, node)))
+            str(values.as_python(function, function.evaluate(node)))
             if isinstance(node, ast.Name | ast.Constant)
             else ""
         )
