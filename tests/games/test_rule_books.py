@@ -1,6 +1,8 @@
 """Each game's page lists the methods that a designer may override, and an override reaches every case."""
 
+import inspect
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -35,6 +37,16 @@ def test_the_page_lists_every_public_method_under_the_file_that_holds_it(name):
     listed = {word: set(row) for row in rows for word in row if not word.endswith(".py")}
     assert set(listed) == set(files)
     assert [method for method, row in listed.items() if not row & files[method]] == []
+
+
+@pytest.mark.parametrize("name", ["auto_battler", "siege"])
+def test_no_part_of_a_game_overrides_another(name):
+    parts = [part for part in rules_of(name).__mro__ if part.__module__.startswith("workbench.games")]
+    methods = Counter(
+        method for part in parts for method, member in vars(part).items() if inspect.isfunction(member)
+    )
+    del methods["__init__"]  # the kit gives every record one
+    assert [method for method, times in methods.items() if times > 1] == []
 
 
 def variant(home, name, method):

@@ -1,11 +1,12 @@
-"""The auto battler: its rules and open questions, with their bot and their looks."""
+"""The auto battler: its rules, joined to its ability phrases, its bot and its view."""
 
 from workbench.games.auto_battler import heuristic, view
 from workbench.games.auto_battler.bots import steady
-from workbench.games.auto_battler.questions.phrases import Phrases
+from workbench.games.auto_battler.phrases import Phrases
+from workbench.games.auto_battler.rules import Rules
 
 
-class AutoBattler(Phrases):
+class AutoBattler(Rules, Phrases):
     """Two players buy minions from one shared deck, paying with cards, and watch them fight."""
 
     title = "Auto Battler"

@@ -1,7 +1,7 @@
 """The auto battler's reference bot. Size is attack + health; ties go to the name first in the sheet."""
 
-from workbench.games.auto_battler.questions.spells import Spells
-from workbench.games.auto_battler.rules import End, Minion
+from workbench.games.auto_battler.pieces import End, Minion
+from workbench.games.auto_battler.rules import Rules
 from workbench.kit import Move
 
 _LARGEST, _SMALLEST = 1, -1
@@ -26,7 +26,7 @@ def _size_of_target(move: Move) -> int:
     return _size(target) if isinstance(target, Minion) else 0
 
 
-def steady(game: Spells, moves: list[Move]) -> Move:
+def steady(game: Rules, moves: list[Move]) -> Move:
     """Upgrades if it can, else plays its largest minion and pays with its smallest, else passes."""
     if len(moves) == 1 or game.parts:
         return moves[0]  # parts are listed board first, from the left

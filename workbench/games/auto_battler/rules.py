@@ -1,116 +1,51 @@
-"""The auto battler's rules: draw, buy, fight."""
+"""A round of the auto battler, step by step: draw, buy, fight.
+
+Each part that `Rules` lists has the details of one job. No part overrides another, so a rule is written once.
+"""
 
 from __future__ import annotations
 
-from enum import Enum
+from workbench.games.auto_battler import checks, events
+from workbench.games.auto_battler.abilities import Abilities
+from workbench.games.auto_battler.buying import Buying
+from workbench.games.auto_battler.cards import BattlerSettings, MinionCard, Payment, Type
+from workbench.games.auto_battler.combat import Combat
+from workbench.games.auto_battler.drawing import Drawing
+from workbench.games.auto_battler.events import DIED, HIT, PAID, UPGRADED
+from workbench.games.auto_battler.pieces import Column, End, Minion, Side
+from workbench.games.auto_battler.reordering import Reordering
+from workbench.games.auto_battler.upgrading import Upgrading
+from workbench.kit import Move, Moves, move
 
-from workbench import kit
-from workbench.kit import (
-    DRAWN,
-    PLAYED,
-    Card,
-    Event,
-    Game,
-    Hidden,
-    Move,
-    Moves,
-    Piece,
-    Pile,
-    Player,
-    Private,
-    Record,
-    Settings,
-    Sheet,
-    copies,
-    move,
-)
-
-PAID = Event("paid", "{player} pays with {card}")
-UPGRADED = Event("upgraded", "{player} merges {number} minions into {card}", effect="help")
-HIT = Event("hit", "{player}'s {card} hits {target} for {damage}", total="damage", effect="harm")
-DIED = Event("died", "{player}'s {card} dies")
-
-
-class BattlerSettings(Settings):
-    starting_health: int = kit.setting(20, "Each player's health at the start.", low=1, high=9999, slider=60)
-    cards_drawn: int = kit.setting(3, "Cards that each player draws a round.", high=100, slider=8)
-    minions_heal: bool = kit.setting(False, "Minions that survive a fight lose their damage.")
-    upgrades: bool = kit.setting(True, "Minions of one name may be merged into a stronger one.")
-    upgrade_copies: int = kit.setting(3, "How many minions an upgrade merges.", low=2, high=20, slider=5)
-    upgrade_multiplier: int = kit.setting(
-        2, "What an upgrade multiplies attack and health by.", low=1, high=20, slider=5
-    )
+# Variants import the game's basic names from here.
+__all__ = [
+    "DIED",
+    "HIT",
+    "PAID",
+    "UPGRADED",
+    "BattlerSettings",
+    "Column",
+    "End",
+    "Minion",
+    "MinionCard",
+    "Rules",
+    "Side",
+]
 
 
-class MinionCard(Card):
-    cost: int = kit.column("How many other cards you discard to play it.", high=99, slider=8)
-    attack: int = kit.column("The damage it deals in each fight.", high=999, slider=12)
-    health: int = kit.column("The damage that kills it.", low=1, high=999, slider=12)
-
-
-class Minion(Piece):
-    card: MinionCard
-    damage: int
-    multiplier: int = 1
-    merged: Pile[Minion]
-    """The other cards of an upgrade, tucked underneath."""
-
-    @property
-    def attack(self) -> int:
-        return self.card.attack * self.multiplier
-
-    @property
-    def health(self) -> int:
-        return self.card.health * self.multiplier
-
-    def __str__(self) -> str:
-        return f"upgraded {self.card.name}" if self.merged else self.card.name
-
-
-class Side(Player):
-    health: int
-    hand: Private[Pile[Minion]]
-    health_lost: int  # in the last fight
-    minions_lost: int
-
-
-class Column(Record):
-    places: Pile[Minion | None]  # one for each seat
-
-
-class End(Enum):
-    LEFT = "left"
-    RIGHT = "right"
-
-
-BOTH_ENDS = [End.LEFT, End.RIGHT]
-ONE_END = [End.RIGHT]  # of an empty board
-
-
-class Rules(Game):
-    settings: BattlerSettings
-    cards: Sheet[MinionCard]
-    players: list[Side]
-    player: Side
-
-    deck: Hidden[Pile[Minion]]
-    discards: Pile[Minion]
-    columns: list[Column]
-    leader: Side
-    passes: int
-    owed: int  # cards still to pay for the minion just played
-    parts: list[Minion]  # the minions chosen so far for an upgrade
+class Rules(Drawing, Buying, Upgrading, Reordering, Combat, Abilities):
+    def problems(self) -> checks.Problems:
+        yield from checks.deck_problems(self.cards, self.settings)
+        yield from checks.spell_problems(self.cards)
 
     def setup(self) -> None:
+        self.any_abilities = any(card.ability.clauses or card.type is Type.SPELL for card in self.cards)
+        self.own_decks = not self.share_a_deck()
         self.make_decks()
         for side in self.players:
             side.health = self.settings.starting_health
         self.leader = self.players[0]
         self.new_round()
-
-    def make_decks(self) -> None:
-        self.deck = [Minion(card) for card in copies(self.cards)]
-        self.shuffle(self.deck)
 
     # 1. Draw
 
@@ -124,29 +59,20 @@ class Rules(Game):
             side = self.after(side)
         self.begin_buying()
 
-    def draw(self, side: Side) -> None:
-        deck, discards = self.piles_of(side)
-        if not deck and discards:
-            deck.extend(discards)
-            discards.clear()
-            self.shuffle(deck)
-            self.announce("The discard pile is shuffled into a new deck")
-        if deck:
-            self.take_into_hand(side, deck.pop())
-
-    def piles_of(self, side: Side) -> tuple[list[Minion], list[Minion]]:
-        """The deck and the discard pile that a player uses."""
-        return self.deck, self.discards
-
-    def take_into_hand(self, side: Side, minion: Minion) -> None:
-        side.hand.append(minion)
-        self.announce(DRAWN, side, minion)
-
     # 2. Buy
 
     def begin_buying(self) -> None:
+        for side in self.players:
+            side.reorders_made = 0
+        if self.settings.payment is Payment.TOKENS:
+            for side in self.standing():
+                side.tokens += self.settings.income
         self.passes = 0
         self.begin_phase("Buy")
+        if self.any_abilities:
+            self.bury_the_dead()  # health bonuses that lasted one round have ended
+            self._trigger_all(events.ON_ROUND)
+            self.resolve()
 
     def legal_moves(self) -> Moves:
         if self.owed:
@@ -159,9 +85,20 @@ class Rules(Game):
     def actions(self) -> list[Move]:
         """All that the deciding player may do instead of passing."""
         minions = self.affordable()
-        return self.plays(minions) + self.upgrades() if minions else self.upgrades()
+        moves = self.plays(minions) + self.upgrades() if minions else self.upgrades()
+        if self.player.reorders_made < self.settings.reorders:
+            moves += self.reorderings()
+        return moves
 
     def end_action(self) -> None:
+        """Resolve the abilities that the action triggered, and then give the next player a turn."""
+        if self.any_abilities:
+            self.bury_the_dead()  # a minion that moved or merged may have been giving a health bonus
+        self.resolve(self._next_turn)
+
+    def _next_turn(self) -> None:
+        while self.player.casting:
+            self.discard(self.player, self.player.casting.pop())
         self.passes = 0
         self.player = self.after(self.player)
 
@@ -173,116 +110,26 @@ class Rules(Game):
         if self.passes == len(self.standing()):
             self.fight()
 
-    # Play
-
-    def affordable(self) -> list[Minion]:
-        hand = self.player.hand
-        return [minion for minion in hand if minion.card.cost < len(hand)]
-
-    def unopposed(self) -> list[Column]:
-        """The columns in which an enemy minion has nothing of the deciding player's to face."""
-        return [column for column in self.columns if column.places[self.player.seat] is None]
-
-    def plays(self, minions: list[Minion]) -> list[Move]:
-        """A minion must face an unopposed enemy if there is one. Otherwise it opens a column at either end."""
-        if unopposed := self.unopposed():
-            return [Move(self.play_opposite, minion, column) for minion in minions for column in unopposed]
-        ends = BOTH_ENDS if self.columns else ONE_END
-        return [Move(self.play_at_end, minion, end) for minion in minions for end in ends]
-
-    @move("Play {minion} in {column}")
-    def play_opposite(self, minion: Minion, column: Column) -> None:
-        self.player.hand.remove(minion)
-        column.places[self.player.seat] = minion
-        self.buy(minion)
-
-    @move("Play {minion} at the {end} end")
-    def play_at_end(self, minion: Minion, end: End) -> None:
-        column = self.new_column()
-        self.columns.insert(0 if end is End.LEFT else len(self.columns), column)
-        self.play_opposite(minion, column)
-
-    def buy(self, minion: Minion) -> None:
-        self.announce(PLAYED, self.player, minion)
-        self.charge(minion.card.cost)
-
-    def charge(self, cost: int) -> None:
-        self.owed = cost
-        if not self.owed:
-            self.end_action()
-
-    @move("Pay with {minion}")
-    def pay(self, minion: Minion) -> None:
-        self.player.hand.remove(minion)
-        self.discard(self.player, minion)
-        self.owed -= 1
-        self.announce(PAID, self.player, minion)
-        if not self.owed:
-            self.end_action()
-
-    # Upgrade
-
-    def upgrades(self) -> list[Move]:
-        if not self.settings.upgrades:
-            return []
-        minions, needed = self.mergeable(), self.settings.upgrade_copies
-        cards = [minion.card for minion in minions]
-        return [Move(self.upgrade, minion) for minion in minions if cards.count(minion.card) >= needed]
-
-    def mergeable(self) -> list[Minion]:
-        """The deciding player's plain minions: those on the board from the left, then those in hand."""
-        return [minion for minion in self.army(self.player) + self.player.hand if not minion.merged]
-
-    @move("Upgrade {minion}")
-    def upgrade(self, minion: Minion) -> None:
-        self.merge(minion)
-
-    @move("Merge in {minion}")
-    def merge(self, minion: Minion) -> None:
-        """The parts are picked one at a time."""
-        self.reveal(minion)
-        self.parts.append(minion)
-        if len(self.parts) < self.settings.upgrade_copies:
-            self.announce("{player} picks {card} for an upgrade", self.player, minion)
-        else:
-            self.finish_upgrade()
-
-    def finish_upgrade(self) -> None:
-        """The result takes the place of the first part from the board, if any, and is undamaged."""
-        on_board = [part for part in self.parts if part not in self.player.hand]
-        result = on_board[0] if on_board else self.parts[0]
-        for part in self.parts:
-            if part is not result:
-                self._pick_up(part)
-                result.merged.append(part)
-        result.multiplier = self.settings.upgrade_multiplier
-        result.damage = 0
-        self.parts.clear()
-        self.close_up()
-        self._upgraded(result)
-
-    def _upgraded(self, result: Minion) -> None:
-        self.announce(UPGRADED, self.player, self.settings.upgrade_copies, result)
-        self.end_action()
-
-    def _pick_up(self, minion: Minion) -> None:
-        """Take one of the deciding player's minions from their hand or the board."""
-        if minion in self.player.hand:
-            self.player.hand.remove(minion)
-        for column in self.columns:
-            if minion in column.places:
-                column.places[column.places.index(minion)] = None
-
     # 3. Fight
 
     def fight(self) -> None:
+        self.clashes = 0
         self.begin_phase("Fight")
         for side in self.players:
             side.health_lost = side.minions_lost = 0
         self.clash()
 
     def clash(self) -> None:
-        # Nothing dies until every minion has struck, so they strike at once.
+        """Resolve `on fight` abilities, and then let every minion strike once."""
+        if self.any_abilities:
+            self.occupied.clear()
+            self._trigger_all(events.ON_FIGHT)
+        self.resolve(self._strike_with_all)
+
+    def _strike_with_all(self) -> None:
+        """Strikes are simultaneous: attacks are fixed first, and nothing dies until all have struck."""
+        if self.any_abilities:
+            self.blows = {minion: self.attack_of(minion) for minion in self.minions_on_board()}
         for column in self.columns:
             for side in self.players:
                 minion = column.places[side.seat]
@@ -291,42 +138,12 @@ class Rules(Game):
         self.bury_the_dead()
         self.end_fight()
 
-    def strike(self, minion: Minion, side: Side, column: Column) -> None:
-        """At the minion opposite, or at the enemy player if there is none."""
-        enemy = self.after(side)
-        self.hit(side, minion, column.places[enemy.seat] or enemy, self._blow_of(minion))
-
-    def _blow_of(self, minion: Minion) -> int:
-        return self.attack_of(minion)
-
-    def attack_of(self, minion: Minion) -> int:
-        return minion.attack
-
-    def hit(self, side: Side, minion: Minion, target: Minion | Side, damage: int) -> None:
-        if isinstance(target, Side):
-            target.health -= damage
-            target.health_lost += damage
-        else:
-            target.damage += damage
-        self.announce(HIT, side, minion, target, damage)
-
-    def bury_the_dead(self) -> None:
-        for column in self.columns:
-            for place, minion in enumerate(column.places):
-                if minion is not None and minion.damage >= self.health_of(minion):
-                    self.bury(minion, self.players[place % len(self.players)], column)
-        self.close_up()
-
-    def health_of(self, minion: Minion) -> int:
-        return minion.health
-
-    def bury(self, minion: Minion, side: Side, column: Column) -> None:
-        self.announce(DIED, side, minion)
-        column.places[column.places.index(minion)] = None
-        self.discard(side, minion)
-        side.minions_lost += 1
-
     def end_fight(self) -> None:
+        """Resolve the abilities that strikes and deaths triggered, and then see who is left."""
+        self.blows.clear()
+        self.resolve(self._settle_fight)
+
+    def _settle_fight(self) -> None:
         if self.settings.minions_heal:
             for side in self.players:
                 for minion in self.army(side):
@@ -339,12 +156,36 @@ class Rules(Game):
         else:
             self.end_round()
 
-    def end_bout(self, winner: Side | None) -> None:
-        self.finish(winner)
+    # 4. The end of a round
 
     def end_round(self) -> None:
-        self.choose_leader()
-        self.new_round()
+        """Clash again if `fights_per_round` asks for it. Otherwise start the next round."""
+        if len(self.players) > 2:
+            self.knock_out_the_beaten()
+        self.clashes += 1
+        if self.clashes < self.settings.fights_per_round:
+            self.announce("They fight again")
+            self.clash()
+        else:
+            self.choose_leader()
+            self.new_round()
+
+    def knock_out_the_beaten(self) -> None:
+        for side in self.players:
+            if side.health <= 0 and not side.out:
+                side.out = True
+                self._clear_the_board_of(side)
+                while side.hand:
+                    self.discard(side, side.hand.pop())
+                self.announce(events.KNOCKED_OUT, side)
+        if self.leader.out:
+            self.leader = self.after(self.leader)
+
+    def _clear_the_board_of(self, side: Side) -> None:
+        for minion in self.army(side):
+            self._take_off_board(minion)
+            self.discard(side, minion)
+        self.close_up()
 
     def choose_leader(self) -> None:
         """The loser of the fight leads: by health lost, then by minions lost. If level, the leader stays."""
@@ -353,30 +194,32 @@ class Rules(Game):
                 self.leader = side
                 self.announce("{player} lost the fight, and now goes first", side)
 
-    # The table
+    # 5. The end of a bout, which is the end of the game unless `best_of` is above 1
 
-    def standing(self) -> list[Side]:
-        """The players who are still in the game."""
-        return self.players
+    def end_bout(self, winner: Side | None) -> None:
+        if self.settings.best_of == 1:
+            self.finish(winner)
+        self.bouts += 1
+        if winner is None:
+            self.announce("The bout is drawn")
+        else:
+            winner.bouts_won += 1
+            self.announce(events.BOUT_WON, winner)
+        tallies = sorted([side.bouts_won for side in self.players], reverse=True)
+        if tallies[0] - tallies[1] > self.settings.best_of - self.bouts:
+            self.finish(max(self.players, key=lambda side: side.bouts_won))
+        if self.bouts == self.settings.best_of:
+            self.finish()
+        self.begin_bout(winner)
 
-    def army(self, side: Side) -> list[Minion]:
-        minions = []
-        for column in self.columns:
-            minion = column.places[side.seat]
-            if minion is not None:
-                minions.append(minion)
-        return minions
-
-    def new_column(self) -> Column:
-        return Column([None for _ in self.players])
-
-    def discard(self, side: Side, minion: Minion) -> None:
-        """In the discard pile a minion is whole, and an upgrade is its plain cards again."""
-        while minion.merged:
-            self.discard(side, minion.merged.pop())
-        minion.damage = 0
-        minion.multiplier = 1
-        self.piles_of(side)[1].append(minion)
-
-    def close_up(self) -> None:
-        self.columns = [column for column in self.columns if any(column.places)]
+    def begin_bout(self, winner: Side | None) -> None:
+        """Reset health and the board. Hands and tokens carry over."""
+        for side in self.players:
+            self._clear_the_board_of(side)
+            side.health, side.out = self.settings.starting_health, False
+        if winner is not None:
+            self.leader = self.after(winner)
+            for side in self.players:
+                for _ in range(0 if side is winner else self.settings.loser_draws):
+                    self.draw(side)
+        self.new_round()

@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from workbench.games.auto_battler.questions.levers import AnyCard, Contender, Payment, Type
-from workbench.games.auto_battler.questions.spells import Spells
-from workbench.games.auto_battler.rules import End, Minion, Side
+from workbench.games.auto_battler.cards import MinionCard, Payment, Type
+from workbench.games.auto_battler.pieces import End, Minion, Side
+from workbench.games.auto_battler.rules import Rules
 from workbench.kit import layout
 from workbench.kit.layout import colour_of, emblem, oval, polygon
 from workbench.kit.shapes import Badge, Face, Figure, Meter, Picture, Shape, Tag, Tile, Tone
@@ -54,12 +54,12 @@ def creature(name: str, attack: int, health: int) -> Picture:
     return Picture(tuple(figures), colour_of(name, 0.87, 0.5))
 
 
-def card_face(card: AnyCard) -> Face:
+def card_face(card: MinionCard) -> Face:
     return _face(card, card.attack, card.health)
 
 
 def _face(
-    card: AnyCard, attack: int, health: int, tones: tuple[Tone, Tone] = ("", ""), bulk: int = 1
+    card: MinionCard, attack: int, health: int, tones: tuple[Tone, Tone] = ("", ""), bulk: int = 1
 ) -> Face:
     cost = Badge("Cost", str(card.cost), "coin", "top-left")
     if card.type is Type.SPELL:
@@ -72,7 +72,7 @@ def _face(
     return Face(card.name, (cost, *stats), card.ability.text, picture, colour_of(card.name))
 
 
-def minion_face(game: Spells, minion: Minion) -> Face:
+def minion_face(game: Rules, minion: Minion) -> Face:
     def tone(now: int, printed: int) -> Tone:
         return "good" if now > printed else "bad" if now < printed else ""
 
@@ -88,7 +88,7 @@ def minion_face(game: Spells, minion: Minion) -> Face:
     return replace(face, tags=tuple(tags), gilded=bool(minion.merged))
 
 
-def board(game: Spells, viewer: Contender | None) -> Shape:
+def board(game: Rules, viewer: Side | None) -> Shape:
     near = viewer or game.players[0]
     others = [game.players[near.seat - step] for step in range(1, len(game.players))]
     face = partial(minion_face, game)
@@ -104,7 +104,7 @@ def _piles(deck: list[Minion], discards: list[Minion], face: layout.FaceMaker) -
     return [layout.heap("Deck", deck, face), layout.heap("Discards", discards, face)]
 
 
-def _seat(game: Spells, side: Contender) -> Shape:
+def _seat(game: Rules, side: Side) -> Shape:
     settings, face = game.settings, partial(minion_face, game)
     meters = [Meter("Health", side.health, settings.starting_health, "heart")]
     if settings.payment is Payment.TOKENS:
@@ -118,7 +118,7 @@ def _seat(game: Spells, side: Contender) -> Shape:
     )
 
 
-def _lines(game: Spells, side: Side) -> list[list[Tile]]:
+def _lines(game: Rules, side: Side) -> list[list[Tile]]:
     """One player's rows, the front first. Only the deciding player's empty places can be clicked."""
 
     def empty(thing: object, text: str = "") -> Tile:
@@ -140,9 +140,9 @@ def _lines(game: Spells, side: Side) -> list[list[Tile]]:
     return lines
 
 
-def prompt(game: Spells) -> str:
+def prompt(game: Rules) -> str:
     if game.choosing:
-        return Spells.prompt(game)
+        return Rules.prompt(game)
     if game.owed:
         return f"Pay by discarding {game.owed} more {'card' if game.owed == 1 else 'cards'} from your hand."
     if game.parts:

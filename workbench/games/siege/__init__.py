@@ -1,11 +1,12 @@
-"""Siege: its rules, with their bot and their looks."""
+"""Siege: its rules, joined to its ability phrases, its bot and its view."""
 
 from workbench.games.siege import events, faces, heuristic, view
 from workbench.games.siege.bots import marshal
 from workbench.games.siege.phrases import Phrases
+from workbench.games.siege.rules import Rules
 
 
-class Siege(Phrases):
+class Siege(Rules, Phrases):
     """One side razes buildings while the other upgrades them, and both plan each turn in secret."""
 
     title = "Siege"

@@ -2,14 +2,14 @@
 
 from workbench.games.siege import events, phrases
 from workbench.games.siege.pieces import Building, Commander, Copy, Lane, Row, Spot
-from workbench.games.siege.wildcard import Wildcard
+from workbench.games.siege.rules import Rules
 from workbench.kit import Move, Record
 
 _LAST = 0.1
 """The worth of what is done once nothing can be played."""
 
 
-def marshal(game: Wildcard, moves: list[Move]) -> Move:
+def marshal(game: Rules, moves: list[Move]) -> Move:
     """Plans its most useful card until none is left, bids its dearest spare one, and marks what it can save."""
     best, best_worth = moves[-1], 0.0
     for move in moves[:-1]:
@@ -19,7 +19,7 @@ def marshal(game: Wildcard, moves: list[Move]) -> Move:
     return best
 
 
-def _worth(game: Wildcard, side: Commander, move: Move) -> float:
+def _worth(game: Rules, side: Commander, move: Move) -> float:
     subject, target = move.args[0], move.args[-1]
     if isinstance(subject, Building):
         return _LAST if _is_worth_marking(game, subject) else 0.0
@@ -42,7 +42,7 @@ def _force(side: Commander, lane: Lane) -> float:
     return sum(post.cost + 1.0 for post in side.posts if post.lane is lane)
 
 
-def _need(game: Wildcard, side: Commander, lane: Lane) -> float:
+def _need(game: Rules, side: Commander, lane: Lane) -> float:
     """The attacker goes where the guard is thin, and the defender where the threat is unanswered."""
     building = lane.building
     mine = _force(side, lane) + sum(play.cost + 1 for play in side.plays if play.target is lane)
@@ -54,7 +54,7 @@ def _need(game: Wildcard, side: Commander, lane: Lane) -> float:
     return 2 + 0.4 * min(theirs - mine, 5.0) - 0.3 * turns + (1 if theirs and not mine else 0)
 
 
-def _is_worth_marking(game: Wildcard, building: Building) -> bool:
+def _is_worth_marking(game: Rules, building: Building) -> bool:
     lane = next(lane for lane in game.lanes if lane.building is building)
     turns = building.card.upgrades - building.upgrades
     guard = _force(game.defender, lane) + sum(
@@ -72,7 +72,7 @@ def _is_harmful(confine: Copy) -> bool:
     )
 
 
-def _confine_worth(game: Wildcard, side: Commander, confine: Copy, row: Row) -> float:
+def _confine_worth(game: Rules, side: Commander, confine: Copy, row: Row) -> float:
     if (row.seat == side.seat) == _is_harmful(confine) or any(play.target is row for play in side.plays):
         return 0.0
     if any(old.owner is side for old in row.confine):
@@ -81,7 +81,7 @@ def _confine_worth(game: Wildcard, side: Commander, confine: Copy, row: Row) -> 
     return 1.5 * units * bool(confine.card.ability.clauses) + 3 * len(row.confine)
 
 
-def _tactic_worth(game: Wildcard, side: Commander, tactic: Copy) -> float:
+def _tactic_worth(game: Rules, side: Commander, tactic: Copy) -> float:
     """One with no target to name is taken to be worth its cost, if it would do anything."""
     if game.usable(events.ON_PLAY, tactic):
         return 1.5 + 1.5 * tactic.card.cost
@@ -90,7 +90,7 @@ def _tactic_worth(game: Wildcard, side: Commander, tactic: Copy) -> float:
     return 0.0
 
 
-def _aimed_worth(game: Wildcard, side: Commander, tactic: Copy, target: Record) -> float:
+def _aimed_worth(game: Rules, side: Commander, tactic: Copy, target: Record) -> float:
     use = tactic.aimed_use()
     if use is None or any(play.target is target for play in side.plays):
         return 0.0
@@ -105,7 +105,7 @@ def _aimed_worth(game: Wildcard, side: Commander, tactic: Copy, target: Record) 
     return worth
 
 
-def _on_building(game: Wildcard, side: Commander, effect: str, amount: int, building: Building) -> float:
+def _on_building(game: Rules, side: Commander, effect: str, amount: int, building: Building) -> float:
     way = 1 if side is game.attacker else -1
     left = building.card.hit_points - building.damage
     if effect == phrases.DEAL:
@@ -115,7 +115,7 @@ def _on_building(game: Wildcard, side: Commander, effect: str, amount: int, buil
     return -way * (1.2 * min(amount, building.damage) if effect == phrases.REPAIR else 1.0)
 
 
-def _on_unit(game: Wildcard, side: Commander, effect: str, amount: int, unit: Copy) -> float:
+def _on_unit(game: Rules, side: Commander, effect: str, amount: int, unit: Copy) -> float:
     post, way = game.post_of(unit), -1 if unit.owner is side else 1
     if post is None:
         return 0.0

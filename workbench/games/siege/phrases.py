@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from workbench.games.siege import events
+from workbench.games.siege.every_phase import EveryPhase
 from workbench.games.siege.pieces import Building, Commander, Copy, Lane, Level
-from workbench.games.siege.wildcard import Wildcard
 from workbench.kit import Use, condition, effect, target
 
 DEAL = "deal {amount} to {target}"
@@ -15,7 +15,7 @@ UNDO = "remove {count} upgrade(s) from {target}"
 DELAY = "delay {target} by {turns}"
 
 
-class Phrases(Wildcard):
+class Phrases(EveryPhase):
     def _user(self, use: Use) -> Commander:
         return self.players[use.owner.seat]
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from workbench.games.auto_battler.questions.levers import AnyCard
-from workbench.games.auto_battler.questions.spells import Spells, Summoned
-from workbench.games.auto_battler.rules import Column, Minion, Side
-from workbench.kit import Event, Use, condition, effect, target
+from workbench.games.auto_battler import events
+from workbench.games.auto_battler.cards import MinionCard
+from workbench.games.auto_battler.combat import Combat
+from workbench.games.auto_battler.drawing import Drawing
+from workbench.games.auto_battler.pieces import Column, Minion, Side, Summoned
+from workbench.kit import Use, condition, effect, target
 
-HEALED = Event("healed", "{player}'s {card} heals {target} by {amount}", total="amount", effect="help")
-SUMMONED = Event("summoned", "{player} summons {card}")
 MOST_COLUMNS = 30
 
 
-class Phrases(Spells):
+class Phrases(Drawing, Combat):
     def _side_of(self, use: Use) -> Side:
         return self.players[use.owner.seat]
 
@@ -76,7 +76,7 @@ class Phrases(Spells):
         return len(self.friends(use)) >= count
 
     def _is_in_play(self, thing: Minion | Side) -> bool:
-        """A minion's `self` may be in the discard pile by now."""
+        """False for a minion that has left the board since its ability was queued."""
         return isinstance(thing, Side) or self.column_of(thing) is not None
 
     @effect("deal {amount} to {target}")
@@ -93,7 +93,7 @@ class Phrases(Spells):
             healed = min(amount, target.damage)
             target.damage -= healed
         if healed:
-            self.announce(HEALED, use.owner, use.source, target, healed)
+            self.announce(events.HEALED, use.owner, use.source, target, healed)
 
     @effect("destroy {target}")
     def kill(self, use: Use, target: Minion) -> None:
@@ -110,8 +110,8 @@ class Phrases(Spells):
         self.players[use.owner.seat].tokens += count
 
     @effect("summon {card}")
-    def summon(self, use: Use, card: AnyCard) -> None:
-        """Where the summoner died if it can, else in the leftmost free place, else at the right end."""
+    def summon(self, use: Use, card: MinionCard) -> None:
+        """Take the place where the summoner died, or else the leftmost free one, or else a new column."""
         free = [column for column in self.columns if column.places[use.owner.seat] is None]
         if not free and len(self.columns) < MOST_COLUMNS:
             free.append(self.new_column())
@@ -119,4 +119,4 @@ class Phrases(Spells):
         if free:
             column = next((column for column in free if column is use.other), free[0])
             minion = column.places[use.owner.seat] = Summoned(card)
-            self.announce(SUMMONED, use.owner, minion)
+            self.announce(events.SUMMONED, use.owner, minion)

@@ -1,4 +1,4 @@
-"""The settings, columns and state that the open questions add."""
+"""What a designer edits: the columns of the card sheet, deck lists and settings."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from enum import Enum
 
 from workbench import kit
-from workbench.games.auto_battler.rules import BattlerSettings, Minion, MinionCard, Rules, Side
-from workbench.kit import Ability, AbilityGame, Deck, Hidden, Limit, Pile, Sheet
+from workbench.kit import Ability, Card, Deck, Limit, Settings
 
 
 class Decks(Enum):
@@ -25,7 +24,8 @@ class Type(Enum):
     SPELL = "spell"
 
 
-class AnyCard(MinionCard):
+class MinionCard(Card):
+    cost: int = kit.column("How many other cards you discard to play it.", high=99, slider=8)
     attack: int = kit.column(
         "The damage it deals in each fight.", high=999, slider=12, blank_if=("type", "spell")
     )
@@ -37,18 +37,28 @@ class AnyCard(MinionCard):
 
 
 class MinionList(Deck):
-    cards: Sequence[AnyCard]
+    cards: Sequence[MinionCard]
 
-    def limits(self, settings: AllSettings) -> list[Limit]:
+    def limits(self, settings: BattlerSettings) -> list[Limit]:
         return [
             Limit("cards", len(self.cards), max(settings.smallest_deck, 1), settings.largest_deck or None)
         ]
 
-    def most_copies(self, card: AnyCard, settings: AllSettings) -> int:
+    def most_copies(self, card: MinionCard, settings: BattlerSettings) -> int:
         return settings.most_copies or super().most_copies(card, settings)
 
 
-class AllSettings(BattlerSettings):
+class BattlerSettings(Settings):
+    starting_health: int = kit.setting(20, "Each player's health at the start.", low=1, high=9999, slider=60)
+    cards_drawn: int = kit.setting(3, "Cards that each player draws a round.", high=100, slider=8)
+    minions_heal: bool = kit.setting(False, "Minions that survive a fight lose their damage.")
+    upgrades: bool = kit.setting(True, "Minions of one name may be merged into a stronger one.")
+    upgrade_copies: int = kit.setting(3, "How many minions an upgrade merges.", low=2, high=20, slider=5)
+    upgrade_multiplier: int = kit.setting(
+        2, "What an upgrade multiplies attack and health by.", low=1, high=20, slider=5
+    )
+
+    # The author's open questions. At their defaults, these leave the basic game as it is.
     seats: int = kit.setting(2, "How many play. Each attacks the next, round the table.", low=2, high=4)
     fights_per_round: int = kit.setting(
         1, "How often the minions fight after each Buy phase.", low=1, high=20, slider=4
@@ -88,31 +98,3 @@ class AllSettings(BattlerSettings):
     abilities_replace_strike: bool = kit.setting(
         False, "A minion that uses an “on fight” ability does not strike too."
     )
-
-
-class Contender(Side):
-    deck: Hidden[Pile[Minion]]
-    discards: Pile[Minion]
-    casting: Pile[Minion]
-    tokens: int
-    reorders_made: int
-    bouts_won: int
-    out: bool
-
-
-class Levers(Rules, AbilityGame):
-    settings: AllSettings
-    cards: Sheet[AnyCard]
-    lists: Sheet[MinionList]
-    players: list[Contender]  # type: ignore[assignment]
-    player: Contender
-
-    def share_a_deck(self) -> bool:
-        settings = self.settings
-        return settings.decks is Decks.SHARED and settings.list_0 is None and settings.list_1 is None
-
-    def _contender(self, side: Side) -> Contender:
-        return self.players[side.seat]
-
-    def card_of(self, minion: Minion) -> AnyCard:
-        return self.cards[minion.card.index]
