@@ -9,7 +9,7 @@ from workbench.engine import referee
 from workbench.engine.field_types import field_type_of
 from workbench.engine.views import View
 from workbench.engine.visibility import visibility_in
-from workbench.kit import Card, Event, Game, Move, Piece
+from workbench.kit import Card, Event, Game, Move, Piece, internals
 from workbench.kit.errors import InputError, pick
 from workbench.kit.state import classes_in, fields_of
 
@@ -42,8 +42,9 @@ class Table:
         self.log: list[str] = []
         referee.check_design(self._snapshot)
         self.game: Any = referee.new_game(self._snapshot, seed)
-        referee.run(self.game, self.game.setup)
-        vars(self.game).update(_listener=self._hear, roll=self._roll)
+        referee.start(self.game)
+        internals.set_listener(self.game, self._hear)
+        vars(self.game).update(roll=self._roll)
 
     def card(self, name: str) -> Card:
         return self._snapshot.by_name[pick("card", name, self._snapshot.by_name)]
@@ -74,7 +75,7 @@ class Table:
     def play(self, *labels: str) -> "Table":
         for label in labels:
             offered = self._offered()
-            referee.run(self.game, offered[pick("move on offer", label, offered)].make)
+            referee.apply(self.game, offered[pick("move on offer", label, offered)])
         return self
 
     def _offered(self) -> dict[str, Move]:

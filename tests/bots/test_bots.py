@@ -9,7 +9,7 @@ import workbench as wb
 from workbench.bots import seat_bots
 from workbench.engine import referee
 from workbench.engine.cloning import Cloner
-from workbench.engine.determinization import forget, imagine
+from workbench.engine.determinization import mask_hidden, sample_hidden
 from workbench.kit.dice import Dice
 from workbench.simulation import compiled
 from workbench.simulation.compilations import compilation_of
@@ -45,7 +45,7 @@ def ratings(design, game, name, engine):
             )
         return found
 
-    referee.ask(bot._replace(rate=rate), game, referee.legal_moves(game), 7)
+    referee.ask(bot._replace(rate=rate), game, referee.legal_moves(game))
     return found
 
 
@@ -105,7 +105,7 @@ def test_a_guess_keeps_what_is_seen_and_deals_the_rest_to_fit_the_backs():
     for number in range(60):
         world = Cloner(game).game
         world._dice = Dice(number)
-        imagine(world, forget(world, 0b01))
+        sample_hidden(world, mask_hidden(world, 0b01))
         assert [token.card for token in world.players[0].hand] == mine
         assert [token.card.suit for token in world.players[1].hand] == [card.suit for card in theirs]
         assert (world.players[0].lucky, world.players[1].lucky) == (game.players[0].lucky, 0)
@@ -119,9 +119,9 @@ def test_a_guess_keeps_what_is_seen_and_deals_the_rest_to_fit_the_backs():
 def test_a_game_can_make_up_its_own_hidden_values():
     hook = "    def imagine(self, player):\n        self.after(player).lucky = 1000 + self.roll(900)\n\n    def payoff("
     world = position(duel("    def payoff(", hook), 5, 0)
-    hidden, guesses = forget(world, 0b01), set()
+    hidden, guesses = mask_hidden(world, 0b01), set()
     for _ in range(20):
-        imagine(world, hidden)
+        sample_hidden(world, hidden)
         guesses.add(world.players[1].lucky)
     assert len(guesses) > 15 and min(guesses) > 1000
 

@@ -57,7 +57,7 @@ class Table:
     def pick(self, *stats):
         for stat in stats:
             [move] = [move for move in referee.legal_moves(self.game) if move.args == (Stat(stat),)]
-            referee.run(self.game, move.make)
+            referee.apply(self.game, move)
         return self
 
     def each(self, field):

@@ -12,6 +12,7 @@ from workbench.games.exilecon import faces, view
 from workbench.games.exilecon.cards import Rarity
 from workbench.games.exilecon.combat import Symbol
 from workbench.games.exilecon.pieces import Currency, Monster, new_item
+from workbench.kit import Move
 
 SHIPPED = wb.load("exilecon", original=True)
 PLAIN = ["Driftwood Club", "Plank Shield", "Sailcloth Tunic", "Shell Pendant", "Copper Band", "Wire Loop"]
@@ -48,7 +49,7 @@ class Run:
 
     def do(self, *labels):
         for label in labels:
-            referee.run(self.game, self.moves[label].make)
+            referee.apply(self.game, self.moves[label])
         return self
 
     def win(self):
@@ -243,7 +244,7 @@ def test_the_run_is_lost_when_nothing_on_offer_can_be_beaten():
     run = Run([CLUB], foe={"defence_any": 9, "wear_pattern": "hits", "wear": 2}, monsters_offered=2)
     run.exile.slain = 4
     game = run.offer("Dummy", "Dummy").game
-    referee.run(game, game.new_round)
+    referee.apply(game, Move(game.new_round))
     assert game.over and referee.outcome(game) == referee.DRAW and referee.payoff(game, run.exile) == 4
 
 

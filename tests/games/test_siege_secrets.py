@@ -7,7 +7,7 @@ import workbench as wb
 from workbench.bots import seat_bots
 from workbench.engine import referee
 from workbench.engine.cloning import Cloner
-from workbench.engine.determinization import forget, imagine
+from workbench.engine.determinization import mask_hidden, sample_hidden
 from workbench.engine.views import View
 
 PLANS = {
@@ -77,9 +77,9 @@ def test_a_bot_imagines_a_face_down_card_as_a_unit_of_the_cost_that_was_paid():
     guesses = set()
     for seed in range(20):
         world = Cloner(table.game).game
-        hidden = forget(world, 1 << D)
+        hidden = mask_hidden(world, 1 << D)
         world._dice.state = seed
-        imagine(world, hidden)
+        sample_hidden(world, hidden)
         guesses.add(world.players[A].posts[0].unit.card)
     assert {card.name for card in guesses} == {"Sleeper", "Battering Ram"}
 

@@ -9,7 +9,7 @@ from raid_game import raid
 import workbench as wb
 from workbench.bots import seat_bots
 from workbench.engine.event_counts import TIMES, TOTAL
-from workbench.engine.probes import HABITS
+from workbench.engine.probes.steering import HABITS
 from workbench.matches.recording import replayed
 from workbench.simulation import compiled, plain
 from workbench.simulation.batch import Job

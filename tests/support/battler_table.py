@@ -34,7 +34,7 @@ class Table:
     def do(self, *labels):
         for label in labels:
             move = next(move for move in referee.legal_moves(self.game) if self.label(move) == label)
-            referee.run(self.game, move.make)
+            referee.apply(self.game, move)
         return self
 
     def fight(self):

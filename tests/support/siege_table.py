@@ -85,7 +85,7 @@ class Table:
 
     def plan(self, seat, *labels):
         for label in labels:
-            referee.run(self.game, self.offered(seat)[label].make)
+            referee.apply(self.game, self.offered(seat)[label])
         return self
 
     def play(self, seat, name, where=""):

@@ -55,7 +55,7 @@ class Table:
 
     def do(self, *labels):
         for label in labels:
-            referee.run(self.game, self._labelled()[label].make)
+            referee.apply(self.game, self._labelled()[label])
         return self
 
     def end(self, turns=1):

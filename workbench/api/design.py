@@ -18,7 +18,7 @@ from workbench.engine import tool_panels
 from workbench.kit import Deck
 from workbench.kit.declarations import Value
 from workbench.kit.dice import LARGEST_SEED
-from workbench.kit.errors import pick
+from workbench.kit.errors import InputError, pick
 from workbench.matches import saves
 from workbench.matches.branches import Branches, natural_viewer
 from workbench.matches.recording import replayed
@@ -29,6 +29,7 @@ from workbench.simulation.run import plan_of, simulate, whole_number
 if TYPE_CHECKING:
     import pandas as pd
 
+    from workbench.api.environment import Environment
     from workbench.api.inbox import Inbox
     from workbench.checks.checkup import Verdict
     from workbench.widgets.deck_builder import DeckBuilder
@@ -256,6 +257,21 @@ class Design(Questions):
         from workbench.widgets.tool import ToolPanel
 
         return ToolPanel(self._history, tool_panels.tool_named(self._snapshot, name), inputs)
+
+    def pettingzoo(self, *, features: int = 1024, actions: int = 2048) -> "Environment":
+        """The design as it is now, as a PettingZoo AEC environment with action masks.
+
+        An observation is hashed into `features` counts, and each action into one of `actions` numbers.
+        """
+        try:
+            from workbench.api.environment import Environment
+        except ModuleNotFoundError:
+            raise InputError('This needs PettingZoo. In a clone, run: pip install ".[pettingzoo]"') from None
+        return Environment(
+            self._snapshot,
+            whole_number("features", features, 1, 1 << 24),
+            whole_number("actions", actions, 1, 1 << 24),
+        )
 
     def inbox(self) -> "Inbox":
         """The games, ratings, comments and suggestions from `workbench serve --share`."""

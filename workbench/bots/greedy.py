@@ -4,8 +4,8 @@ from workbench.bots.scoring import has_score, payoffs_or_score
 from workbench.engine import referee
 from workbench.engine.agents import Rating
 from workbench.engine.checkpoints import keep, release, resume
-from workbench.engine.sampling import InformationSet, make_option, rate_moves
-from workbench.kit import Game
+from workbench.engine.sampling import InformationSet, apply_option, rate_moves
+from workbench.kit import Game, internals
 from workbench.kit.dice import Dice, stream
 from workbench.kit.moves import secret_actions
 
@@ -29,14 +29,14 @@ def _rate(infoset: InformationSet, options: list[int], effort: int) -> list[Rati
         for at, option in enumerate(options):
             # Every move meets the same cards and dice, so that luck cancels out between them.
             world = infoset.sample(trials)
-            seat, began, dice = world.player.seat, world.round, world._dice.state
-            make_option(world, option)
+            seat, began, dice = world.player.seat, world.round, internals.dice_of(world).state
+            apply_option(world, option)
             if planning or not has_score(world):
                 _play_on_at_random(world, began, stream(infoset.seed, -1 - trials))
                 certain = False
             else:
                 world = _finish_action(world, seat, began, dice)
-                certain = certain and world._dice.state == dice
+                certain = certain and internals.dice_of(world).state == dice
             totals[at] += payoffs_or_score(world, world.players[seat])
         trials += 1
     return [(total / trials, total / trials) for total in totals]
@@ -54,13 +54,15 @@ def _play_on_at_random(world: Game, began: int, seed: int) -> None:
         if world.over or (has_score(world) and world.round != began):
             return
         moves = referee.legal_moves(world)
-        referee.run(world, moves[dice.below(len(moves))].make)
+        referee.apply(world, moves[dice.below(len(moves))])
 
 
 def _finish_action(world: Game, seat: int, began: int, dice: int) -> Game:
     for _ in range(_MOST_FOLLOW_UPS):
         if type(world).mid_action is Game.mid_action:
-            going_on = world.player.seat == seat and world.round == began and world._dice.state == dice
+            going_on = (
+                world.player.seat == seat and world.round == began and internals.dice_of(world).state == dice
+            )
         else:
             going_on = world.mid_action()
         if world.over or not going_on:
@@ -77,11 +79,13 @@ def _make_best_move(world: Game) -> Game:
         for step in range(tried):
             option = step * (count - 1) // (tried - 1)
             trial = resume(here)
-            trial._dice.state = stream(trial._dice.state, 0)  # it must not see the roll that it will get
-            make_option(trial, option)
+            internals.dice_of(trial).state = stream(
+                internals.dice_of(trial).state, 0
+            )  # it must not see the roll that it will get
+            apply_option(trial, option)
             score = payoffs_or_score(trial, trial.players[seat])
             if step == 0 or score > best_score:
                 best, best_score = option, score
         world = release(here)
-    make_option(world, best)
+    apply_option(world, best)
     return world

@@ -9,10 +9,11 @@ import math
 from workbench.bots.scoring import has_playout_move, has_score, verdict
 from workbench.bots.sequential_halving import rate_shortlist
 from workbench.engine import referee
+from workbench.engine.actions import action_key
 from workbench.engine.agents import Rating
 from workbench.engine.checkpoints import Scratch
-from workbench.engine.sampling import InformationSet, key_of, make_option, rate_moves
-from workbench.kit import Game
+from workbench.engine.sampling import InformationSet, apply_option, rate_moves
+from workbench.kit import Game, internals
 from workbench.kit.dice import Dice, blend, stream
 
 _EXPLORATION = 0.5
@@ -101,7 +102,7 @@ def _rate(infoset: InformationSet, options: list[int], iterations: int) -> list[
         chosen = order[iteration] if iteration < len(options) else _most_urgent(tree, first, iteration)
         tree.depth = 0
         tree.enter(first[chosen])
-        make_option(world, options[chosen])
+        apply_option(world, options[chosen])
         node = first[chosen]
         while node.visits and not world.over and tree.depth < _DEEPEST:
             node = _descend(tree, node, world, iteration, dice)
@@ -123,11 +124,11 @@ def _descend(tree: Tree, parent: Node, world: Game, iteration: int, dice: Dice) 
     """Make a move that is new to the tree if there is one, or else the most promising."""
     moves, seat = referee.legal_moves(world), world.player.seat
     # A seat that plans in secret has not seen the plans before its own, so its moves have a tree of their own.
-    blind = world._planners != 0 and parent.seat != seat
-    past = blend(world.round, world._planners) if blind else parent.key
+    blind = internals.planners_of(world) != 0 and parent.seat != seat
+    past = blend(world.round, internals.planners_of(world)) if blind else parent.key
     chosen, chosen_key, best_urge, untried = 0, 0, -math.inf, 0
     for at, move in enumerate(moves):
-        key = blend(past + seat, key_of(world, move))
+        key = blend(past + seat, action_key(world, move))
         node = tree.table[tree.slot_of(key)]
         if node is None:
             untried += 1
@@ -140,7 +141,7 @@ def _descend(tree: Tree, parent: Node, world: Game, iteration: int, dice: Dice) 
                 chosen, chosen_key, best_urge = at, key, urge
     child = tree.table[tree.slot_of(chosen_key)] or tree.add(chosen_key, seat)
     tree.enter(child)
-    referee.run(world, moves[chosen].make)
+    referee.apply(world, moves[chosen])
     return child
 
 
@@ -150,7 +151,7 @@ def _play_out(world: Game, began: int, dice: Dice) -> None:
         if world.over or (has_score(world) and world.round >= began + _ROUNDS_AHEAD):
             return
         moves = referee.legal_moves(world)
-        referee.run(world, moves[dice.below(len(moves))].make)
+        referee.apply(world, moves[dice.below(len(moves))])
 
 
 def _learn(tree: Tree, world: Game, starts: list[float], iteration: int) -> None:

@@ -6,8 +6,9 @@ The worse half drops out, until one is left. Every move that it tries counts as 
 
 from workbench.bots.scoring import payoffs_or_score, verdict
 from workbench.engine import referee
+from workbench.engine.actions import action_key
 from workbench.engine.agents import Rating
-from workbench.engine.sampling import InformationSet, key_of, make_option
+from workbench.engine.sampling import InformationSet, apply_option
 from workbench.kit import Game
 from workbench.kit.dice import Dice, stream
 
@@ -26,14 +27,14 @@ def rate_shortlist(infoset: InformationSet, options: list[int], iterations: int)
     order = list(range(count))
     Dice(stream(infoset.seed, -1)).shuffle(order)  # too few iterations for all must not favour the first
     order = order[: max(iterations // 2, 1)]
-    # Compiled, each dream frees what was made after the first, so the lists are made here and changed in place.
+    # Compiled, each sample frees what was made after the first, so the lists are made here and changed in place.
     left = list(order)
     lowest, highest = 0.0, 0.0
     for at in order:
         world = infoset.sample(0)
         seat = world.player.seat
         before = world.score(world.players[seat])
-        make_option(world, options[at])
+        apply_option(world, options[at])
         glances[at] = payoffs_or_score(world, world.players[seat])
         if not world.over:
             gain = glances[at] - before
@@ -51,7 +52,7 @@ def rate_shortlist(infoset: InformationSet, options: list[int], iterations: int)
             for at in left:  # each meets the same cards, so that luck cancels out between them
                 world = infoset.sample(deal)
                 player = world.player
-                make_option(world, options[at])
+                apply_option(world, options[at])
                 made = 1 + _play_on(world, player.seat)
                 totals[at] += world.score(player) + _WIN * (highest - lowest + 1) * verdict(world, player)
                 playouts[at] += 1
@@ -86,9 +87,9 @@ def _usual_choice(infoset: InformationSet, options: list[int]) -> int:
     """Which option `playout_move` would take, or -1."""
     world = infoset.sample(0)
     moves = referee.legal_moves(world)
-    key = key_of(world, world.playout_move(moves))
+    key = action_key(world, world.playout_move(moves))
     for at, option in enumerate(options):
-        if key_of(world, moves[option % len(moves)]) == key:
+        if action_key(world, moves[option % len(moves)]) == key:
             return at
     return -1
 
@@ -101,5 +102,5 @@ def _play_on(world: Game, seat: int) -> int:
             seat, turns = world.player.seat, turns + 1
         if world.over or turns >= _TURNS_AHEAD:
             return made
-        referee.run(world, world.playout_move(referee.legal_moves(world)).make)
+        referee.apply(world, world.playout_move(referee.legal_moves(world)))
     return _MOST_MOVES

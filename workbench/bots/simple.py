@@ -1,8 +1,8 @@
 """Bots that need no thought."""
 
-from workbench.kit import Game, Move
+from workbench.kit import Game, Move, internals
 
 
 def random(game: Game, moves: list[Move]) -> Move:
     """Makes any legal move, each as likely as the next."""
-    return moves[game._dice.below(len(moves))]
+    return moves[internals.dice_of(game).below(len(moves))]

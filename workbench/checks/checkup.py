@@ -27,7 +27,11 @@ _OUTSIDE_CHANCE = ("random", "secrets", "time", "datetime", "uuid", "numpy.rando
 _PROMISES = {
     "Replays show the games as they were played": [conformance.replay_equals_play],
     "No piece is lost or doubled": [conformance.no_piece_lost_or_doubled],
-    "Hidden things stay hidden": [conformance.nothing_hidden_shows, conformance.plans_do_not_show],
+    "Hidden things stay hidden": [
+        conformance.nothing_hidden_shows,
+        conformance.plans_do_not_show,
+        conformance.information_is_exact,
+    ],
     "The bots do not peek": [conformance.bots_do_not_peek],
 }
 

@@ -9,17 +9,19 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from workbench.bots import available_bots, seat_bots
+from workbench.checks.information import information_problems
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import referee
 from workbench.engine.cloning import Cloner
 from workbench.engine.determinization import with_hidden_redealt
 from workbench.engine.views import View
 from workbench.engine.visibility import visibility_in
-from workbench.kit import Card, Game, Piece
+from workbench.kit import Card, Game, Piece, internals
 from workbench.kit.dice import Dice
 from workbench.kit.errors import InputError, WorkbenchError
 from workbench.kit.state import fields_of
-from workbench.matches.recording import Moment, Recording
+from workbench.matches.narration import Moment
+from workbench.matches.recording import Recording
 from workbench.matches.replays import load_replay, save_replay
 from workbench.simulation import plain
 from workbench.simulation.batch import Batch, Job
@@ -93,7 +95,7 @@ def no_piece_lost_or_doubled(recording: Recording) -> None:
                 raise _broken(
                     again, f"{piece} lies in two places. Remove it from one pile as it enters another.", -1
                 )
-            if key not in present and key in were_piled and not piece._destroyed:
+            if key not in present and key in were_piled and not internals.is_destroyed(piece):
                 raise _broken(
                     again, f"{piece} has vanished. Put it in a pile, or call self.destroy on it.", -1
                 )
@@ -143,7 +145,9 @@ def plans_do_not_show(recording: Recording) -> None:
     """While seats plan at once, one's secret move changes nothing that another sees or may do."""
     frames = recording.frames
     planned = [
-        at for at, frame in enumerate(frames) if frame.settled and recording.moments[at].game._planners
+        at
+        for at, frame in enumerate(frames)
+        if frame.settled and internals.planners_of(recording.moments[at].game)
     ]
     for before, index in list(pairwise(planned))[:_MOST_PLANS_CHECKED]:
         for seat in range(recording.snapshot.seats):
@@ -159,6 +163,14 @@ def plans_do_not_show(recording: Recording) -> None:
                     raise _broken(recording, problem, index)
 
 
+def information_is_exact(recording: Recording) -> None:
+    """Observations and information states differ when a seat has seen something different, and only then."""
+    with recording.blamed_on_rules():
+        problem = next(information_problems(recording), None)
+    if problem is not None:
+        raise _broken(recording, *problem)
+
+
 def bots_do_not_peek(recording: Recording) -> None:
     for index in _sample(recording, 30 if recording.bots[0] and recording.bots[0].rate else 120):
         game = recording.moments[index].game
@@ -169,7 +181,7 @@ def bots_do_not_peek(recording: Recording) -> None:
             for world in (Cloner(game).game, with_hidden_redealt(game, game.player.seat, Dice(index)).game):
                 with recording.blamed_on_rules():
                     moves = referee.legal_moves(world)
-                    picks.add(moves.index(referee.ask(bot, world, list(moves), 0)))
+                    picks.add(moves.index(referee.ask(bot, world, list(moves))))
             if len(picks) > 1:
                 raise _broken(
                     recording, f"The bot {bot.name} chooses by cards that its seat cannot see.", index
@@ -182,6 +194,7 @@ CHECKS: tuple[Callable[[Recording], None], ...] = (
     no_piece_lost_or_doubled,
     nothing_hidden_shows,
     plans_do_not_show,
+    information_is_exact,
     bots_do_not_peek,
 )
 

@@ -55,10 +55,10 @@ def observed(snapshot: DesignSnapshot, seconds: float = _SECONDS) -> dict[tuple[
         for seed in range(_GAMES):
             game, dice = referee.new_game(snapshot, seed), Dice(seed)
             vars(game).update({name: noting(getattr(game, name)) for name in ("trigger", "usable")})
-            referee.run(game, game.setup)
+            referee.start(game)
             for _ in range(_MOVES):
                 if game.over or time.monotonic() > deadline:
                     break
                 moves = referee.legal_moves(game)
-                referee.run(game, moves[dice.below(len(moves))].make)
+                referee.apply(game, moves[dice.below(len(moves))])
     return dict(seen)

@@ -30,6 +30,7 @@ from workbench.compiler.types import (
 )
 from workbench.designs.rules import schema_of
 from workbench.engine.checkpoints import Scratch, text_code
+from workbench.engine.hidden_values import ValueTable
 from workbench.kit import Card, Game, Record, Settings
 from workbench.kit.declarations import specs_of
 from workbench.kit.state import fields_of
@@ -66,6 +67,7 @@ class Layouts:
             "player": player,
             "winner": player,
             "_listener": Ref(listener),
+            "_value_table": Ref(ValueTable),
         }
 
     def __getstate__(self) -> dict[str, object]:

@@ -157,7 +157,7 @@ class Machine(Packer):
             failed = self._code.entries[entry.__name__](self._start, request_address)
         request.done = self._read(request, "done")
         if request.probe is not None:
-            request.probe.used = self._read(request.probe, "used")
+            request.probe.recorder.used = self._read(request.probe.recorder, "used")
         self._packed.clear()  # or the batch's arrays would wait for Python's collector
         if not failed:
             return

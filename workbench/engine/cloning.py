@@ -5,7 +5,7 @@ from enum import Enum
 from types import MethodType
 from typing import Any
 
-from workbench.kit import Game, Move, Record, Square
+from workbench.kit import Game, Move, Record, Square, internals
 from workbench.kit.declarations import Declared
 from workbench.kit.dice import Dice
 
@@ -16,9 +16,10 @@ class Cloner:
     """Copies a game, then anything that points into it. The copy has no listener."""
 
     def __init__(self, game: Game) -> None:
-        self._twins: dict[int, Any] = {id(game._listener): None}
+        table = internals.value_table_of(game)  # it never changes, so copies share it
+        self._twins: dict[int, Any] = {id(internals.listener_of(game)): None, id(table): table}
         self.game: Game = self.copy(game)
-        self.game._listener = None
+        internals.set_listener(self.game, None)
 
     def copy(self, value: Any) -> Any:
         if isinstance(value, _SHARED):

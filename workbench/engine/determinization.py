@@ -1,27 +1,26 @@
-"""A game as a seat might imagine it: all that it sees stays, and the rest is made up.
+"""Sampling a full state that fits what a seat knows. Both lanes run this code.
 
-`forget` first puts what is hidden in one fixed order, so that no guess can depend on the truth.
+`mask_hidden` first puts what is hidden in one fixed order, so that no sample can depend on the truth.
 """
 
 from typing import Any, NamedTuple
 
+from workbench.engine import hidden_values
 from workbench.engine.checkpoints import by_class
 from workbench.engine.cloning import Cloner
 from workbench.engine.field_types import FieldType, field_type_of
-from workbench.engine.hashing import back_code, face_code, kind_code, swap_faces
+from workbench.engine.hashing import back_code, kind_code, swap_faces
+from workbench.engine.knowledge import shuffle_groups
+from workbench.engine.places import IN_A_HIDDEN_FIELD, label_records
 from workbench.engine.visibility import RecordVisibility, VisibilityMap, visibility_in
-from workbench.kit import Card, Game, Piece, Player, Record
+from workbench.kit import Game, Piece, Player, Record, internals
 from workbench.kit.dice import Dice, blend
 from workbench.kit.game import EVERYONE
 from workbench.kit.state import Visibility, fields_of
 
-# The values of `Record._home`. A piece in a hand or a deck has a hash of that pile.
-ON_SHOW = 0
-IN_A_HIDDEN_FIELD = 2
-
 
 class HiddenState(NamedTuple):
-    """How to deal the game's `_unseen` pieces and fill in its `_veiled` records."""
+    """How to deal a masked game's unseen pieces, and fill in its masked records."""
 
     ends: list[int]
     """Where each group of pieces that could be one another ends."""
@@ -30,31 +29,35 @@ class HiddenState(NamedTuple):
     unknown: list[Visibility]
     """For each record, the most open kind of field that is hidden."""
     seat: int
+    context: int
+    """The rows of the game's value table that fit what the seat sees, or -1."""
 
 
-def forget(world: Game, seats: int) -> HiddenState:
-    """Rub out what none of `seats` can see. EVERYONE keeps all but the order of unseen pieces."""
+def mask_hidden(world: Game, seats: int) -> HiddenState:
+    """Remove all that none of `seats` knows. EVERYONE keeps all but the order of unseen pieces."""
     visible = visibility_in(world)
-    veiled: list[Record] = []
+    masked: list[Record] = []
     unknown: list[Visibility] = []
-    if seats != EVERYONE and _veil(world, visible, seats, veiled, unknown):
+    if seats != EVERYONE and _mask_values(world, visible, seats, masked, unknown):
         visible = visibility_in(world)
-        _veil(world, visible, seats, veiled, unknown)
-    world._veiled = tuple(veiled)
-    if world._planners and seats != EVERYONE:
+        _mask_values(world, visible, seats, masked, unknown)
+    internals.set_masked_records(world, masked)
+    seat = next((player.seat for player in world.players if 1 << player.seat == seats), -1)
+    context = hidden_values.best_context(world, seat)
+    planners = internals.planners_of(world)
+    if planners and seats != EVERYONE:
         # The others' plans have been taken back, so they must make them again.
-        world._planners |= ~seats & (1 << len(world.players)) - 1
-    ends, backs = _mix_up(world, visible, seats)
-    return HiddenState(
-        ends, backs, unknown, next((player.seat for player in world.players if 1 << player.seat == seats), -1)
-    )
+        internals.set_planners(world, planners | ~seats & (1 << len(world.players)) - 1)
+    ends, backs = _group_unseen(world, visible, seats)
+    return HiddenState(ends, backs, unknown, seat, context)
 
 
-def imagine(world: Game, hidden: HiddenState) -> None:
-    """Fill in what was forgotten, with the world's dice."""
+def sample_hidden(world: Game, hidden: HiddenState) -> None:
+    """Fill in what was masked, with the world's dice."""
     _deal(world, hidden.ends, hidden.backs)
-    for at, record in enumerate(world._veiled):
-        _make_up(record, hidden.unknown[at], world, world._dice)
+    for at, record in enumerate(internals.masked_records(world)):
+        _replace_values(record, hidden.unknown[at], world, internals.dice_of(world))
+    hidden_values.deal_row(world, hidden.seat, hidden.context)
     if hidden.seat >= 0:
         world.imagine(world.players[hidden.seat])
 
@@ -62,26 +65,29 @@ def imagine(world: Game, hidden: HiddenState) -> None:
 def with_hidden_redealt(game: Game, seat: int, dice: Dice) -> Cloner:
     """A copy in which only the pieces hidden from `seat` have changed places."""
     cloner = Cloner(game)
-    cloner.game._dice = dice
-    _deal(cloner.game, *_mix_up(cloner.game, visibility_in(cloner.game), 1 << seat))
+    internals.set_dice(cloner.game, dice)
+    _deal(cloner.game, *_group_unseen(cloner.game, visibility_in(cloner.game), 1 << seat))
     return cloner
 
 
 # Pieces
 
 
-def _mix_up(world: Game, visible: VisibilityMap, seats: int) -> tuple[list[int], list[int]]:
+def _group_unseen(world: Game, visible: VisibilityMap, seats: int) -> tuple[list[int], list[int]]:
     """List the unseen pieces in groups, and sort each group's faces. Returns their ends and backs."""
-    _find_homes(visible, seats)
+    label_records(world, visible, seats)
     unseen: list[Piece] = []
     for seen in visible.all:
-        for part, _, is_pile, _ in seen.links if not _is_unseen_piece(seen, seats) else []:
-            lies_here = is_pile or not visible.all[part._serial].piles
-            if isinstance(part, Piece) and lies_here and not visible.of(part) & seats and part not in unseen:
-                unseen.append(part)
-    families = _families(unseen)
-    groups = [blend(kind_code(piece), families[at]) for at, piece in enumerate(unseen)]
-    backs = [back_code(piece) if visible.all[piece._serial].backs & seats else 0 for piece in unseen]
+        for part, _, is_pile, _, _ in seen.links if not _is_unseen_piece(seen, seats) else []:
+            lies_here = is_pile or not visible.all[internals.serial_of(part)].piles
+            if isinstance(part, Piece) and lies_here and part not in unseen:  # noqa: SIM102
+                if not (visible.of(part) | internals.known_to(part)) & seats:
+                    unseen.append(part)
+    mixed = shuffle_groups(world, seats)
+    groups = [blend(kind_code(piece), mixed[internals.last_shuffle_of(piece)]) for piece in unseen]
+    backs = [
+        back_code(piece) if visible.all[internals.serial_of(piece)].backs & seats else 0 for piece in unseen
+    ]
     order = sorted(range(len(unseen)), key=lambda at: (groups.index(groups[at]), backs[at] == 0))
     pieces = [unseen[at] for at in order]
     ends = [
@@ -90,26 +96,28 @@ def _mix_up(world: Game, visible: VisibilityMap, seats: int) -> tuple[list[int],
         if end == len(order) or groups[order[end]] != groups[order[end - 1]]
     ]
 
-    wanted = sorted(range(len(pieces)), key=lambda at: (groups.index(groups[order[at]]), pieces[at]._face))
+    wanted = sorted(
+        range(len(pieces)), key=lambda at: (groups.index(groups[order[at]]), internals.face_of(pieces[at]))
+    )
     for at in range(len(pieces)):
         source = wanted[at]
         while source < at:  # that face has already been swapped away
             source = wanted[source]
         swap_faces(pieces[at], pieces[source])
-    world._unseen, world._serials = tuple(pieces), len(visible.all)
+    internals.set_unseen_pieces(world, pieces)
     return ends, [backs[at] for at in order]
 
 
 def _deal(world: Game, ends: list[int], backs: list[int]) -> None:
-    pieces, start = world._unseen, 0
+    pieces, start = internals.unseen_pieces(world), 0
     for end in ends:
         for at in range(start, end - 1):
-            swap_faces(pieces[at], pieces[at + world._dice.below(end - at)])
+            swap_faces(pieces[at], pieces[at + internals.dice_of(world).below(end - at)])
         for at in range(start, end):
             if not backs[at]:
                 break
             fitting = [other for other in range(at, end) if back_code(pieces[other]) == backs[at]]
-            swap_faces(pieces[at], pieces[fitting[world._dice.below(len(fitting))]])
+            swap_faces(pieces[at], pieces[fitting[internals.dice_of(world).below(len(fitting))]])
         start = end
 
 
@@ -118,40 +126,15 @@ def _is_unseen_piece(seen: RecordVisibility, seats: int) -> bool:
     return isinstance(seen.record, Piece) and not seen.seats & seats
 
 
-def _families(pieces: list[Piece]) -> list[int]:
-    """For each piece, all the shuffles through which it could have changed places with another."""
-    families: list[int] = []
-    for piece in pieces:
-        family = piece._origin
-        for other in families:
-            if other & family:
-                family |= other
-        families = [other for other in families if other & ~family] + [family]
-    return [next((family for family in families if family & piece._origin), 0) for piece in pieces]
-
-
-def _find_homes(visible: VisibilityMap, seats: int) -> None:
-    for seen in visible.all:
-        record = seen.record
-        housed = not seen.piles and (isinstance(record, Piece) or not visible.of(record) & seats)
-        record._home = IN_A_HIDDEN_FIELD if housed else ON_SHOW
-        if isinstance(record, Piece):
-            record._face = face_code(record)
-    for seen in visible.all:
-        for part, visibility, is_pile, field in seen.links:
-            if is_pile and visibility is not Visibility.PUBLIC:
-                part._home = blend(seen.record._serial, field)
-
-
 # Other values
 
 
-def _veil(
-    world: Game, visible: VisibilityMap, seats: int, veiled: list[Record], unknown: list[Visibility]
+def _mask_values(
+    world: Game, visible: VisibilityMap, seats: int, masked: list[Record], unknown: list[Visibility]
 ) -> bool:
     """List the records that have hidden values, and blank those. Returns whether there are any."""
-    _find_homes(visible, seats)
-    veiled.clear()
+    label_records(world, visible, seats)
+    masked.clear()
     unknown.clear()
     for seen in visible.all:
         record = seen.record
@@ -166,10 +149,10 @@ def _veil(
             )
             if seen.owner is not None and not owned:
                 _take_back_plans(record, seen.owner, visible, seats)
-            if _make_up(record, visibility, world, None):
-                veiled.append(record)
+            if _replace_values(record, visibility, world, None):
+                masked.append(record)
                 unknown.append(visibility)
-    return bool(veiled)
+    return bool(masked)
 
 
 @by_class
@@ -202,7 +185,7 @@ def _put_in_hand(owner: Player, piece: Piece) -> None:
 
 
 @by_class
-def _make_up(record: Record, most_open: Visibility, world: Game, dice: Any) -> bool:
+def _replace_values(record: Record, most_open: Visibility, world: Game, dice: Any) -> bool:
     """Replace a record's hidden values: at random, or with blanks if there are no dice."""
     found = False
     for field in fields_of(type(record)):
@@ -221,26 +204,27 @@ def _make_up(record: Record, most_open: Visibility, world: Game, dice: Any) -> b
                 ):
                     value.clear()
                 else:
-                    setattr(
-                        record,
-                        field.name,
-                        _stand_in(value, field_type_of(type(record), field.name), world, dice),
-                    )
+                    table, dealt = internals.value_table_of(world), -1
+                    is_plan = field.visibility is Visibility.SECRET and internals.planners_of(world) != 0
+                    if table is not None and not is_plan:
+                        dealt = table.find(hidden_values.field_key(record, field.name))
+                    declared = field_type_of(type(record), field.name)
+                    setattr(record, field.name, _stand_in(value, declared, world, dice, dealt))
     return found
 
 
-def _stand_in(value: Any, hint: FieldType, world: Game, dice: Any) -> Any:
+def _stand_in(value: Any, declared: FieldType, world: Game, dice: Any, dealt: int) -> Any:
+    """`dealt` is the index in the value table of what this field has held, or -1."""
     if isinstance(value, list):
         for at in range(len(value)):
-            value[at] = _stand_in(value[at], hint.item, world, dice)
+            value[at] = _stand_in(value[at], declared.item, world, dice, dealt)
         return value
-    if isinstance(value, Record) and value._home == IN_A_HIDDEN_FIELD:
+    if isinstance(value, Record) and internals.home_of(value) == IN_A_HIDDEN_FIELD:
         return value
-    if hint.is_card:
-        cards = [card for card in _cards_of(world) if isinstance(card, hint.classes)]
+    table = internals.value_table_of(world)
+    if declared.is_plain and dice is not None and table is not None and dealt >= 0:
+        return hidden_values.decoded(table.numbers[table.random_row(dealt, world)], declared, world, table)
+    if declared.is_card:
+        cards = [card for card in hidden_values.cards_of(world) if isinstance(card, declared.classes)]
         return cards[0 if dice is None else dice.below(len(cards))]
-    return hint.stand_ins[0 if dice is None else dice.below(len(hint.stand_ins))]
-
-
-def _cards_of(world: Game) -> list[Card]:
-    return [card for field in fields_of(type(world)) if field.is_sheet for card in getattr(world, field.name)]
+    return declared.stand_ins[0 if dice is None else dice.below(len(declared.stand_ins))]

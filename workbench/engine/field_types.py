@@ -3,7 +3,7 @@
 from dataclasses import MISSING
 from enum import Enum
 from functools import cached_property, lru_cache
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
 from workbench.kit import Card, Player, Record
@@ -17,6 +17,16 @@ class FieldType:
         self.classes = tuple(option for option in options if isinstance(option, type))
         self.is_card = any(issubclass(cls, Card) for cls in self.classes)
         self.is_player = any(issubclass(cls, Player) for cls in self.classes)
+        self.is_optional = NoneType in options
+        kinds = [option for option in options if option is not NoneType]
+        self.kind = kinds[0] if len(kinds) == 1 else None
+        self.is_list = get_origin(hint) is list
+        self.is_number, self.is_fraction, self.is_text = (self.kind is kind for kind in (int, float, str))
+        self.is_plain = self.kind in (int, float, str, bool) or (
+            isinstance(self.kind, type) and not get_args(self.kind) and issubclass(self.kind, Enum | Card)
+        )
+        self.holds_plain_values: bool = self.item.is_plain if self.is_list else self.is_plain
+        """Whether it is one number, text, enum or card, or a list of them."""
         few = [value for cls in self.classes for value in _values_of(cls)]
         fallback = zero_of(hint) if default is MISSING or isinstance(default, list | Record) else default
         self.stand_ins = tuple(few) or (fallback,)

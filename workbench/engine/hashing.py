@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.engine.checkpoints import by_class, text_code
 from workbench.engine.field_types import field_type_of
-from workbench.kit import Card, Piece, Record
+from workbench.kit import Card, Piece, Record, internals
 from workbench.kit.declarations import specs_of
 from workbench.kit.dice import blend
 from workbench.kit.state import fields_of
@@ -74,4 +74,6 @@ def swap_faces(piece: Piece, other: Piece) -> None:
             mine, theirs = getattr(piece, field.name), getattr(other, field.name)
             setattr(piece, field.name, theirs)
             setattr(other, field.name, mine)
-    piece._face, other._face = other._face, piece._face
+    face = internals.face_of(piece)
+    internals.set_face(piece, internals.face_of(other))
+    internals.set_face(other, face)

@@ -1,14 +1,15 @@
-"""Start a game, list its moves, make them and settle it. Both lanes run this same code."""
+"""The game loop: `new_game`, `start`, `legal_moves`, `apply` and `returns`. Both lanes run this code."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from workbench.designs import decks
 from workbench.designs.errors import RuleError
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Policy, fault_in
 from workbench.engine.checkpoints import collect_garbage
+from workbench.engine.knowledge import note_what_is_seen
 from workbench.engine.probes import Probe
-from workbench.kit import Card, Game, Map, Move, Player
+from workbench.kit import Card, Game, Map, Move, Player, internals
 from workbench.kit.dice import LARGEST_SEED, Dice, blend, bot_stream, scramble, seed_after
 from workbench.kit.errors import InputError, listing
 from workbench.kit.game import GameOver, Listener, team_count
@@ -40,11 +41,11 @@ def new_game(snapshot: DesignSnapshot, seed: int, listener: Listener | None = No
     use_design(game, snapshot)
     for seat, name in enumerate(snapshot.seat_names):
         player = snapshot.schema.player(seat)
-        player._label = name
+        internals.set_label(player, name)
         game.players.append(player)
     game.player = game.players[0]
-    game._dice = Dice(0)
-    game._listener = listener
+    internals.set_dice(game, Dice(0))
+    internals.set_listener(game, listener)
     seed_dice(game, seed)
     return game
 
@@ -95,50 +96,62 @@ def use_design(game: Game, snapshot: DesignSnapshot) -> None:
 
 
 def seed_dice(game: Game, seed: int) -> None:
-    game._first_dice = game._dice.state = scramble(seed)
+    internals.seed_dice(game, scramble(seed))
 
 
-def play_out(game: Game, bots: Sequence[Policy], trace: bool, probe: Probe | None = None) -> tuple[int, int]:
-    """Play a new game to its end. Returns the number of moves and, if traced, a hash of every decision."""
-    made = round_began = current_round = trace_hash = 0
+def start(game: Game) -> None:
+    """Run the set-up, as far as the first decision."""
     try:
         game.setup()
-        while True:
-            if game.round != current_round:
-                current_round, round_began = game.round, made
-                if probe is not None:
-                    probe.note_scores(game)
-            elif made - round_began >= MOVES_PER_ROUND:
-                give_up(game)
-                break
-            bot = bots[game.player.seat]
-            collect_garbage(bot)
-            if probe is not None:
-                probe.blank_out(game)
-            moves = legal_moves(game)
-            forced = -1 if probe is None else probe.forced(game, moves)
-            chosen = ask(bot, game, moves, made) if forced < 0 else moves[forced]
-            if probe is not None:
-                probe.note_move(game, moves, chosen)
-            if trace:
-                trace_hash = blend(
-                    blend(blend(trace_hash, moves.index(chosen)), len(moves)), game._dice.state
-                )
-            made += 1
-            chosen.make()
     except GameOver:
         settle(game)
-    if probe is not None:
-        probe.end_game(game)
-    return made, trace_hash
+    if internals.tracks_knowledge(game):
+        note_what_is_seen(game)
 
 
-def run(game: Game, rule: Callable[[], None]) -> None:
-    """Call set-up or make a move, and settle the game if that ends it."""
+def apply(game: Game, move: Move) -> None:
+    """Make a legal move. Every game, real or sampled, advances through this alone."""
+    round_before = game.round
     try:
-        rule()
+        move.make()
     except GameOver:
         settle(game)
+    if internals.count_move(game, round_before) >= MOVES_PER_ROUND and not game.over:
+        give_up(game)
+    if internals.tracks_knowledge(game):
+        note_what_is_seen(game)
+
+
+def returns(game: Game) -> list[float]:
+    """Each seat's payoff, which is 0 until the game is over."""
+    return [payoff(game, player) if game.over else 0.0 for player in game.players]
+
+
+def play_out(game: Game, bots: Sequence[Policy], trace: bool, probe: Probe | None = None) -> int:
+    """Play a new game to its end. If traced, it returns a hash of every decision."""
+    scored_round = trace_hash = 0
+    start(game)
+    while not game.over:
+        bot = bots[game.player.seat]
+        collect_garbage(bot)
+        if probe is not None:
+            if game.round != scored_round:
+                scored_round = game.round
+                probe.recorder.note_scores(game)
+            probe.ablation.swap_cards(game)
+        moves = legal_moves(game)
+        forced = -1 if probe is None else probe.steerer.forced(game, moves)
+        chosen = ask(bot, game, moves) if forced < 0 else moves[forced]
+        if probe is not None:
+            probe.recorder.note_move(game, moves, chosen)
+        if trace:
+            trace_hash = blend(
+                blend(blend(trace_hash, moves.index(chosen)), len(moves)), internals.dice_of(game).state
+            )
+        apply(game, chosen)
+    if probe is not None:
+        probe.recorder.end_game(game)
+    return trace_hash
 
 
 def settle(game: Game) -> None:
@@ -191,13 +204,16 @@ def moves_for_people(game: Game) -> list[Move]:
     return [*legal_moves(game), *(() if game.choosing else game.take_backs())]
 
 
-def ask(bot: Policy, game: Game, moves: list[Move], made: int) -> Move:
-    """A bot's choice. While it thinks, the game rolls the bot's dice, so it cannot foresee the real ones.
-
-    Those dice carry nothing over from one decision to the next, so a game can resume from its moves.
-    """
-    dice = game._dice
-    chance, dice.state = dice.state, bot_stream(game._first_dice, game.player.seat, made)
+def ask(bot: Policy, game: Game, moves: list[Move]) -> Move:
+    """A bot's choice. While it thinks, the game rolls the bot's dice, so it cannot foresee the real ones."""
+    real_dice = use_bots_dice(game)
     chosen = bot.pick(game, moves)
-    dice.state = chance
+    internals.dice_of(game).state = real_dice
     return chosen
+
+
+def use_bots_dice(game: Game) -> int:
+    """Returns the real dice's state. A bot's depend only on the seed and the move number, so a game can resume."""
+    dice, first = internals.dice_of(game), internals.first_dice_state(game)
+    real, dice.state = dice.state, bot_stream(first, game.player.seat, internals.moves_made(game))
+    return real

@@ -1,19 +1,19 @@
-"""Trying moves out in games that fit what a seat knows. Both lanes run this same code."""
+"""Trying moves out in sampled games that fit what a seat knows. Both lanes run this same code."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from workbench.engine import referee
+from workbench.engine.actions import action_keys
 from workbench.engine.agents import Rating
-from workbench.engine.checkpoints import Position, keep, release, resume, text_code
-from workbench.engine.determinization import IN_A_HIDDEN_FIELD, HiddenState, forget, imagine
-from workbench.engine.hashing import code_of
-from workbench.kit import Game, Move, Piece, Record
-from workbench.kit.dice import blend, stream
+from workbench.engine.checkpoints import Position, keep, release, resume
+from workbench.engine.determinization import HiddenState, mask_hidden, sample_hidden
+from workbench.kit import Game, internals
+from workbench.kit.dice import stream
 
 
 class InformationSet(NamedTuple):
-    """A position with all that a seat cannot see rubbed out."""
+    """A position from which all that a seat does not know has been removed."""
 
     position: Position
     hidden: HiddenState
@@ -21,16 +21,16 @@ class InformationSet(NamedTuple):
     seed: int
 
     def sample(self, number: int) -> Game:
-        """One way that the game could be, with dice of its own. It ends the dream before."""
+        """Sample a full state that fits what the seat knows, with dice of its own. The previous sample becomes invalid."""
         world = resume(self.position)
-        world._dice.state = stream(self.seed, number)
-        imagine(world, self.hidden)
+        internals.dice_of(world).state = stream(self.seed, number)
+        sample_hidden(world, self.hidden)
         return world
 
 
 def without_listener(real: Position) -> Game:
     world = resume(real)
-    world._listener = None
+    internals.set_listener(world, None)
     return world
 
 
@@ -40,9 +40,10 @@ def rate_moves(
     """Rate each legal move. `rate` is given the numbers of the moves, less those that repeat another."""
     real = keep(game)
     world = without_listener(real)
-    seed, moves = world._dice.state, referee.legal_moves(world)
-    hidden = forget(world, 1 << world.player.seat)
-    keys = [key_of(world, move, True) for move in moves]
+    seed, moves = internals.dice_of(world).state, referee.legal_moves(world)
+    keys = action_keys(world, moves)
+    hidden = mask_hidden(world, 1 << world.player.seat)
+    internals.track_knowledge(world, False)
     options = [at for at, key in enumerate(keys) if keys.index(key) == at]
     rated = rate(
         InformationSet(keep(world), hidden, len(world.players), seed),
@@ -54,34 +55,7 @@ def rate_moves(
     return ratings
 
 
-def make_option(world: Game, option: int) -> None:
+def apply_option(world: Game, option: int) -> None:
+    """Make the move with this index. A sample may offer fewer moves than the real game does."""
     moves = referee.legal_moves(world)
-    referee.run(world, moves[option % len(moves)].make)
-
-
-def key_of(world: Game, move: Move, unseen_by_place: bool = False) -> int:
-    """The same for moves that do the same, in any dream: like cards in one hand are alike."""
-    action: Any = move.action
-    key = text_code(action.__name__)
-    if not isinstance(getattr(action, "__self__", world), Game):
-        key = blend(key, _key_of_value(world, getattr(action, "__self__", None), unseen_by_place))
-    for value in move.args:
-        key = blend(key, _key_of_value(world, value, unseen_by_place))
-    return key
-
-
-def _key_of_value(world: Game, value: Any, unseen_by_place: bool) -> int:
-    if isinstance(value, list | tuple):
-        key = 0
-        for item in value:
-            key = blend(key, _key_of_value(world, item, unseen_by_place))
-        return key
-    if not isinstance(value, Record):
-        return code_of(value)
-    in_hand_or_deck = value._home > IN_A_HIDDEN_FIELD
-    if isinstance(value, Piece) and in_hand_or_deck and not (unseen_by_place and value in world._unseen):
-        return value._home ^ value._face
-    if not value._serial:  # it was made in this dream
-        world._serials += 1
-        value._serial = world._serials
-    return value._serial
+    referee.apply(world, moves[option % len(moves)])

@@ -5,7 +5,7 @@ from string import Formatter
 from typing import Any
 
 from workbench.engine.visibility import VisibilityMap, visibility_in
-from workbench.kit import FaceDown, Game, Move, Piece, Player, Record
+from workbench.kit import FaceDown, Game, Move, Piece, Player, Record, internals
 from workbench.kit.declarations import Card, specs_of
 from workbench.kit.layout import key_of, words
 from workbench.kit.moves import wording_of
@@ -36,7 +36,7 @@ class View:
         # Keys follow the order of building, so it starts afresh from the top.
         self._twins, self._keys = {}, 0
         seen: Game = self.see(self._real)
-        seen._planners = self._real._planners
+        internals.set_planners(seen, internals.planners_of(self._real))
         if self.viewer is not None and seen.is_planning(seen.players[self.viewer]):
             seen.player = seen.players[self.viewer]
         return seen
@@ -77,13 +77,15 @@ class View:
     def clicks(self, move: Move) -> list[str]:
         """The keys to click to make a move. Its chooser may point at the back of a card."""
         _ = self.game
-        keys = (self._backs[id(arg)]._key if id(arg) in self._backs else self.key(arg) for arg in move.args)
+        keys = (
+            key_of(self._backs[id(arg)]) if id(arg) in self._backs else self.key(arg) for arg in move.args
+        )
         return [key for key in keys if key]
 
     def _build(self, record: Record) -> Record:
         twin = self._twins[id(record)] = object.__new__(type(record))
-        twin._key = self._new_key()
-        twin._label = record._label
+        internals.set_key(twin, self._new_key())
+        internals.set_label(twin, internals.label_of(record))
         for field in fields_of(type(record)):
             value = getattr(record, field.name)
             if not field.is_sheet:
@@ -100,8 +102,12 @@ class View:
         if not allowed and field.visibility is Visibility.SECRET:
             return [item for item in items if isinstance(item, Piece)]
         for number, item in enumerate(items, 1):
-            if isinstance(item, Record) and not isinstance(item, Piece | Player) and not item._label:
-                item._label = f"{item} {number}"
+            if (
+                isinstance(item, Record)
+                and not isinstance(item, Piece | Player)
+                and not internals.label_of(item)
+            ):
+                internals.set_label(item, f"{item} {number}")
         return items
 
     def _item(self, value: Any, field: Field, allowed: bool) -> Any:
@@ -115,7 +121,7 @@ class View:
         back = self._backs[id(piece)] = FaceDown(
             () if field.visibility is Visibility.HIDDEN else back_of(piece)
         )
-        back._key = self._new_key()
+        internals.set_key(back, self._new_key())
         return back
 
     def _new_key(self) -> str:

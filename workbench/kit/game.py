@@ -10,6 +10,7 @@ from workbench.kit.dice import Dice
 from workbench.kit.events import PHASE, ROUND, Event, Rate
 from workbench.kit.moves import Move, Moves
 from workbench.kit.shapes import Face, Shape
+from workbench.kit.shuffles import record_shuffle
 from workbench.kit.state import Piece, Player, Record, fields_of
 
 AnyPlayer = TypeVar("AnyPlayer", bound=Player)
@@ -65,9 +66,15 @@ class Game(Record):
     _listener: Listener | None = None
     _planners: int = 0  # as bits, the seats that have yet to lock their plans in
     _shuffles: int = 0
-    _serials: int = 0
-    _unseen: Sequence[Piece] = ()  # set in a bot's imagination: what it must guess
-    _veiled: Sequence[Record] = ()
+    _moves_made: int = 0
+    _moves_in_round: int = 0
+    _tracks_knowledge: bool = True
+    _shuffle_links: Sequence[int] = ()
+    _held: Sequence[Piece] = ()
+    _value_table: Any = None
+    _new_records: int = 0
+    _unseen: Sequence[Piece] = ()
+    _masked: Sequence[Record] = ()
 
     # What a game writes
 
@@ -107,7 +114,7 @@ class Game(Record):
         return moves[0]
 
     def imagine(self, player: Any) -> None:
-        """Make up the values that `player` cannot see, for a bot to think with. Pieces are dealt for you."""
+        """Set the values that `player` cannot see, in a bot's sample, if the workbench's own guess is too rough."""
 
     def at_round_limit(self) -> None:
         """Call `finish` here to decide a game that runs out of rounds. Otherwise it is unfinished."""
@@ -211,15 +218,11 @@ class Game(Record):
     def shuffle(self, pile: list[Any]) -> None:
         """Shuffle a list. Pieces in it stop being revealed or concealed."""
         self._dice.shuffle(pile)
-        self._shuffles += 1
-        origin = 0
-        for piece in pile:
-            if isinstance(piece, Piece):
-                origin |= piece._origin or 1 << self._shuffles % 62
+        if self._tracks_knowledge:
+            record_shuffle(self, pile, 0, False)
         for piece in pile:
             if isinstance(piece, Piece):
                 piece._shown = piece._concealed = 0
-                piece._origin = origin
 
     def reveal(self, piece: Piece, to: Player | None = None) -> None:
         """Show a piece to one seat or to all, wherever it goes, until it is shuffled or concealed."""

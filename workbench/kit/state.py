@@ -57,8 +57,9 @@ class Record:
 
     _key = ""  # set in a view: how boards, events and moves point at this record
     _label = ""
-    _serial: int = 0  # its place among the game's records, when they were last listed
-    _home: int = 0  # set in a bot's imagination: the kind of place where it lies
+    _serial: int = 0  # kit/internals.py explains the underscore attributes
+    _home: int = 0
+    _place: int = 0
 
     def __init_subclass__(cls) -> None:
         # Types may name classes that come later in the file, so the real __init__ waits for first use.
@@ -87,9 +88,11 @@ class Piece(Record):
 
     _shown: int = 0  # seats as bits
     _concealed: int = 0
-    _origin: int = 0  # as bits, the shuffles that may have brought it here
+    _seen_now: int = 0
+    _known: int = 0
+    _shuffle: int = 0
     _destroyed: bool = False
-    _face: int = 0  # set in a bot's imagination: a hash of its fields
+    _face: int = 0
 
     def __str__(self) -> str:
         card = getattr(self, "card", None)

@@ -9,10 +9,8 @@ from workbench.bots import seat_bots
 from workbench.designs.errors import RuleError
 from workbench.engine import referee
 from workbench.engine.agents import Agent
-from workbench.engine.cloning import Cloner
 from workbench.engine.views import Viewer
 from workbench.engine.watchdog import Cancelled, never
-from workbench.kit.dice import bot_stream
 from workbench.kit.game import EVERYONE
 from workbench.matches.recording import Recording
 from workbench.simulation.evaluation import Evaluator
@@ -36,14 +34,14 @@ def ranking(
     labels = [choice.label for choice in recording.choices(index, viewer)]
     if not labels:
         return []
-    game, made = Cloner(recording.position(index, viewer)).game, recording.frames[index].moves
+    game = recording.position_for_bots(index, viewer)
     with recording.blamed_on_rules():
         if bot.rate is None:
             moves = referee.legal_moves(game)
-            chosen = moves.index(referee.ask(bot, game, list(moves), made))
+            chosen = moves.index(referee.ask(bot, game, list(moves)))
             ratings = [(float(at == chosen),) * 2 for at in range(len(moves))]
         else:
-            game._dice.state = bot_stream(game._first_dice, game.player.seat, made)
+            referee.use_bots_dice(game)
             ratings = list(Evaluator(recording.snapshot, [bot], cancelled).rate(game, bot.effort))
     ranked = dict.fromkeys(Ranked(label, *rating) for label, rating in zip(labels, ratings, strict=False))
     return sorted(ranked, key=lambda move: (-move.weight, -move.value))
@@ -67,7 +65,7 @@ def chances(
     """At each frame, each seat's share of wins when `bots` play on from what the viewer knows."""
     evaluator = Evaluator(recording.snapshot, bots, cancelled)
     for index in indexes:
-        game = recording.moments[index].game
+        game = recording.position_for_bots(index, None)
         if game.over:
             yield [float(referee.winning_seats(game) >> seat & 1) for seat in range(len(bots))]
             continue

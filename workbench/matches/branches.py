@@ -10,6 +10,7 @@ from workbench.engine.agents import PERSON, Agent
 from workbench.engine.views import Viewer
 from workbench.kit.errors import InputError
 from workbench.kit.state import has_private_fields
+from workbench.matches.forks import fork_at
 from workbench.matches.recording import Choice, Recording
 from workbench.matches.replays import Replay
 from workbench.matches.saves import saved_bytes
@@ -142,7 +143,7 @@ class Branches:
             self.playthrough.bot_names if bots is None else bots,
             self.guests,
         )
-        fork = playthrough.fork(index, players, snapshot)
+        fork = fork_at(playthrough, index, players, snapshot)
         notes = len(fork.designs) - sum(
             made <= playthrough.frames[index].moves for made, _ in playthrough.designs
         )

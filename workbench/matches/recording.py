@@ -1,33 +1,25 @@
 """One game in play, with a snapshot of every moment so far."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
-from msgspec.structs import replace
-
-from workbench.designs.differences import differences, paired_rows
+from workbench.designs.differences import differences
 from workbench.designs.errors import RuleError, Stuck
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import referee
 from workbench.engine.agents import PERSON, Agent
 from workbench.engine.cloning import Cloner
-from workbench.engine.frames import Frame, FrameKind, Scene
+from workbench.engine.frames import Scene
+from workbench.engine.value_tables import add_value_table
 from workbench.engine.views import View, Viewer, hears
-from workbench.engine.visibility import visibility_in
 from workbench.engine.watchdog import watching_python
-from workbench.kit import Card, Event, Game, Move, Player, Record
+from workbench.kit import Game, Move, Player, Record
 from workbench.kit.errors import InputError
-from workbench.kit.events import PHASE, ROUND
-from workbench.kit.game import EVERYONE, team_count
 from workbench.kit.layout import words
-from workbench.kit.moves import wording_of
+from workbench.matches.design_change import swap_design
+from workbench.matches.narration import Narrator
 from workbench.simulation.evaluation import Evaluator
-from workbench.simulation.plain import wrong_values
-
-_NOTE = Event("", "{text}")
-_MOST_FRAMES = 100_000
 
 
 @dataclass(frozen=True)
@@ -36,13 +28,6 @@ class Choice:
 
     label: str
     clicks: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Moment:
-    game: Game
-    event: Event
-    values: tuple[Any, ...]
 
 
 class Recording:
@@ -54,22 +39,20 @@ class Recording:
         self.bots = tuple(bots)
         self.designs = [(0, snapshot)]
         """Each design in force, with the number of moves made before it took over."""
-        self.frames: list[Frame] = []
-        self.moments: list[Moment] = []
         self.picks: list[int] = []
         """Each move made, as its place among the legal ones; or, if it was planned out of turn, as `_out_of_turn` says."""
         self.labels: list[str] = []
         self.movers: list[int] = []
         self.error: RuleError | None = None
         """What stopped the game, if its rules failed. The frames up to there can still be seen."""
-        self._audience = EVERYONE
-        self._round_began = 0
-        self._unannounced: tuple[str, ...] | None = None
         self._evaluators: dict[object, Evaluator] = {}
         with self.blamed_on_rules():
-            self.game = referee.new_game(snapshot, seed, self._hear)
-            self._note("note", "The game is set up")
-        self._carry_out(self.game.setup, ("Play begins",) * (snapshot.seats + 1))
+            self.game = referee.new_game(snapshot, seed)
+            self._narrator = Narrator(self.game)
+        self.frames, self.moments = self._narrator.frames, self._narrator.moments
+        with self._stopping_on_failure():
+            referee.start(self.game)
+            self._narrator.end_step()
 
     @property
     def snapshot(self) -> DesignSnapshot:
@@ -102,8 +85,9 @@ class Recording:
         with self._stopping_on_failure():
             moves = referee.legal_moves(self.game)
             if bot.rate is not None:
+                add_value_table(self.game, self.snapshot)
                 bot = bot._replace(rate=self._evaluator(bot).rate)
-            chosen = referee.ask(bot, self.game, list(moves), len(self.picks))
+            chosen = referee.ask(bot, self.game, list(moves))
             self._make(chosen, moves.index(chosen))
         return self.error is None
 
@@ -140,6 +124,12 @@ class Recording:
             return game
         game = Cloner(game).game
         game.player = game.players[viewer]
+        return game
+
+    def position_for_bots(self, index: int, viewer: Viewer) -> Game:
+        """A copy of `position`, in which hidden values can be sampled."""
+        game = Cloner(self.position(index, viewer)).game
+        add_value_table(game, self.snapshot)
         return game
 
     def choices(self, index: int, viewer: Viewer) -> list[Choice]:
@@ -180,31 +170,6 @@ class Recording:
             words(told[event.total]) if event.total else "",
         )
 
-    def fork(
-        self, index: int, bots: Sequence[Agent | None], snapshot: DesignSnapshot | None = None
-    ) -> "Recording":
-        """A game that shares this one's past up to frame `index`, and goes on with other players or design.
-
-        A move that is under way at that frame is made again, if it is still legal.
-        """
-        frame = self.frames[index]
-        complete = frame.moves if frame.settled else frame.moves - 1
-        if snapshot is not None and complete <= 0:
-            return Recording(snapshot, self.seed, bots)  # nothing has been decided, so set up afresh too
-        designs = [(made, design) for made, design in self.designs if made <= max(complete, 0)]
-        fork = replayed(designs, self.seed, bots, self.picks[: max(complete, 0)])
-        if snapshot is not None:
-            fork.switch_design(snapshot)
-        if complete < frame.moves and complete >= 0:
-            (pick, seat), label = self.move_made(complete), self.labels[complete]
-            game = fork.position(-1, seat)
-            with fork.blamed_on_rules():
-                view = View(game, None)
-                labels = [] if fork.stopped else list(map(view.label, referee.moves_for_people(game)))
-            if label in labels:
-                fork.choose(pick if labels[pick : pick + 1] == [label] else labels.index(label), seat)
-        return fork
-
     def switch_design(self, snapshot: DesignSnapshot) -> None:
         """Go on from this very position with other cards and settings."""
         old = self.snapshot
@@ -215,24 +180,12 @@ class Recording:
         changes = differences(old, snapshot)
         if not changes or self.stopped:
             return
-        cards = {card.name: card for card in snapshot.cards}
-        renewed = {
-            was["name"]: cards[str(now["name"])]
-            for was, now in paired_rows(old, snapshot)
-            if was and now and now["name"] in cards
-        }
-        for record in [seen.record for seen in visibility_in(self.game).all]:
-            for name, value in list(vars(record).items()):
-                if isinstance(value, Card):
-                    setattr(record, name, renewed.get(value.name, value))
-                elif isinstance(value, list):
-                    value[:] = [
-                        renewed.get(item.name, item) if isinstance(item, Card) else item for item in value
-                    ]
-        referee.use_design(self.game, snapshot)
+        swap_design(self.game, old, snapshot)
         self.designs.append((len(self.picks), snapshot))
         listed = "; ".join(map(str, changes[:8])) + ("; and more" if len(changes) > 8 else "")
-        self._note("note", f"The design changes ({listed}). What was dealt or set at the start stays.", True)
+        self._narrator.note(
+            "note", f"The design changes ({listed}). What was dealt or set at the start stays.", True
+        )
 
     def _evaluator(self, bot: Agent) -> Evaluator:
         if bot.rate not in self._evaluators:
@@ -257,87 +210,16 @@ class Recording:
 
     def _make(self, move: Move, pick: int, waiting: Player | None = None) -> None:
         """`waiting` is the seat whose turn it is, if another is planning meanwhile."""
-        mover = self.game.player
-        labels = self._for_each_viewer(lambda view: view.label(move))
+        game = self.game
+        self.labels.append(self._narrator.begin_move(move))
         self.picks.append(pick)
-        self.labels.append(labels[-1])
-        self.movers.append(mover.seat)
-        self._audience = 1 << mover.seat if wording_of(move).secret else EVERYONE
-
-        def make() -> None:
-            move.make()
-            if waiting is not None and self.game.is_planning(waiting):
-                self.game.player = waiting
-
-        self._carry_out(make, tuple(f"{mover}: {label}" for label in labels))
-
-    def _carry_out(self, rule: Callable[[], None], summary: tuple[str, ...]) -> None:
-        """Run set-up or a move. `summary` is its line in the log if it announces nothing."""
-        self._unannounced = summary if self.picks else None
-        game, frames_before, round_before = self.game, len(self.frames), self.game.round
-        with self._stopping_on_failure():
-            referee.run(game, rule)
-            if game.round != round_before:
-                self._round_began = len(self.picks)
-            stuck = len(self.picks) - self._round_began >= referee.MOVES_PER_ROUND
-            if not game.over and (stuck or len(self.frames) > _MOST_FRAMES):
-                referee.give_up(game)
-            if len(self.frames) == frames_before or self.frames[-1].audience != self._audience:
-                self._add("event", _NOTE, ("",), summary, self._audience)
-            self._audience = EVERYONE
-            if game.over:
-                self._note("end", _verdict(game), True)
-            else:
-                self._settle_last_frame()
-
-    def _settle_last_frame(self) -> None:
-        """Whatever a move did after its last event shows in that event's frame."""
-        cloner = Cloner(self.game)
-        self.moments[-1] = Moment(cloner.game, self._last_event, cloner.copy(self._last_values))
-        self.frames[-1] = replace(self.frames[-1], settled=True)
-
-    def _hear(self, event: Event | str, values: tuple[Any, ...], audience: int) -> None:
-        told = Event("", event) if isinstance(event, str) else event
-        if len(values) != len(told.holes):
-            raise wrong_values(told, values)
-        if len(self.frames) > 2 * _MOST_FRAMES:
-            raise RuntimeError("one move announces events without end")
-        kind: FrameKind = "round" if told is ROUND else "phase" if told is PHASE else "event"
-        if kind != "event" and self._unannounced:  # the move's own line comes before the next round's
-            self._add("event", _NOTE, ("",), self._unannounced, self._audience)
-        self._unannounced = None
-        texts = self._for_each_viewer(lambda view: view.say(told.text, told.holes, values))
-        self._add(kind, told, values, texts, audience & self._audience)
-
-    def _note(self, kind: FrameKind, text: str, settled: bool = False) -> None:
-        self._add(kind, _NOTE, (text,), (text,) * (len(self.game.players) + 1), EVERYONE, settled)
-
-    def _add(
-        self,
-        kind: FrameKind,
-        event: Event,
-        values: tuple[Any, ...],
-        texts: tuple[str, ...],
-        audience: int,
-        settled: bool = False,
-    ) -> None:
-        game, cloner = self.game, Cloner(self.game)
-        viewers = [*range(len(game.players)), None]
-        texts = tuple(
-            text if hears(viewer, audience) else "" for viewer, text in zip(viewers, texts, strict=True)
-        )
-        phase = "" if kind == "round" else game.phase
-        self._last_event, self._last_values = event, values
-        self.moments.append(Moment(cloner.game, event, cloner.copy(values)))
-        self.frames.append(
-            Frame(kind, event.name, texts, audience, game.round, phase, len(self.picks), settled)
-        )
-
-    def _for_each_viewer(self, say: Callable[[View], str]) -> tuple[str, ...]:
-        visible = visibility_in(self.game)
-        return tuple(
-            say(View(self.game, viewer, visible)) for viewer in [*range(len(self.game.players)), None]
-        )
+        self.movers.append(game.player.seat)
+        referee.apply(game, move)
+        if waiting is not None and not game.over and game.is_planning(waiting):
+            game.player = waiting
+        if self._narrator.is_full and not game.over:
+            referee.give_up(game)
+        self._narrator.end_step()
 
 
 def replayed(
@@ -364,11 +246,3 @@ def _out_of_turn(pick: int, seat: int, seats: int) -> int:
 
 def unpacked(stored: int, seats: int) -> tuple[int, int | None]:
     return (stored, None) if stored >= 0 else divmod(-1 - stored, seats)
-
-
-def _verdict(game: Game) -> str:
-    if game.unfinished:
-        return f"The game is unfinished after round {game.round}"
-    if game.winner is not None:
-        return f"{game.team_names[referee.outcome(game)] if game.team_names else game.winner} wins"
-    return "The game is a draw" if team_count(game) > 1 else "The game is lost"

@@ -116,12 +116,12 @@ def try_out(snapshot: DesignSnapshot) -> None:
             if referee.problems_of(snapshot):
                 return
             game, dice = referee.new_game(snapshot, 0), Dice(0)
-            referee.run(game, game.setup)
+            referee.start(game)
             for _ in range(_MOVES_TRIED):
                 if game.over:
                     break
                 moves = referee.legal_moves(game)
-                referee.run(game, moves[dice.below(len(moves))].make)
+                referee.apply(game, moves[dice.below(len(moves))])
             game.score(game.player)
             View(game, 0).board()
     except (Exception, Stuck) as error:

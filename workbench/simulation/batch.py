@@ -12,8 +12,10 @@ from workbench.designs.errors import RuleError
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Agent
 from workbench.engine.probes import Probe
-from workbench.engine.referee import game_seed
-from workbench.kit import Card
+from workbench.engine.referee import game_seed, new_game
+from workbench.engine.value_tables import add_value_table
+from workbench.kit import Card, Game, internals
+from workbench.kit.game import Listener
 from workbench.simulation.journals import Journal, Steering, journal_of, probe_for
 
 Counts = NDArray[np.int64]
@@ -38,6 +40,14 @@ class Job:
     def seed_of(self, number: int) -> int:
         return game_seed(self.seed, number) if self.steering is None else int(self.steering.seeds[number])
 
+    def new_game(self, seed: int, listener: Listener | None = None) -> Game:
+        """What seats know is tracked only for bots that sample hidden state, as it slows a game."""
+        game, samples = new_game(self.snapshot, seed, listener), any(bot.effort for bot in self.bots)
+        internals.track_knowledge(game, samples)
+        if samples:
+            add_value_table(game, self.snapshot)
+        return game
+
     def probe(self, first: int, games: int) -> Probe | None:
         cards, numbers = self.snapshot.cards, range(first, first + games)
         return probe_for(cards, self.blanks, self.steering, self.journal, self.seed, numbers)
@@ -45,7 +55,7 @@ class Job:
     def blame(self, error: RuleError, number: int, probe: Probe | None, at: int) -> RuleError:
         """Say in which game the rules failed: the batch's game `at`. Only its moves replay a steered one."""
         error.in_game(self.seed_of(number), tuple(bot.name for bot in self.seated(number)))
-        if self.steering is not None and probe is not None and 0 < probe.used <= probe.room:
+        if self.steering is not None and probe is not None and 0 < probe.recorder.used <= probe.recorder.room:
             journal = journal_of(probe, ())
             error.picks = journal.picks(at) if journal else ()
         return error

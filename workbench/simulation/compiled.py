@@ -14,7 +14,7 @@ from workbench.engine import referee
 from workbench.engine.agents import Agent, Rating
 from workbench.engine.event_counts import TIMES
 from workbench.engine.watchdog import never
-from workbench.kit import Game
+from workbench.kit import Game, internals
 from workbench.simulation.batch import Batch, Job
 from workbench.simulation.journals import journal_of
 
@@ -25,11 +25,12 @@ def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable
     seats, rows, events = job.snapshot.seats, len(job.snapshot.cards) + 1, code.translation.events
     numbers, payoffs = np.empty((4, games), np.int64), np.empty((seats, games), np.float64)
     cells = np.zeros((len(events), rows, CELL), np.int64)
-    game = referee.new_game(job.snapshot, 0)
+    game = job.new_game(0)
     probe = job.probe(first, games)
     if job.count_events or job.journal:
         touched = np.zeros(len(events) * rows + 1, np.int64)
-        game._listener = EventCounter(rows, cells, touched, 0, probe if job.journal else None)  # type: ignore[assignment]
+        recorder = probe.recorder if probe and job.journal else None
+        internals.set_listener(game, EventCounter(rows, cells, touched, 0, recorder))
     order = _order(code, job.bots, numbers=numbers, fractions=payoffs, trace=job.trace, probe=probe)
     order.rotate, order.first, order.games, order.seed = (
         job.rotate,

@@ -9,7 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.designs.errors import RuleError
-from workbench.engine.probes import END, MOVE, OPTIONS, ROW, SCORE, SCORE_STEPS, Probe
+from workbench.engine.probes import Probe
+from workbench.engine.probes.ablation import Ablation
+from workbench.engine.probes.recorder import END, MOVE, OPTIONS, ROW, SCORE, SCORE_STEPS, Recorder
+from workbench.engine.probes.steering import Steerer
 from workbench.kit import Card
 from workbench.kit.dice import Dice
 
@@ -24,7 +27,7 @@ class Steering:
     """Game i has the deal `seeds[i]`, and begins with the moves `scripts[i]`, given by their numbers.
 
     After those, the `hunters` (seats, as bits) may overrule their bots, and pick a habit with odds by `weights`,
-    which has one for each of `probes.HABITS`. Where the habits on offer weigh 1 on average, they do so in a
+    which has one for each of `steering.HABITS`. Where the habits on offer weigh 1 on average, they do so in a
     share `boldness` of their decisions, and the odds of it grow with that average.
     """
 
@@ -120,30 +123,31 @@ def probe_for(
 ) -> Probe | None:
     if not (blanks or steering or keeps_journal):
         return None
-    probe: Any = Probe(dice=Dice(0), stream_seed=seed)
-    probe.originals, probe.blanks = [cards[blank.index] for blank in blanks], list(blanks)
+    recorder: Any = Recorder()
+    steerer: Any = Steerer(dice=Dice(0), stream_seed=seed)
+    ablation = Ablation(originals=[cards[blank.index] for blank in blanks], blanks=list(blanks))
     if keeps_journal:
-        probe.log, probe.room = np.empty(_ROOM, np.int64), _ROOM
+        recorder.log, recorder.room = np.empty(_ROOM, np.int64), _ROOM
     if steering is not None:
         scripts = steering.scripts[games.start : games.stop]
-        probe.seeds = list(steering.seeds[games.start : games.stop])
-        probe.starts = np.cumsum([0, *map(len, scripts)], dtype=np.int64)
-        probe.scripts = np.concatenate([np.asarray(script, np.int64) for script in scripts])
-        probe.hunters, probe.weights = steering.hunters, np.array(steering.weights, np.float64)
+        steerer.seeds = list(steering.seeds[games.start : games.stop])
+        steerer.starts = np.cumsum([0, *map(len, scripts)], dtype=np.int64)
+        steerer.scripts = np.concatenate([np.asarray(script, np.int64) for script in scripts])
+        steerer.hunters, steerer.weights = steering.hunters, np.array(steering.weights, np.float64)
         count, these = len(steering.seeds), slice(games.start, games.stop)
-        probe.boldnesses = np.full(count, steering.boldness, np.float64)[these]
-        probe.last_rounds = np.full(count, steering.last_rounds, np.int64)[these]
+        steerer.boldnesses = np.full(count, steering.boldness, np.float64)[these]
+        steerer.last_rounds = np.full(count, steering.last_rounds, np.int64)[these]
         if steering.leanings is not None and len(steering.habits):
-            probe.habits = np.array(steering.habits, np.int64)
-            probe.leanings = np.array(steering.leanings[these], np.float64).ravel()
-    return probe  # type: ignore[no-any-return]
+            steerer.habits = np.array(steering.habits, np.int64)
+            steerer.leanings = np.array(steering.leanings[these], np.float64).ravel()
+    return Probe(recorder, ablation, steerer)
 
 
 def journal_of(probe: Probe | None, events: Sequence[str]) -> Journal | None:
-    if probe is None or not probe.room:
+    if probe is None or not probe.recorder.room:
         return None
-    if probe.used > probe.room:
+    if probe.recorder.used > probe.recorder.room:
         raise RuleError(
             f"A few games made over {_ROOM // ROW:,} moves and events, too many to study. Lower round_limit."
         )
-    return Journal(np.asarray(probe.log[: probe.used]).reshape(-1, ROW).copy(), events)
+    return Journal(np.asarray(probe.recorder.log[: probe.recorder.used]).reshape(-1, ROW).copy(), events)

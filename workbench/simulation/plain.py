@@ -8,9 +8,9 @@ import numpy as np
 
 from workbench.designs.errors import RuleError, Stuck
 from workbench.engine import referee, watchdog
-from workbench.engine.event_counts import HANDS, HANDS_WON, TIMES, TOTAL
-from workbench.engine.probes import Probe
-from workbench.kit import Card, Event, Game
+from workbench.engine.event_counts import HANDS, HANDS_WON, TIMES, TOTAL, wrong_values
+from workbench.engine.probes.recorder import Recorder
+from workbench.kit import Card, Event, Game, internals
 from workbench.simulation.batch import Batch, Counts, Job
 from workbench.simulation.journals import journal_of
 
@@ -20,7 +20,10 @@ _SEATS = 4
 def play_batch(job: Job, first: int, games: int, cancelled: Callable[[], bool] = watchdog.never) -> Batch:
     started = time.perf_counter()
     probe = job.probe(first, games)
-    snapshot, counter = job.snapshot, EventCounter(len(job.snapshot.cards), probe if job.journal else None)
+    snapshot, counter = (
+        job.snapshot,
+        EventCounter(len(job.snapshot.cards), probe.recorder if probe and job.journal else None),
+    )
     listener = counter.hear if job.count_events or job.journal else None
     lineups = [job.seated(number) for number in range(snapshot.seats)]
     winners, rounds, moves, payoffs = [], [], [], []
@@ -30,10 +33,10 @@ def play_batch(job: Job, first: int, games: int, cancelled: Callable[[], bool] =
             for number in range(first, first + games):
                 seed, bots = referee.game_seed(job.seed, number), lineups[number % len(lineups)]
                 seed = seed if probe is None else probe.begin_game(number, number - first, seed)
-                counter.game = game = referee.new_game(snapshot, seed, listener)
-                moves.append(referee.play_out(game, bots, job.trace, probe))
-                for player in game.players:
-                    payoffs.append(referee.payoff(game, player))
+                counter.game = game = job.new_game(seed, listener)
+                trace_hash = referee.play_out(game, bots, job.trace, probe)
+                moves.append((internals.moves_made(game), trace_hash))
+                payoffs.append(referee.returns(game))
                 winners.append(referee.outcome(game))
                 rounds.append(game.round)
                 counter.end_game(referee.winning_seats(game))
@@ -56,8 +59,8 @@ def play_batch(job: Job, first: int, games: int, cancelled: Callable[[], bool] =
 class EventCounter:
     game: Game
 
-    def __init__(self, cards: int, probe: Probe | None = None) -> None:
-        self.cards, self._probe = cards, probe
+    def __init__(self, cards: int, recorder: Recorder | None = None) -> None:
+        self.cards, self._recorder = cards, recorder
         self.names: list[str] = []
         self.totals: dict[str, str] = {}
         self._cells: dict[str, list[list[int]]] = {}
@@ -86,8 +89,8 @@ class EventCounter:
         if not cell[_SEATS]:
             self._touched.append(cell)
         cell[_SEATS] |= 1 << seat
-        if self._probe is not None:
-            self._probe.note(self.names.index(event.name), self.game.round, seat, row, amount)
+        if self._recorder is not None:
+            self._recorder.note(self.names.index(event.name), self.game.round, seat, row, amount)
 
     def end_game(self, won: int) -> None:
         for cell in self._touched:
@@ -104,7 +107,3 @@ class EventCounter:
         card_at, player_at, total_at = map(event.place_of, ("card", "player", event.total))
         self._plans[event] = (cells, len(event.holes), card_at, player_at, total_at)
         return self._plans[event]
-
-
-def wrong_values(event: Event, values: tuple[Any, ...]) -> ValueError:
-    return ValueError(f"{event.text!r} has {len(event.holes)} holes, but {len(values)} values were announced")

@@ -14,7 +14,11 @@ from workbench.compiler.translation import Translation
 from workbench.compiler.types import GAME, Ref
 from workbench.designs.rules import schema_of
 from workbench.engine.agents import Agent
+from workbench.engine.hidden_values import ValueTable
 from workbench.engine.probes import Probe
+from workbench.engine.probes.ablation import Ablation
+from workbench.engine.probes.recorder import Recorder
+from workbench.engine.probes.steering import Steerer
 from workbench.kit.clauses import Ability, Clause, Phrase, Step
 from workbench.kit.dice import Dice
 
@@ -83,6 +87,10 @@ def translate(layouts: Layouts, bots: tuple[Agent, ...], exported: tuple[Any, ..
         CompiledAgent,
         Request,
         Probe,
+        Recorder,
+        Ablation,
+        Steerer,
+        ValueTable,
     ):
         records.check_is_ordinary(cls)
         program.class_number(cls)

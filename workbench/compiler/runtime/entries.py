@@ -8,7 +8,7 @@ from workbench.engine import referee, rollouts
 from workbench.engine.agents import Agent
 from workbench.engine.checkpoints import Scratch
 from workbench.engine.probes import Probe
-from workbench.kit import Game, Move
+from workbench.kit import Game, Move, internals
 from workbench.kit.dice import seed_after
 
 
@@ -57,14 +57,15 @@ def play(game: Any, order: Request) -> None:
         referee.seed_dice(
             game, seed if order.probe is None else order.probe.begin_game(order.first + at, at, seed)
         )
-        made, trace_hash = referee.play_out(game, order.seated, order.trace, order.probe)
+        trace_hash = referee.play_out(game, order.seated, order.trace, order.probe)
+        made = internals.moves_made(game)
         order.numbers[2 * order.games + at], order.numbers[3 * order.games + at] = made, trace_hash
         order.numbers[order.games + at] = game.round
         order.numbers[at] = referee.outcome(game)
         for player in game.players:
             order.fractions[player.seat * order.games + at] = referee.payoff(game, player)
-        if game._listener is not None:
-            game._listener.end_game(referee.winning_seats(game))
+        if internals.listener_of(game) is not None:
+            internals.listener_of(game).end_game(referee.winning_seats(game))
         order.done += 1
 
 

@@ -6,8 +6,8 @@ from workbench.compiler.runtime.numbers import checked_sum
 from workbench.compiler.runtime.primitives import bits_in, event_number, item, set_item, shared, split
 from workbench.engine.checkpoints import Scratch
 from workbench.engine.event_counts import HANDS, HANDS_WON, TIMES, TOTAL
-from workbench.engine.probes import Probe
-from workbench.kit import Card, Player
+from workbench.engine.probes.recorder import Recorder
+from workbench.kit import Card, Player, internals
 
 WORD_ARITHMETIC = True
 _SEATS = 4
@@ -22,13 +22,13 @@ class EventCounter(Scratch):
     """Each has its counts and then, as bits, the seats that it has happened to in this game."""
     touched: list[int]
     touches: int
-    probe: Probe | None
+    recorder: Recorder | None
     """Set if every event is to be noted."""
 
     @shared("alwaysinline")
     def count(self, event: int, row: int, seat: int, amount: int, round: int) -> None:
-        if self.probe is not None:
-            _note(self.probe, event, round, seat, row, amount)
+        if self.recorder is not None:
+            _note(self.recorder, event, round, seat, row, amount)
         cells, at = self.cells, CELL * (event * self.rows + (self.rows - 1 if row < 0 else row))
         seats = item(cells, at + _SEATS)
         set_item(cells, at + TIMES, item(cells, at + TIMES) + 1)
@@ -49,8 +49,8 @@ class EventCounter(Scratch):
 
 
 @shared("noinline")
-def _note(probe: Probe, event: int, round: int, seat: int, row: int, amount: int) -> None:
-    probe.note(event, round, seat, max(row, -1), amount)
+def _note(recorder: Recorder, event: int, round: int, seat: int, row: int, amount: int) -> None:
+    recorder.note(event, round, seat, max(row, -1), amount)
 
 
 def announce(game: Any, event: Any, *values: Any) -> None:
@@ -62,7 +62,7 @@ def tell(game: Any, player: Player, event: Any, *values: Any) -> None:
 
 
 def _hear(game: Any, event: Any, values: Any) -> None:
-    if isinstance(event, str) or not event.name or game._listener is None:
+    if isinstance(event, str) or not event.name or internals.listener_of(game) is None:
         return
     if len(values) != len(event.holes):
         raise ValueError("an event is announced with the wrong number of values")
@@ -77,4 +77,4 @@ def _hear(game: Any, event: Any, values: Any) -> None:
         (values[player_at] if player_at >= 0 else game.player).seat,
     )
     amount = int(values[total_at]) if total_at >= 0 else 0
-    game._listener.count(event_number(event), row, seat, amount, game.round)
+    internals.listener_of(game).count(event_number(event), row, seat, amount, game.round)

@@ -68,14 +68,14 @@ class ByRound:
             try:
                 with watching_python():
                     game, read = referee.new_game(self._snapshot, sample.job.seed_of(number)), 0
-                    referee.run(game, game.setup)
+                    referee.start(game)
                     for pick in picks[:_MOST_MOVES_REPLAYED]:
                         if game.round != read and ((read := game.round) - 1) % stride == 0:
                             boards += 1
                             for seat, meter in _meters_in(View(game, None).board()):
                                 if isinstance(meter.value, int | float):
                                     self._meters[meter.label][seat, read].setdefault(number, meter.value)
-                        referee.run(game, referee.legal_moves(game)[pick].make)
+                        referee.apply(game, referee.legal_moves(game)[pick])
             except (Exception, Stuck) as error:
                 raise RuleError.caused_by(error) from error
             moves += len(picks)
