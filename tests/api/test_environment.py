@@ -7,6 +7,7 @@ from sample_games import duel
 from study_games import charge
 
 import workbench as wb
+from workbench.engine import referee
 
 EXAMPLES = [str(path) for path in sorted((Path(__file__).parents[2] / "examples").glob("*/"))]
 
@@ -33,9 +34,9 @@ def test_a_seed_gives_the_steppers_deal_and_the_rewards_are_the_payoffs():
             match.choose(env.action_labels()[action])
         env.step(action)
     match.finish()
-    assert [rewards[agent] for agent in env.possible_agents] == [
-        *map(match.state.payoff, match.state.players)
-    ]
+    assert [rewards[agent] for agent in env.possible_agents] == referee.returns(
+        match._branches.playthrough.game
+    )
     assert any(rewards.values())
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from workbench.engine import referee
 from workbench.engine.actions import action_keys
 from workbench.engine.cloning import Cloner
-from workbench.engine.determinization import mask_hidden, with_hidden_redealt
+from workbench.engine.determinization import mask_hidden, sample_hidden, with_hidden_redealt
 from workbench.engine.observation import observation
 from workbench.engine.state import State
 from workbench.engine.views import View
@@ -43,7 +43,7 @@ def information_problems(recording: Recording) -> Iterator[tuple[str, int]]:
 
 def _observation_problems(game: Game, seat: int, seed: int) -> Iterator[str]:
     seen = observation(game, seat)
-    for twin in (with_hidden_redealt(game, seat, Dice(seed)).game, *_with_values_masked(game, seat)):
+    for twin in (with_hidden_redealt(game, seat, Dice(seed)).game, *_sampled_twins(game, seat)):
         if observation(twin, seat) != seen:
             yield f"Seat {seat}'s observation depends on something hidden from it."
     twin = with_hidden_redealt(game, seat, Dice(seed)).game
@@ -55,15 +55,14 @@ def _observation_problems(game: Game, seat: int, seed: int) -> Iterator[str]:
         yield f"Seat {seat}'s observation leaves out something on its board."
 
 
-def _with_values_masked(game: Game, seat: int) -> list[Game]:
-    """Masking a Secret pile returns its cards to a hand, whose size is in view, so such games have no such twin."""
-    records = [cls for cls in classes_in(type(game)) if issubclass(cls, Record)]
-    if any(
-        each.is_pile and each.visibility is Visibility.SECRET for cls in records for each in fields_of(cls)
-    ):
+def _sampled_twins(game: Game, seat: int) -> list[Game]:
+    """None if sampling may change what is in view: a Secret pile goes back to a hand, and `imagine` can do anything."""
+    fields = [field for cls in classes_in(type(game)) if issubclass(cls, Record) for field in fields_of(cls)]
+    has_secret_piles = any(field.is_pile and field.visibility is Visibility.SECRET for field in fields)
+    if has_secret_piles or type(game).imagine is not Game.imagine:
         return []
     twin = Cloner(game).game
-    mask_hidden(twin, 1 << seat)
+    sample_hidden(twin, mask_hidden(twin, 1 << seat))
     internals.set_planners(twin, internals.planners_of(game))
     return [twin]
 

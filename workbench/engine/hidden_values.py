@@ -47,15 +47,15 @@ class ValueTable(Scratch):
 
 def context_keys(game: Game, seat: int) -> list[int]:
     """Hashes of what a seat sees of the plain values of the game and its players, the most detailed first."""
-    parts = [seat, 0, 0]
+    parts = [seat, 0, 0, 0]
     _add_context(game, False, parts)
     for player in game.players:
         _add_context(player, player.seat == seat, parts)
-    lengths, own, public = parts
+    lengths, own, public, role = parts
     lengths = blend(lengths, int(internals.planners_of(game) != 0))
     turn = blend(text_code(game.phase), game.player.seat)
-    own = blend(lengths, own)
-    return [blend(blend(own, turn), public), blend(own, turn), own, blend(lengths, turn), lengths]
+    own, role = blend(blend(lengths, turn), own), blend(lengths, role, 2)
+    return [blend(own, public), own, blend(role, turn), role, lengths]
 
 
 @by_class
@@ -67,6 +67,8 @@ def _add_context(record: Record, is_own: bool, parts: list[int]) -> None:
                 parts[2] = blend(parts[2], code_of(value))
             elif is_own and field.visibility is not Visibility.HIDDEN:
                 parts[1] = blend(parts[1], code_of(value))
+                if isinstance(value, Enum | bool | str | Card):  # such as a role, which rules others out
+                    parts[3] = blend(parts[3], code_of(value))
             elif isinstance(value, list) and field.visibility is not Visibility.SECRET:
                 parts[0] = blend(parts[0], len(value))
 
