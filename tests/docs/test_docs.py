@@ -49,6 +49,7 @@ TOUR, SHEETS, KITTENS = example("design.edit()"), example("sheet.browse()"), exa
 ABILITIES, RULE_BOOK = example("on death: summon"), example("{starting_health}")
 COMMANDS = [example("workbench report"), example("--from siege")]
 COMMANDS += [example("my_game --share\n"), example("--public-url")]
+ENVIRONMENT = example("agent_iter")
 TASKS = example("tasks.py run")
 DUEL = {"rules.py": example("class Duel(Game)"), "cards.csv": example("Peasant,6,1")}
 PANEL, VARIANT = example("@tool("), example("class NoStacking")
@@ -145,6 +146,11 @@ def test_no_command_has_single_quotes_which_cmd_exe_passes_on():
     spans = [span for text in PAGES.values() for span in re.findall(r"`([^`\n]*)`", text) if " --" in span]
     commands = [*spans, *(text for language, text in BLOCKS if language == "sh")]
     assert spans and not [command for command in commands if re.search(r"[ =]'", command)]
+
+
+def test_the_environment():
+    exec(ENVIRONMENT, names := {})
+    assert names["env"].agents == [] and names["reward"] != 0
 
 
 def test_the_commands(monkeypatch):

@@ -30,3 +30,19 @@ def test_every_public_name_is_in_the_docs():
     for cls in (kit.AbilityGame, kit.Area, kit.Square, kit.Deck, kit.Map, kit.Move):
         names.update(methods_of(cls))
     assert names - set(re.findall(r"\w+", code)) == set()
+
+
+def test_no_other_package_touches_the_kits_underscore_attributes():
+    classes = (kit.Game, kit.AbilityGame, kit.Record, kit.Piece, kit.Player)
+    names = {name for cls in classes for name in [*vars(cls), *cls.__annotations__] if re.match("_[a-z]", name)}
+    package = Path(kit.__file__).parents[1]
+    touched = [
+        f"{path.relative_to(package)}:{node.lineno}"
+        for path in package.rglob("*.py")
+        if path.parent.name != "kit"
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Attribute)
+        and node.attr in names - {"_fields"}  # which a NamedTuple has too
+        and ast.unparse(node.value) != "self"
+    ]
+    assert "_dice" in names and touched == []
