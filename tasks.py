@@ -1,6 +1,6 @@
 """Run, test or measure a clone on any system. Each task first installs what it needs into .venv.
 
-python tasks.py run | lab | test | test-wheel | lint | bench [more arguments]
+python tasks.py run | lab | quick | test | test-wheel | lint | bench [more arguments]
 """
 
 import os
@@ -17,6 +17,7 @@ INSTALLATION_TESTS = ["tests/browser/test_installation.py", "tests/browser/test_
 TASKS = {
     "run": ("run", ["workbench serve"]),
     "lab": ("run", ["workbench lab"]),
+    "quick": ("test", ["python -m pytest --numprocesses auto --dist loadfile --quick"]),
     "test": ("test", ["python -m pytest --numprocesses auto --dist loadfile"]),
     "test-wheel": ("test", [f"python -m pytest {' '.join(INSTALLATION_TESTS)}"]),
     "lint": ("lint", ["ruff check .", "ruff format --check .", "mypy", "lint-imports"]),

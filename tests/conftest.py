@@ -38,3 +38,23 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Nothing may be skipped in CI: {report.longrepr}"
     return report
+
+
+QUICK_FOLDERS = ("designs", "drawing", "examples", "games", "kit", "printing", "released", "reloading")
+QUICK_FILES = ("engine/test_secrets.py", "widgets/test_widgets.py", "playtest/test_versions_played.py")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only tests that need no browser and no compiling")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.getoption("--quick") and collection_path.name.startswith("test_"):
+        path = collection_path.relative_to(Path(__file__).parent)
+        return (path.parts[0] not in QUICK_FOLDERS and path.as_posix() not in QUICK_FILES) or None
+    return None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]

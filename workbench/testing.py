@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.api import Design, load
-from workbench.engine import referee
+from workbench.engine import legality, referee
 from workbench.engine.field_types import field_type_of
 from workbench.engine.views import View
 from workbench.engine.visibility import visibility_in
@@ -40,7 +40,7 @@ class Table:
         self._snapshot = design._snapshot
         self._rolls: deque[int] = deque()
         self.log: list[str] = []
-        referee.check_design(self._snapshot)
+        legality.check_design(self._snapshot)
         self.game: Any = referee.new_game(self._snapshot, seed)
         referee.start(self.game)
         internals.set_listener(self.game, self._hear)

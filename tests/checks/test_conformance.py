@@ -8,7 +8,7 @@ from sample_games import duel, write_duel
 import workbench as wb
 from workbench.checks import conformance
 from workbench.designs import references
-from workbench.engine import referee
+from workbench.engine import legality
 from workbench.kit import Game
 
 DECK_LIMITS = ("smallest_deck", "largest_deck", "most_copies")  # they only make designs illegal
@@ -27,7 +27,7 @@ def values_of(snapshot, spec):
 
 
 def is_legal(design):
-    return not referee.problems_of(design._snapshot)
+    return not legality.problems_of(design._snapshot)
 
 
 @st.composite

@@ -12,7 +12,7 @@ from workbench.bots import seat_bots
 from workbench.checks.conformance import _first_difference
 from workbench.designs import edits, references
 from workbench.designs.abilities.menus import menus_of
-from workbench.engine import referee
+from workbench.engine import legality
 from workbench.simulation import compiled, plain
 from workbench.simulation.batch import Job
 from workbench.simulation.compilations import compilation_of
@@ -67,7 +67,7 @@ def random_design(name, seed):
     snapshot = wb.load(name)._snapshot
     for edit in list(random_edits(random.Random(seed), snapshot)):
         with suppress(wb.InputError):
-            referee.check_design(edited := edit(snapshot))
+            legality.check_design(edited := edit(snapshot))
             snapshot = edited
     return edits.change(snapshot, {"round_limit": min(3, snapshot.settings["round_limit"])})
 

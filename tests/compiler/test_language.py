@@ -55,10 +55,21 @@ def test_both_lanes_fail_alike(probe, monkeypatch):
     assert lies_in(compiled, probe) and compiled.problem.partition(":")[0] == plain.problem.partition(":")[0]
 
 
-@pytest.mark.parametrize("probe", probes.BEYOND_THE_COMPILED_LANE, ids=names)
-def test_what_does_not_fit_is_an_error_and_leaves_the_lane_whole(probe):
-    error = failure_of(probe, "compiled")
-    assert lies_in(error, probe) and ("memory" if probe is probes.full_pile else "grew past") in error.problem
+@pytest.mark.parametrize("engine", ["auto", "compiled"])
+@pytest.mark.parametrize(
+    "probe", [each for each in probes.BEYOND_THE_COMPILED_LANE if each is not probes.full_pile], ids=names
+)
+def test_what_only_python_can_hold_is_played_in_python_with_a_note(probe, engine):
+    play(probes.lists, "compiled")
+    design = wb.load(probes.Probes).change({"probe": probes.PROBES.index(probe)})
+    found = design.simulate(3000, seed=4, engine=engine, workers=1, progress=False)
+    assert found.to_dict()["mean_payoffs"] == play(probe, "plain", 3000).to_dict()["mean_payoffs"]
+    assert engine == "auto" or ("grew past" in found.note and f"in {probe.__name__}" in found.note)
+
+
+def test_a_game_that_fills_its_memory_is_an_error_and_leaves_the_lane_whole():
+    error = failure_of(probes.full_pile, "compiled")
+    assert lies_in(error, probes.full_pile) and "memory" in error.problem
     assert len(play(probes.lists, "compiled")) == 300
 
 

@@ -115,6 +115,7 @@ and or you may summon Imp"""
 
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=9).map(" ".join) | st.text(max_size=30))
 @settings(max_examples=300)
+@pytest.mark.slow
 def test_any_text_is_read_or_refused_clearly(text):
     design = zoo(Imp="")
     try:

@@ -29,6 +29,7 @@ for line in sys.stdin:
         ("auto_battler", ["A.attack", "B.attack", "starting_health"]),  # whose first save makes its folder
     ],
 )
+@pytest.mark.slow
 def test_saves_at_the_same_moment_keep_every_edit(name, keys):
     duel()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}

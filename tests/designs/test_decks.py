@@ -30,6 +30,7 @@ def test_a_written_list_reads_back(copies):
     assert decks.read_list(decks.list_text(copies), SPELLINGS) == copies
 
 
+@pytest.mark.slow
 def test_a_game_with_decks_maps_and_plans_conforms():
     snapshot = raid()._snapshot
     conformance.check(snapshot)

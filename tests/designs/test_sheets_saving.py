@@ -38,6 +38,7 @@ def names_in(folder):
 
 @pytest.mark.parametrize("imported", [False, True])
 @pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.slow
 def test_every_kind_of_edit_saves_and_reopens_in_every_format(folder, suffix, imported):
     path = write(f"cards.{suffix}" if imported else folder / f"cards.{suffix}")
     before = path.read_bytes()

@@ -50,7 +50,7 @@ ABILITIES, RULE_BOOK = example("on death: summon"), example("{starting_health}")
 COMMANDS = [example("workbench report"), example("--from siege")]
 COMMANDS += [example("my_game --share\n"), example("--public-url")]
 ENVIRONMENT = example("agent_iter")
-TASKS = example("tasks.py run")
+TASKS = example("tasks.py run") + example("tasks.py quick")
 DUEL = {"rules.py": example("class Duel(Game)"), "cards.csv": example("Peasant,6,1")}
 PANEL, VARIANT = example("@tool("), example("class NoStacking")
 MARKET = f"""{KIT}from rules import RiverMarket
@@ -138,7 +138,7 @@ def test_the_readmes_example():
     exec(TOUR, names := {})
     assert names["match"].round == 1
     tasks = runpy.run_path(str(ROOT / "tasks.py"))["TASKS"]
-    assert [line.split()[-1] in tasks for line in TASKS.splitlines()] == [True, True]
+    assert [line.split()[-1] in tasks for line in TASKS.splitlines()] == [True] * 4
     assert f"\n{' '.join(tasks)}:" in (ROOT / "Makefile").read_text(encoding="utf-8")
 
 

@@ -60,6 +60,7 @@ def test_clear_pixels_stay_clear(home):
 
 
 @pytest.mark.parametrize("name", ["none.png", "../outside.png", "link.png", "rules.py", "a\0b"])
+@pytest.mark.slow
 def test_a_picture_that_is_missing_damaged_or_outside_the_folder_is_named_and_not_shown(home, name):
     paint(home / "outside.png")
     design = design_with("art: Image = column('')", {"Card1.art": name})

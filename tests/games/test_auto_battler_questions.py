@@ -250,6 +250,7 @@ def test_how_often_abilities_work_and_whether_they_replace_the_strike(setting, l
     )
 
 
+@pytest.mark.slow
 def test_the_example_sheet_conforms():
     example = wb.load("auto_battler", cards="abilities.csv")
     assert conformance.lanes_agree(example._snapshot) == ""
@@ -277,6 +278,7 @@ LEVERS = {
 
 @settings(max_examples=12)
 @given(st.lists(CLAUSES, min_size=7, max_size=7), st.fixed_dictionaries(LEVERS))
+@pytest.mark.slow
 def test_whatever_the_menus_offer_plays_the_same_on_both_lanes_and_loses_no_card(clauses, levers):
     abilities = {f"{name}.ability": clause for name, clause in zip("ABCDEFG", clauses, strict=True)}
     snapshot = (

@@ -17,6 +17,7 @@ def close_to(share, games):
 
 
 @pytest.mark.parametrize(("engine", "games"), [("plain", 10_000), ("compiled", 1_000_000)])
+@pytest.mark.slow
 def test_random_tic_tac_toe(engine, games):
     shares = simulate("tic_tac_toe", games, "random", engine).summary["value"]
     assert shares["X wins"] == close_to(737 / 1260, games)
@@ -24,6 +25,7 @@ def test_random_tic_tac_toe(engine, games):
 
 
 @pytest.mark.parametrize(("engine", "games"), [("plain", 20_000), ("compiled", 1_000_000)])
+@pytest.mark.slow
 def test_random_kuhn_poker(engine, games):
     results = simulate("kuhn_poker", games, "random", engine)
     assert results.seats["mean_payoff"].iloc[0] == pytest.approx(1 / 8, abs=4 * 1.5 / math.sqrt(games))
@@ -44,6 +46,7 @@ def test_random_pig_to_one_point():
 
 
 @pytest.mark.parametrize(("rival", "games"), [("random", 60), ("greedy", 20), ("search:10000", 6)])
+@pytest.mark.slow
 def test_a_deep_search_does_not_lose_at_tic_tac_toe(rival, games):
     results = wb.load("tic_tac_toe").simulate(
         games, bots=["search:10000", rival], rotate=True, engine="compiled"

@@ -32,6 +32,7 @@ def arranged(spy):
 
 @pytest.mark.parametrize("planner", [A, D])
 @pytest.mark.parametrize("spy", [A, D])
+@pytest.mark.slow
 def test_neither_board_nor_moves_nor_any_bot_can_tell_a_full_plan_from_none(planner, spy):
     watcher = 1 - planner
 
@@ -84,6 +85,7 @@ def test_a_bot_imagines_a_face_down_card_as_a_unit_of_the_cost_that_was_paid():
     assert {card.name for card in guesses} == {"Sleeper", "Battering Ram"}
 
 
+@pytest.mark.slow
 def test_the_default_decks_make_even_games_that_end_and_use_every_card():
     design = wb.load("siege")
     results = design.simulate(1000, engine="compiled", workers=1, progress=False)
@@ -96,6 +98,7 @@ def test_the_default_decks_make_even_games_that_end_and_use_every_card():
 
 
 @pytest.mark.parametrize("bot", ["marshal", "greedy"])
+@pytest.mark.slow
 def test_the_bots_beat_random(bot):
     results = wb.load("siege").simulate(
         8, bots=[bot, "random"], rotate=True, engine="compiled", workers=1, progress=False

@@ -213,11 +213,13 @@ def simulate(games, bots, rotate=False, **settings):
     ("bots", "games", "share"),
     [("greedy,random", 10, 0.8), ("captain,random", 100, 0.8), ("search:300,greedy", 10, 0.6)],
 )
+@pytest.mark.slow
 def test_better_bots_win(bots, games, share):
     assert simulate(games, bots, rotate=True).bots["win_rate"].iloc[0] >= share
 
 
 @pytest.mark.parametrize(("bot", "games", "least"), [("captain", 500, 0.4), ("greedy", 60, 0.3)])
+@pytest.mark.slow
 def test_the_default_game_is_even_and_is_finished_by_fighting(bot, games, least):
     results = simulate(games, bot)
     assert results.seats["win_rate"].min() >= least and results.to_dict()["unfinished"] < 0.02 * games
@@ -225,6 +227,7 @@ def test_the_default_game_is_even_and_is_finished_by_fighting(bot, games, least)
     assert each[["moved", "summoned", "cast", "ability", "blow"]].min() > 3 and each["fatigue"] < 1
 
 
+@pytest.mark.slow
 def test_greedy_plays_every_card():
     played = sum(
         simulate(20, "greedy", first_class=name).cards["played_per_game"]

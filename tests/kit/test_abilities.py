@@ -170,6 +170,7 @@ def test_a_lasting_clause_cannot_hold_itself_up():
 
 
 @pytest.mark.parametrize("engine", ["plain", "compiled"])
+@pytest.mark.slow
 def test_an_endless_chain_is_cut_off_and_reported(engine):
     results = zoo(Phoenix=EVERYTHING["Phoenix"]).simulate(4, engine=engine, progress=False)
     assert (
@@ -180,6 +181,7 @@ def test_an_endless_chain_is_cut_off_and_reported(engine):
     assert results.to_dict()["unfinished"] == 0
 
 
+@pytest.mark.slow
 def test_abilities_conform_and_editing_them_never_recompiles():
     design = zoo(**EVERYTHING)
     assert conformance.lanes_agree(design._snapshot) == ""

@@ -148,6 +148,7 @@ def test_an_effect_on_squares_refuses_a_target_that_is_none(dig):
         dig["Spade.ability"] = "dig: deepen you"
 
 
+@pytest.mark.slow
 def test_path_finding_and_square_targets_compile(dig):
     conformance.check(dig._snapshot)
     assert conformance.lanes_agree(dig._snapshot) == ""

@@ -1,5 +1,6 @@
 """The kit's names: none can be hidden by accident, and each public one is in the docs."""
 
+import ast
 import inspect
 import re
 from pathlib import Path
@@ -34,7 +35,9 @@ def test_every_public_name_is_in_the_docs():
 
 def test_no_other_package_touches_the_kits_underscore_attributes():
     classes = (kit.Game, kit.AbilityGame, kit.Record, kit.Piece, kit.Player)
-    names = {name for cls in classes for name in [*vars(cls), *cls.__annotations__] if re.match("_[a-z]", name)}
+    names = {
+        name for cls in classes for name in [*vars(cls), *cls.__annotations__] if re.match("_[a-z]", name)
+    }
     package = Path(kit.__file__).parents[1]
     touched = [
         f"{path.relative_to(package)}:{node.lineno}"

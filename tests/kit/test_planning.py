@@ -76,6 +76,7 @@ def test_bots_are_never_offered_take_backs():
     assert any("Send" in line for line in match.log) and not any("Recall" in line for line in match.log)
 
 
+@pytest.mark.slow
 def test_the_second_to_plan_expects_the_first_to_have_sent_something():
     match = raid().play(2, ["random", "human"])
     match.finish()

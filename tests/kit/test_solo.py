@@ -10,7 +10,8 @@ import workbench as wb
 from workbench.designs.history import DesignHistory
 from workbench.kit import Game, Move, Player
 from workbench.studies.comparing.live import Reading
-from workbench.studies.core.runner import Runner, Sample
+from workbench.studies.core.runner import Runner
+from workbench.studies.core.sample import Sample
 from workbench.widgets.editor_state import balance_state
 from workbench.widgets.simulator import Simulator
 
@@ -69,6 +70,7 @@ def reading_of(results):
     return Reading(0, sample, sample)
 
 
+@pytest.mark.slow
 def test_no_text_speaks_of_seats_or_draws(results):
     simulator = Simulator(DesignHistory(wb.load(Dive)._snapshot, None), lambda bots, seed: None)
     simulator.run(40, 0, ["random"], False)

@@ -29,6 +29,7 @@ def test_one_seats_win_is_its_whole_teams(rules, bonus, ending, verdicts):
         assert [Game.payoff(game, player) for player in game.players] == verdicts
 
 
+@pytest.mark.slow
 def test_both_lanes_agree_and_both_partners_have_won_with_what_they_played():
     design = tug(last_seat_bonus=1)
     assert conformance.lanes_agree(design.change({"luck": 3})._snapshot) == ""

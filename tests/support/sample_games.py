@@ -84,8 +84,14 @@ def write_duel(folder, old="", new=""):
     return folder
 
 
-def duel(old="", new=""):
-    return wb.load(write_duel("duel", old, new))
+def duel(old="", new="", *more):
+    """`more` has further pairs of old and new."""
+    rules = write_duel("duel", old, new) / "rules.py"
+    for before, after in zip(more[::2], more[1::2], strict=True):
+        text = rules.read_text(encoding="utf-8")
+        assert before in text
+        rules.write_text(text.replace(before, after), encoding="utf-8")
+    return wb.load(rules.parent)
 
 
 def eventually(condition, seconds=60):

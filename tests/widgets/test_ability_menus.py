@@ -10,7 +10,7 @@ import workbench as wb
 from workbench.bots import seat_bots
 from workbench.checks import triggers
 from workbench.designs import edits
-from workbench.engine import referee
+from workbench.engine import legality
 from workbench.simulation import plain
 from workbench.simulation.batch import Job
 
@@ -101,7 +101,7 @@ def test_the_games_own_bots_cope_with_every_phrase(game):
         changed = edits.change(snapshot, {"round_limit": 6})
         for card in cards[: len(clauses)]:
             edited = edits.set_cell(changed, card, "ability", f"{dice.choice(suited[card])}: {clauses.pop()}")
-            changed = changed if referee.problems_of(edited) else edited
+            changed = changed if legality.problems_of(edited) else edited
         for bot in snapshot.rules.bots:
             played += len(plain.play_batch(Job(changed, seat_bots(changed, bot.__name__)), 0, 2).moves)
     assert played

@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 
 from workbench.designs.errors import RuleError, Stuck
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import referee
+from workbench.engine import legality
 from workbench.engine.state import State
 from workbench.engine.watchdog import watching_python
 from workbench.kit.dice import LARGEST_SEED, seed_after
@@ -24,7 +24,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(self, design: DesignSnapshot, features: int, actions: int) -> None:
         super().__init__()
-        referee.check_design(design)
+        legality.check_design(design)
         self._design, self._features, self._size = design, features, actions
         self._next_seed = 0
         self.metadata = {"name": design.name, "render_modes": [], "is_parallelizable": False}

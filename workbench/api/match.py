@@ -1,11 +1,12 @@
 """One game, and a place in it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from workbench.bots import Lineup, Player, seat_bots
 from workbench.designs import files
 from workbench.designs.history import DesignHistory
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.designs.versions import label_of
 from workbench.drawing.moments import Moment, heading
 from workbench.kit.errors import InputError, pick
@@ -17,8 +18,16 @@ from workbench.simulation.run import whole_number
 if TYPE_CHECKING:
     import pandas as pd
 
-    from workbench.api.design import Design
     from workbench.widgets.stepper import Stepper
+
+
+class _Design(Protocol):
+    """What a match needs of a Design, which imports this module."""
+
+    _history: DesignHistory
+
+    @property
+    def _snapshot(self) -> DesignSnapshot: ...
 
 
 def load_replay(path: str | Path) -> "Match":
@@ -142,7 +151,7 @@ class Match:
         }
         return pd.DataFrame(told | shares).rename_axis("point")
 
-    def fork(self, design: "Design | None" = None, bots: Lineup = None) -> "Match":
+    def fork(self, design: _Design | None = None, bots: Lineup = None) -> "Match":
         """A separate match that goes on from here, with another design or other players if given."""
         with self._branches.lock:
             recording, index = self._branches.forked(bots, None if design is None else design._snapshot)

@@ -13,7 +13,7 @@ _MOST_FOLLOW_UPS = 12
 _FOLLOW_UPS_TRIED = 10
 _MOST_RANDOM_MOVES = 400
 _TRIALS = 160
-"""How many looks ahead to share among the moves, where chance has a say."""
+"""The number of samples to divide among the moves, when their results depend on chance."""
 
 
 def greedy(game: Game, effort: int) -> list[Rating]:

@@ -6,7 +6,7 @@ Every seat picks what is best for itself.
 
 import math
 
-from workbench.bots.scoring import has_playout_move, has_score, verdict
+from workbench.bots.scoring import has_playout_move, has_score, win_or_loss
 from workbench.bots.sequential_halving import rate_shortlist
 from workbench.engine import referee
 from workbench.engine.actions import action_key
@@ -33,7 +33,7 @@ class Node(Scratch):
     """In how many iterations it could have been made."""
     last_offer: int
     mean: float
-    doubt: float
+    uncertainty: float
     """One over the square root of its visits."""
 
 
@@ -49,7 +49,7 @@ class Tree(Scratch):
     values: list[float]
     lowest: float = math.inf
     highest: float = -math.inf
-    curiosity: float
+    exploration: float
     scale: float
     """How far scores typically end up from where they start."""
 
@@ -66,8 +66,8 @@ class Tree(Scratch):
         node.key, node.seat, node.offers = key, seat, 1
         return node
 
-    def urge(self, node: Node) -> float:
-        return node.mean + self.curiosity * self.roots[node.offers] * node.doubt
+    def upper_bound(self, node: Node) -> float:
+        return node.mean + self.exploration * self.roots[node.offers] * node.uncertainty
 
     def enter(self, node: Node) -> None:
         self.path[self.depth] = node
@@ -99,7 +99,7 @@ def _rate(infoset: InformationSet, options: list[int], iterations: int) -> list[
         if has_score(world):
             for player in world.players:
                 starts[player.seat] = world.score(player)
-        chosen = order[iteration] if iteration < len(options) else _most_urgent(tree, first, iteration)
+        chosen = order[iteration] if iteration < len(options) else _select(tree, first, iteration)
         tree.depth = 0
         tree.enter(first[chosen])
         apply_option(world, options[chosen])
@@ -107,16 +107,16 @@ def _rate(infoset: InformationSet, options: list[int], iterations: int) -> list[
         while node.visits and not world.over and tree.depth < _DEEPEST:
             node = _descend(tree, node, world, iteration, dice)
         _play_out(world, began, dice)
-        _learn(tree, world, starts, iteration)
+        _back_up(tree, world, starts, iteration)
     return [(node.visits / iterations, node.mean) for node in first]
 
 
-def _most_urgent(tree: Tree, nodes: list[Node], iteration: int) -> int:
-    best, best_urge = 0, -math.inf
+def _select(tree: Tree, nodes: list[Node], iteration: int) -> int:
+    best, best_bound = 0, -math.inf
     for at, node in enumerate(nodes):
         node.offers = iteration
-        if (urge := tree.urge(node)) > best_urge:
-            best, best_urge = at, urge
+        if (bound := tree.upper_bound(node)) > best_bound:
+            best, best_bound = at, bound
     return best
 
 
@@ -126,7 +126,7 @@ def _descend(tree: Tree, parent: Node, world: Game, iteration: int, dice: Dice) 
     # A seat that plans in secret has not seen the plans before its own, so its moves have a tree of their own.
     blind = internals.planners_of(world) != 0 and parent.seat != seat
     past = blend(world.round, internals.planners_of(world)) if blind else parent.key
-    chosen, chosen_key, best_urge, untried = 0, 0, -math.inf, 0
+    chosen, chosen_key, best_bound, untried = 0, 0, -math.inf, 0
     for at, move in enumerate(moves):
         key = blend(past + seat, action_key(world, move))
         node = tree.table[tree.slot_of(key)]
@@ -137,8 +137,8 @@ def _descend(tree: Tree, parent: Node, world: Game, iteration: int, dice: Dice) 
         elif node.last_offer != iteration:
             node.last_offer = iteration
             node.offers += 1
-            if not untried and (urge := tree.urge(node)) > best_urge:
-                chosen, chosen_key, best_urge = at, key, urge
+            if not untried and (bound := tree.upper_bound(node)) > best_bound:
+                chosen, chosen_key, best_bound = at, key, bound
     child = tree.table[tree.slot_of(chosen_key)] or tree.add(chosen_key, seat)
     tree.enter(child)
     referee.apply(world, moves[chosen])
@@ -154,21 +154,21 @@ def _play_out(world: Game, began: int, dice: Dice) -> None:
         referee.apply(world, moves[dice.below(len(moves))])
 
 
-def _learn(tree: Tree, world: Game, starts: list[float], iteration: int) -> None:
+def _back_up(tree: Tree, world: Game, starts: list[float], iteration: int) -> None:
     for player in world.players:
         if has_score(world):
             gain = world.score(player) - starts[player.seat]
             tree.scale += (abs(gain) - tree.scale) / (iteration * len(starts) + player.seat + 1)
-            value = gain / (abs(gain) + 2 * tree.scale + 1e-9) + verdict(world, player)
+            value = gain / (abs(gain) + 2 * tree.scale + 1e-9) + win_or_loss(world, player)
         else:
             value = referee.payoff(world, player) if world.over else 0.0
         tree.values[player.seat] = value
         tree.lowest = min(tree.lowest, value)
         tree.highest = max(tree.highest, value)
-    tree.curiosity = _EXPLORATION * (tree.highest - tree.lowest + 1e-9)
+    tree.exploration = _EXPLORATION * (tree.highest - tree.lowest + 1e-9)
     for at in range(tree.depth):
         node = tree.path[at]
         assert node is not None
         node.visits += 1
-        node.doubt = 1 / math.sqrt(node.visits)
+        node.uncertainty = 1 / math.sqrt(node.visits)
         node.mean += (tree.values[node.seat] - node.mean) / node.visits

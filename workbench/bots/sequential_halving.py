@@ -4,7 +4,7 @@ It shortlists the moves that score best at once, and plays on from each with the
 The worse half drops out, until one is left. Every move that it tries counts as an iteration.
 """
 
-from workbench.bots.scoring import payoffs_or_score, verdict
+from workbench.bots.scoring import payoffs_or_score, win_or_loss
 from workbench.engine import referee
 from workbench.engine.actions import action_key
 from workbench.engine.agents import Rating
@@ -23,7 +23,7 @@ _WIN = 8
 def rate_shortlist(infoset: InformationSet, options: list[int], iterations: int) -> list[Rating]:
     """A move's rating is its share of the playouts, then its mean score after them."""
     count = len(options)
-    glances, totals, playouts = [0.0] * count, [0.0] * count, [0] * count
+    first_scores, totals, playouts = [0.0] * count, [0.0] * count, [0] * count
     order = list(range(count))
     Dice(stream(infoset.seed, -1)).shuffle(order)  # too few iterations for all must not favour the first
     order = order[: max(iterations // 2, 1)]
@@ -35,11 +35,11 @@ def rate_shortlist(infoset: InformationSet, options: list[int], iterations: int)
         seat = world.player.seat
         before = world.score(world.players[seat])
         apply_option(world, options[at])
-        glances[at] = payoffs_or_score(world, world.players[seat])
+        first_scores[at] = payoffs_or_score(world, world.players[seat])
         if not world.over:
-            gain = glances[at] - before
+            gain = first_scores[at] - before
             lowest, highest = min(lowest, gain), max(highest, gain)
-    left.sort(key=lambda at: -glances[at])
+    left.sort(key=lambda at: -first_scores[at])
     _keep(left, 1 + iterations // _ITERATIONS_A_CANDIDATE)
     usual = _usual_choice(infoset, options)
     if usual >= 0 and usual not in left:
@@ -54,7 +54,7 @@ def rate_shortlist(infoset: InformationSet, options: list[int], iterations: int)
                 player = world.player
                 apply_option(world, options[at])
                 made = 1 + _play_on(world, player.seat)
-                totals[at] += world.score(player) + _WIN * (highest - lowest + 1) * verdict(world, player)
+                totals[at] += world.score(player) + _WIN * (highest - lowest + 1) * win_or_loss(world, player)
                 playouts[at] += 1
                 allowance, budget = allowance - made, budget - made
             deal += 1
@@ -63,10 +63,10 @@ def rate_shortlist(infoset: InformationSet, options: list[int], iterations: int)
         left.sort(key=lambda at: -totals[at])
         _keep(left, (len(left) + 1) // 2)
     if not playouts[left[0]]:
-        totals[left[0]], playouts[left[0]] = glances[left[0]], 1
+        totals[left[0]], playouts[left[0]] = first_scores[left[0]], 1
     total = sum(playouts)
     return [
-        (playouts[at] / total, totals[at] / playouts[at] if playouts[at] else glances[at])
+        (playouts[at] / total, totals[at] / playouts[at] if playouts[at] else first_scores[at])
         for at in range(count)
     ]
 

@@ -1,4 +1,4 @@
-"""Bots that need no thought."""
+"""The random bot."""
 
 from workbench.kit import Game, Move, internals
 

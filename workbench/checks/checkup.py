@@ -13,7 +13,7 @@ from workbench.compiler.fingerprint import Fingerprint
 from workbench.designs import images, rulebook
 from workbench.designs.errors import RuleError, quoted
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import referee
+from workbench.engine import legality, referee
 from workbench.kit.errors import WorkbenchError, listing
 from workbench.matches.recording import Recording
 from workbench.simulation.batch import Job
@@ -75,7 +75,7 @@ def _tried(name: str, check: Callable[[], str | None]) -> Verdict:
 
 
 def _legal(snapshot: DesignSnapshot) -> str:
-    referee.check_design(snapshot)
+    legality.check_design(snapshot)
     for card in snapshot.cards:
         try:
             snapshot.rules.card_face(card)

@@ -45,8 +45,13 @@ class Unsupported(Exception):
 
 
 STOPPED = "stopped"
-OVERFLOW = (
-    "A whole number grew past 9,223,372,036,854,775,807, the most that compiled rules can hold. "
-    "Cap it with min(), or use the plain engine."
-)
+OVERFLOW = "a whole number grew past 9,223,372,036,854,775,807. Cap it with min()."
+INEXACT = "a whole number beyond 9,007,199,254,740,992 is mixed with floats. Keep the two apart."
+NEGATIVE_POWER = "a whole number was raised to a negative power. Write the base as a float, as in 2.0 ** n."
+COMPLEX = "a negative number was raised to a fractional power. Use abs() first."
+MANY_DIGITS = "a number was rounded to more than 22 digits. Round to fewer."
+FINAL_SIGMA = "a Greek capital sigma was put in lower case. Compare in upper case."
+WRONG_TYPE = "a field or a list was given a type that it does not declare. Declare both, as in `int | None`."
+PYTHON_ONLY = (OVERFLOW, INEXACT, NEGATIVE_POWER, COMPLEX, MANY_DIGITS, FINAL_SIGMA, WRONG_TYPE)
+"""What compiled code may meet in play and cannot do. The run then goes on in Python."""
 FULL = "The game has outgrown its memory. Look for a pile or a list that only ever grows."

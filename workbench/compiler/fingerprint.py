@@ -1,5 +1,6 @@
 """A hash of all the code and constants that rules can reach. It names their translation in the cache."""
 
+import dataclasses
 import hashlib
 import sys
 from collections.abc import Iterable
@@ -9,7 +10,7 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from workbench.compiler.cache import COMPILED_PACKAGES
-from workbench.compiler.types import is_named_tuple
+from workbench.compiler.types import hints_of, is_data_class, is_designers_class, is_named_tuple
 from workbench.designs.errors import is_designers
 from workbench.designs.files import PACKAGE
 from workbench.kit import AbilityGame, Event, Record
@@ -138,7 +139,7 @@ class Fingerprint:
 
     def _add_class(self, cls: type) -> None:
         self._parts.append(cls.__qualname__)
-        if not _is_designers_class(cls):
+        if not is_designers_class(cls):
             self._parts.append(cls.__module__)
             return
         self.classes.append(cls)
@@ -161,10 +162,21 @@ class Fingerprint:
                     for name, spec in specs_of(cls).items()
                 ],
             )
+        elif is_data_class(cls):
+            self._add_data_class(cls)
         elif is_named_tuple(cls):
             self._parts.append(getattr(cls, "_fields", ()))
             for hint in get_type_hints(cls).values():
                 self._add_hint(hint)
+
+    def _add_data_class(self, cls: Any) -> None:
+        self._parts.append(repr(cls.__dataclass_params__))
+        for field in dataclasses.fields(cls):
+            self._add(
+                (field.name, field.default, field.default_factory, field.init, field.compare, field.kw_only)
+            )
+        for hint in hints_of(cls).values():
+            self._add_hint(hint)
 
     def _add_hint(self, hint: object) -> None:
         self._add(get_origin(hint) or hint)
@@ -192,16 +204,8 @@ def is_transparent(value: object) -> bool:
     return (
         cls.__module__.startswith("workbench.")
         or cls.__name__ == "SimpleNamespace"
-        or (_is_designers_class(cls) and hasattr(value, "__dict__"))
+        or (is_designers_class(cls) and hasattr(value, "__dict__"))
     )
-
-
-def _is_designers_class(cls: type) -> bool:
-    name = str(cls.__module__)
-    if name.partition(".")[0] in sys.stdlib_module_names:
-        return False
-    file = getattr(sys.modules.get(name), "__file__", None)
-    return file is None or is_designers(file)
 
 
 def _is_filled(cell: Any) -> bool:

@@ -11,7 +11,7 @@ import llvmlite
 import llvmlite.binding as llvm
 
 from workbench.compiler import cache
-from workbench.compiler.jit_check import run_module
+from workbench.compiler.subprocesses import run_module
 from workbench.kit.errors import WorkbenchError
 
 _loading = threading.Lock()

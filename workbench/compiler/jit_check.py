@@ -2,15 +2,12 @@
 
 import ctypes
 import functools
-import os
 import platform
-import subprocess
 import sys
-import tempfile
 from importlib.metadata import version
 
 from workbench.compiler import cache
-from workbench.designs.files import PACKAGE
+from workbench.compiler.subprocesses import run_module
 
 SAMPLE = """
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
@@ -35,21 +32,6 @@ def jit_works() -> bool:
             return False
         cache.write(key, b"works")
     return True
-
-
-def run_module(name: str, *arguments: str, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-    """Run `python -m name` with `given` as its input. It is detached, and outlives Ctrl-C and this process."""
-    path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(PACKAGE.parent)]))
-    with tempfile.TemporaryFile() as input_file:  # a pipe would be cut short if this process ended
-        input_file.write(given)
-        input_file.seek(0)
-        return subprocess.run(
-            [sys.executable, "-P", "-m", name, *arguments],
-            stdin=input_file,
-            capture_output=True,
-            env=os.environ | {"PYTHONPATH": path},
-            start_new_session=True,
-        )
 
 
 def _main() -> None:

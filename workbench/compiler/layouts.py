@@ -1,6 +1,7 @@
 """Where each field of a record lies, and how Python's objects become words."""
 
 import struct
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Sequence
 from enum import Enum, Flag
 from typing import Any, ClassVar, NamedTuple, get_origin, get_type_hints
@@ -10,6 +11,7 @@ from workbench.compiler.types import (
     BOOL,
     FLOAT,
     INT,
+    LETTERS,
     MOVE,
     NEVER,
     NONE,
@@ -23,6 +25,9 @@ from workbench.compiler.types import (
     Ref,
     Type,
     from_hint,
+    hints_of,
+    inner_types,
+    is_data_class,
     is_named_tuple,
     join,
     join_all,
@@ -39,6 +44,8 @@ Word = int | str
 """A number, or the assembly for one."""
 
 _LONGEST_FIXED_TUPLE = 16
+_START_EMPTY = (list, set, dict)
+_IMMUTABLE = (tuple, frozenset)
 
 
 class Slot(NamedTuple):
@@ -50,8 +57,10 @@ class Slot(NamedTuple):
 class Layouts:
     """The classes and moves that a compiled game can meet, each numbered as it is found."""
 
-    def __init__(self, rules: type[Game], listener: type) -> None:
+    def __init__(self, rules: type[Game], listener: type, builds_text: bool = False) -> None:
         self.rules = rules
+        self.builds_text = builds_text
+        """Whether each text has its letters, as well as its hash."""
         self.classes: list[type] = []
         self.moves: dict[tuple[object, int], Parts] = {}
         """The action and arguments of each kind of move."""
@@ -99,7 +108,9 @@ class Layouts:
                 return sum(map(self.width, kind.parts))
             case OneOf():
                 return 1 + max(map(self.width, kind.variants))
-        return self.move_width if kind is MOVE else int(kind in (INT, BOOL, FLOAT, STR))
+        if kind is STR:
+            return 1 + self.builds_text
+        return self.move_width if kind is MOVE else int(kind in (INT, BOOL, FLOAT))
 
     def slots(self, cls: type) -> dict[str, Slot]:
         if cls not in self._slots:
@@ -111,7 +122,8 @@ class Layouts:
         return self._slots[cls]
 
     def size(self, cls: type) -> int:
-        return 1 + sum(self.width(kind) for _, kind in self.slots(cls).values() if kind is not None)
+        """At least two words, which the garbage collector needs."""
+        return 1 + max(1, sum(self.width(kind) for _, kind in self.slots(cls).values() if kind is not None))
 
     def _types(self, cls: type) -> dict[str, Type | None]:
         hints: dict[str, Any] = {}
@@ -127,12 +139,14 @@ class Layouts:
                 own = get_type_hints(base) if base.__module__.startswith("workbench.kit") else declared
                 hints |= {name: declared.get(name) or own[name] for name in _annotations(base) if name in own}
         else:
-            hints = get_type_hints(cls)
+            hints = hints_of(cls)
         types = {name: from_hint(hint) for name, hint in hints.items() if get_origin(hint) is not ClassVar}
         for field in fields_of(cls) if issubclass(cls, Record) else ():
             kind = types[field.name]
             starts_as_none = (
-                isinstance(kind, Parts) or kind is MOVE or (isinstance(kind, Items) and kind.kind is tuple)
+                isinstance(kind, Parts)
+                or kind is MOVE
+                or (isinstance(kind, Items) and kind.kind not in _START_EMPTY)
             )
             if kind is not None and starts_as_none and not (field.is_sheet or hasattr(cls, field.name)):
                 types[field.name] = join(kind, NONE)
@@ -143,7 +157,7 @@ def _annotations(cls: type) -> dict[str, Any]:
     return dict(getattr(cls, "__annotations__", {}))
 
 
-def type_of(value: object) -> Type:
+def type_of(value: Any) -> Type:
     """The type of a constant."""
     if isinstance(value, Enum) and not isinstance(value, Flag):
         return Member(type(value))
@@ -156,11 +170,29 @@ def type_of(value: object) -> Type:
         if len(parts) <= _LONGEST_FIXED_TUPLE or mixed or type(value) is not tuple:
             return Parts(parts, type(value))
         return Items(join_all(parts), tuple)
-    if isinstance(value, list | set | frozenset | dict) and type(value).__module__ == "builtins":
+    if type(value) in (list, set, frozenset, dict, Counter):
         items = value.items() if isinstance(value, dict) else value
-        cls = set if isinstance(value, frozenset) else type(value)
-        return Items(join_all(map(type_of, items)), cls, constant=True)
-    return Known(value)
+        return Items(join_all(map(type_of, items)), type(value), constant=type(value) is not frozenset)
+    if type(value) is range:
+        return Parts((INT, INT, INT), range)
+    return Ref(type(value)) if _is_frozen_value(value) else Known(value)
+
+
+def _is_frozen_value(value: Any) -> bool:
+    """Whether it is a dataclass that nothing can change, so that a copy is as good as the original."""
+    if not (is_data_class(type(value)) and hasattr(value, "__dict__")):
+        return False
+    kinds = [from_hint(hint) for hint in hints_of(type(value)).values() if get_origin(hint) is not ClassVar]
+    return (value.__dataclass_params__.frozen and value.__dataclass_params__.eq) and all(
+        kind is not None
+        and all(part.kind in _IMMUTABLE for part in inner_types(kind) if isinstance(part, Items))
+        for kind in kinds
+    )
+
+
+def header_width(kind: Items) -> int:
+    """A deque also has its maximum length and a count of its changes."""
+    return 5 if kind.kind is deque else 3
 
 
 def signed(number: int) -> int:
@@ -184,6 +216,8 @@ class Packer:
                 return [0 if value is None else self.record(value)]
             case Items():
                 return [self.items(value, kind)]
+            case Parts() if kind.cls is range:
+                return [value.start, value.stop, value.step]
             case Parts():
                 return [word for pair in zip(value, kind.parts, strict=True) for word in self.words(*pair)]
             case OneOf():
@@ -201,7 +235,8 @@ class Packer:
         if kind is FLOAT:
             return list(struct.unpack("q", struct.pack("d", value)))
         if kind is STR:
-            return [text_code(value)]
+            letters = [self.items(tuple(map(ord, value)), LETTERS)] if self.layouts.builds_text else []
+            return [text_code(value), *letters]
         return [signed(int(value))] if kind in (INT, BOOL) else []
 
     def record(self, value: object) -> Word:
@@ -213,7 +248,8 @@ class Packer:
             items = sorted(items, key=str)  # the same order in every process
         data = [word for item in items for word in self.words(item, kind.item)]
         room = [0] * (spare * self.layouts.width(kind.item))
-        return self.place([len(value), len(value) + spare, self.place([*data, *room])])
+        more = [-1 if value.maxlen is None else value.maxlen, 0] if kind.kind is deque else []
+        return self.place([len(value), len(value) + spare, self.place([*data, *room]), *more])
 
     def _padded(self, words: list[Word], kind: Type) -> list[Word]:
         return words + [0] * (self.layouts.width(kind) - len(words))
@@ -226,7 +262,10 @@ class Packer:
                 return value is kind.value
             case Ref():
                 return value is None or isinstance(value, kind.cls)
-            case Parts():
+            case Items() if isinstance(value, dict) and not kind.constant:
+                factory = Known(value.default_factory) if isinstance(value, defaultdict) else NONE
+                return type(value) is kind.kind and factory == kind.factory
+            case Parts() if kind.cls is not range:
                 fits = isinstance(value, tuple) and len(value) == len(kind.parts)
                 return fits and all(map(self._holds, kind.parts, value))
             case Items() if kind.constant:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.compiler import jit, registers
-from workbench.compiler.diagnostics import FULL, OVERFLOW, STOPPED, Unsupported
+from workbench.compiler.diagnostics import FULL, PYTHON_ONLY, STOPPED, Unsupported
 from workbench.compiler.layouts import Packer, Word
 from workbench.compiler.registers import WORD
 from workbench.compiler.runtime.entries import Request
@@ -184,11 +184,11 @@ class Machine(Packer):
         )
         if not place.line and blame:
             place = sites[blame - 1].place
-        limit = next((text for text in (OVERFLOW, FULL) if problem.endswith(text)), "")
+        limit = next((text for text in (*PYTHON_ONLY, FULL) if problem.endswith(text)), "")
         if limit == FULL:
             self._ask_for_more()
         error = RuleError(ENDLESS if problem == STOPPED else limit or problem, *place)
-        error.is_a_limit = bool(limit)
+        error.is_a_limit, error.needs_python = bool(limit), limit in PYTHON_ONLY
         return error
 
     def record(self, value: object) -> Word:

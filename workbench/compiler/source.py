@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import ast
 import linecache
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 from types import CodeType, FunctionType
 
+from workbench.compiler import captures
 from workbench.compiler.cache import COMPILED_PACKAGES
 from workbench.compiler.diagnostics import Unsupported
 from workbench.designs.errors import is_designers
@@ -17,8 +17,7 @@ from workbench.designs.modules import SOURCE_NAME
 from workbench.kit import dice
 
 Definition = ast.FunctionDef | ast.Lambda | ast.GeneratorExp
-_SCOPES = (ast.FunctionDef, ast.Lambda, ast.GeneratorExp, ast.ListComp, ast.SetComp, ast.DictComp)
-_LIBRARY = "workbench.compiler.runtime"
+_RUNTIME = "workbench.compiler.runtime"
 
 
 @dataclass(eq=False)
@@ -47,61 +46,30 @@ class Routine:
         """Whether its arithmetic is on unsigned words, with no check for overflow."""
         return self.function.__module__ == dice.__name__ or "WORD_ARITHMETIC" in self.function.__globals__
 
+    @property
+    def in_runtime(self) -> bool:
+        return self.function.__module__.startswith(_RUNTIME)
+
     @cached_property
     def inlined(self) -> bool:
-        """Library functions are copied into each caller, so that lists made there get their own types."""
-        return self.function.__module__.startswith(_LIBRARY) and not hasattr(self.function, "is_shared")
+        """Runtime functions are copied into each caller, so that lists made there get their own types."""
+        return self.in_runtime and not hasattr(self.function, "is_shared")
 
     @cached_property
     def is_generator(self) -> bool:
-        return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in _own_nodes(self.node))
+        return captures.is_generator(self.node)
 
     @cached_property
     def variables(self) -> frozenset[str]:
-        if isinstance(self.node, ast.GeneratorExp):
-            return frozenset()
-        names = {node.arg for node in ast.walk(self.node.args) if isinstance(node, ast.arg)}
-        for node in _own_nodes(self.node):
-            if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
-                names.add(node.id)
-            elif isinstance(node, ast.FunctionDef | ast.MatchAs) and node.name:
-                names.add(node.name)
-            elif isinstance(node, _SCOPES[2:]):
-                names.update(part.target.id for part in ast.walk(node) if isinstance(part, ast.NamedExpr))
-        return frozenset(names)
+        return frozenset() if isinstance(self.node, ast.GeneratorExp) else captures.local_names(self.node)
 
     @cached_property
     def outer_names(self) -> tuple[str, ...]:
         """The names that it may take from the function around it."""
-        used = {node.id for node in ast.walk(self.node) if isinstance(node, ast.Name)}
-        bound = {name for node in ast.walk(self.node) for name in loop_variables(node)}
-        outside = {node.id for node in _outside_their_loops(self.node, frozenset())}
-        return tuple(sorted((used - bound | outside) - self.variables - {getattr(self.node, "name", "")}))
+        return tuple(sorted(captures.free_names(self.node) - {getattr(self.node, "name", "")}))
 
     def child(self, node: Definition) -> Routine:
         return self._children.setdefault(node, Routine(node, self.function, nested=True))
-
-
-def loop_variables(node: ast.AST) -> frozenset[str]:
-    """The variables that a comprehension sets."""
-    targets = [loop.target for loop in getattr(node, "generators", ())]
-    return frozenset(name.id for target in targets for name in ast.walk(target) if isinstance(name, ast.Name))
-
-
-def _outside_their_loops(node: ast.AST, hidden: frozenset[str]) -> Iterator[ast.Name]:
-    if isinstance(node, ast.Name) and node.id not in hidden:
-        yield node
-    if loops := getattr(node, "generators", ()):
-        yield from _outside_their_loops(loops[0].iter, hidden)
-    for child in ast.iter_child_nodes(node):
-        yield from _outside_their_loops(child, hidden | loop_variables(node))
-
-
-def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    for child in ast.iter_child_nodes(node):
-        yield child
-        if not isinstance(child, _SCOPES):
-            yield from _own_nodes(child)
 
 
 def can_compile(function: FunctionType) -> bool:
@@ -122,12 +90,24 @@ def read_routine(function: FunctionType) -> Routine:
     # A notebook cell cannot change, but a module's file may have since it was imported.
     if nodes and SOURCE_NAME not in function.__globals__ and Path(code.co_filename).is_file():
         nodes = nodes if not is_designers(code.co_filename) or _schema(code) in _schemas(text) else []
+    if len(nodes) > 1:
+        nodes = [node for node in nodes if _is_compiled_from(code, node)][-1:]
     if len(nodes) != 1:
         raise Unsupported(
             f"the source of {function.__name__} cannot be found as it was when it ran",
             "Define it with def in a file or a notebook cell, and run that again",
         )
     return Routine(nodes[0], function)
+
+
+def _is_compiled_from(code: CodeType, node: Definition) -> bool:
+    """Tells apart lambdas on one line. It holds for those around the right one too, which come earlier."""
+    body = node.body if isinstance(node, ast.Lambda) else node
+    spans = [((line, start), (last, end)) for line, last, start, end in code.co_positions() if end]
+    return bool(spans) and all(
+        (body.lineno, body.col_offset) <= start and end <= (body.end_lineno, body.end_col_offset)
+        for start, end in spans
+    )
 
 
 @lru_cache(maxsize=64)

@@ -29,6 +29,7 @@ class _Stored(msgspec.Struct):
 
     assembly: str
     classes: list[int | tuple[str, str]]
+    builds_text: bool
     move_width: int
     bare_moves: dict[str, int]
     sites: list[tuple[str, int, int, str]]
@@ -56,6 +57,7 @@ def encode(translation: Translation, fingerprint: Fingerprint) -> bytes | None:
             own.index(cls) if cls in own else (cls.__module__, cls.__name__)
             for cls in translation.layouts.classes
         ],
+        translation.layouts.builds_text,
         translation.layouts.move_width,
         translation.layouts.bare_moves,
         [flat(*site) for site in translation.sites],
@@ -68,6 +70,7 @@ def encode(translation: Translation, fingerprint: Fingerprint) -> bytes | None:
 
 def decode(data: bytes, fingerprint: Fingerprint, layouts: Layouts) -> Translation:
     stored, files = msgspec.json.decode(zlib.decompress(data), type=_Stored), ["", *fingerprint.files]
+    layouts.builds_text = stored.builds_text
     layouts.move_width, layouts.bare_moves = stored.move_width, stored.bare_moves
     layouts.classes = [
         fingerprint.classes[cls] if isinstance(cls, int) else getattr(importlib.import_module(cls[0]), cls[1])

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import collections.abc
+import dataclasses
+import sys
+from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, Flag
@@ -10,6 +13,7 @@ from functools import reduce
 from types import GeneratorType, MethodType, NoneType, UnionType
 from typing import TYPE_CHECKING, Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from workbench.designs.errors import is_designers
 from workbench.kit import Move, Record
 from workbench.kit.declarations import Declared
 from workbench.kit.dice import Dice
@@ -45,12 +49,12 @@ UNSET = Simple("an unset variable")
 GAME = Simple("the game")
 """A machine holds one game, at a fixed place, so pointing at it takes no words."""
 LOG_TEXT = Simple("text made in play", str)
-"""It is never built, since only a log could show it."""
+"""Text that is not built, since only a log could show it."""
 BOOL = Simple("bool", bool)
 INT = Simple("int", int)
 FLOAT = Simple("float", float)
 STR = Simple("str", str)
-"""A hash of the text, which is enough to compare and store it."""
+"""A hash of the text, which is enough to compare it. In rules that read letters, then their address."""
 MOVE = Simple("Move", Move)
 NUMBERS = (BOOL, INT, FLOAT)
 
@@ -85,14 +89,23 @@ class Items(Type):
     constant: bool = False
     origins: frozenset[Hashable] = field(default=frozenset(), compare=False)
     """The places in the source that made it, whose item type may still be widened."""
+    factory: Type = NONE
+    """A defaultdict's `default_factory`, which takes no words."""
 
     def __str__(self) -> str:
         return f"{self.kind.__name__} of {self.item}"
 
 
+LETTERS = Items(INT, tuple)
+
+
+class Cell:
+    """The kind of Items that holds one variable, or nothing while that is unset. See `captures`."""
+
+
 @dataclass(frozen=True)
 class Parts(Type):
-    """A tuple of fixed length, as the words of its parts."""
+    """A tuple of fixed length, a range, a slice or a dict view, as the words of its parts."""
 
     parts: tuple[Type, ...]
     cls: type = tuple
@@ -101,12 +114,15 @@ class Parts(Type):
         return f"({', '.join(map(str, self.parts))})" if self.cls is tuple else self.cls.__name__
 
 
+Role = Literal["method", "closure", "generator", "iterator"]
+
+
 @dataclass(frozen=True)
 class Bound(Type):
-    """A function with some of its variables filled in: a method, a closure or an unstarted generator."""
+    """A function with some of its variables filled in. A generator is unstarted, and an iterator may not be."""
 
     routine: Routine
-    role: Literal["method", "closure", "generator"]
+    role: Role
     names: tuple[str, ...]
     parts: tuple[Type, ...]
 
@@ -158,8 +174,12 @@ def python_class(kind: Type) -> type:
         case Known():
             return type(kind.value)
         case Bound():
-            return GeneratorType if kind.role == "generator" else MethodType
+            return GeneratorType if kind.role in ("generator", "iterator") else MethodType
     return object
+
+
+def is_tuple(kind: Type) -> bool:
+    return isinstance(kind, Parts | Items) and issubclass(python_class(kind), tuple)
 
 
 def join_all(kinds: Iterable[Type]) -> Type:
@@ -175,18 +195,28 @@ def join(one: Type, other: Type) -> Type:
         return other
     variants = list(variants_of(one))
     for variant in variants_of(other):
+        if isinstance(variant, Known) and variant in variants:
+            continue
         for earlier in list(variants):
             if (both := merged(earlier, variant)) is not None:
                 variants.remove(earlier)
                 variant = both
         variants.append(variant)
-    return variants[0] if len(variants) == 1 else OneOf(tuple(sorted(variants, key=str)))
+    return variants[0] if len(variants) == 1 else OneOf(tuple(sorted(variants, key=_sort_key)))
+
+
+def _sort_key(kind: Type) -> tuple[str, int, int]:
+    """Lambdas all have one name, so they go by where they are written."""
+    if isinstance(kind, Bound):
+        return str(kind), kind.routine.node.lineno, kind.routine.node.col_offset
+    code = getattr(kind.value, "__code__", None) if isinstance(kind, Known) else None
+    return str(kind), code.co_firstlineno if code else 0, 0
 
 
 def merged(one: Type, other: Type) -> Type | None:
     """One type for both that needs no tag, if there is one."""
     match one, other:
-        case Items(), Items() if (one.kind, one.constant) == (other.kind, other.constant):
+        case Items(), Items() if are_alike(one, other):
             if one.origins & other.origins or _fills(one.item, other.item) or _fills(other.item, one.item):
                 return replace(one, item=join(one.item, other.item), origins=one.origins | other.origins)
             return None
@@ -209,6 +239,11 @@ def merged(one: Type, other: Type) -> Type | None:
     if one in NUMBERS and other in NUMBERS:
         return FLOAT if FLOAT in (one, other) else INT
     return LOG_TEXT if {one, other} == {STR, LOG_TEXT} else None
+
+
+def are_alike(one: Items, other: Items) -> bool:
+    """Whether they differ only in their items."""
+    return (one.kind, one.constant, one.factory) == (other.kind, other.constant, other.factory)
 
 
 def _fills(narrow: Type, wide: Type) -> bool:
@@ -236,6 +271,31 @@ def is_named_tuple(cls: object) -> bool:
     return isinstance(cls, type) and issubclass(cls, tuple) and hasattr(cls, "_fields")
 
 
+def is_designers_class(cls: type) -> bool:
+    name = str(cls.__module__)
+    if name.partition(".")[0] in sys.stdlib_module_names:
+        return False
+    file = getattr(sys.modules.get(name), "__file__", None)
+    return file is None or is_designers(file)
+
+
+def is_data_class(cls: object) -> bool:
+    return (
+        isinstance(cls, type)
+        and dataclasses.is_dataclass(cls)
+        and not issubclass(cls, OBJECTS)
+        and is_designers_class(cls)
+    )
+
+
+def hints_of(cls: type) -> dict[str, Any]:
+    """A name that is only imported for a type checker leaves every field without a type."""
+    try:
+        return get_type_hints(cls)
+    except NameError:
+        return dict.fromkeys(getattr(cls, "__dataclass_fields__", ()), Any)
+
+
 _SCALARS: dict[object, Type] = {kind.python: kind for kind in (NONE, BOOL, INT, FLOAT, STR, MOVE)}
 
 
@@ -250,7 +310,7 @@ def from_hint(hint: Any) -> Type | None:
     elif origin is None:
         if isinstance(hint, type) and issubclass(hint, Enum) and not issubclass(hint, Flag):
             return Member(hint)
-        if isinstance(hint, type) and issubclass(hint, OBJECTS):
+        if (isinstance(hint, type) and issubclass(hint, OBJECTS)) or is_data_class(hint):
             return Ref(hint)
         return _SCALARS.get(hint) if isinstance(hint, type) else None
     found = [from_hint(argument) for argument in arguments if argument is not Ellipsis]
@@ -259,10 +319,14 @@ def from_hint(hint: Any) -> Type | None:
         return None
     if origin in (Union, UnionType):
         return join_all(parts)
-    if origin in (list, set):
+    if origin in (list, set, frozenset, deque):
         return Items(parts[0], origin)
     if origin is dict:
         return Items(Parts(parts), dict)
+    if origin is Counter:
+        return Items(Parts((parts[0], INT)), Counter)
+    if origin is defaultdict:
+        return Items(Parts(parts), defaultdict, factory=Known(get_origin(arguments[1]) or arguments[1]))
     if origin is collections.abc.Sequence or Ellipsis in arguments:
         return Items(parts[0], tuple)
     return Parts(parts, origin or hint) if origin in (tuple, None) else None

@@ -32,6 +32,8 @@ class RuleError(WorkbenchError):
         """The moves up to the failure, if they were steered and so do not follow from the seed."""
         self.is_a_limit = False
         """Whether the game only went beyond what the compiled lane can hold."""
+        self.needs_python = False
+        """Whether it is a limit that the plain lane does not have, so that the game can be played there."""
 
     @classmethod
     def caused_by(cls, error: BaseException) -> "RuleError":

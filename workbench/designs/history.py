@@ -1,28 +1,28 @@
-"""A design being edited: its history, its saved state, and whoever is watching it."""
+"""A design being edited: its current and saved snapshots, and the callbacks that follow it."""
 
 import threading
-from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from workbench.designs import files, folders, sources
 from workbench.designs.differences import differences
 from workbench.designs.files import shown
 from workbench.designs.locking import between_saves, locked
 from workbench.designs.merging import merged
-from workbench.designs.modules import LARGEST_RULES, package_of
-from workbench.designs.rules import rules_from_file
+from workbench.designs.modules import LARGEST_RULES
+from workbench.designs.saved_rules import rules_to_write
 from workbench.designs.snapshot import DesignSnapshot
+from workbench.designs.undo import UndoStack
 from workbench.kit import Game
 from workbench.kit.errors import InputError, WorkbenchError
 
-if TYPE_CHECKING:
-    from workbench.designs.unsaved import UnsavedEdits
 
-_UNDO_STEPS = 500
+class EditKeeper(Protocol):
+    """See `unsaved.UnsavedEdits`."""
+
+    def keep(self) -> None: ...
 
 
 class DesignHistory:
@@ -38,7 +38,7 @@ class DesignHistory:
         self.saves = 0
         self.is_followed = False
         """Whether it was loaded, and so keeps in step with its files. A branch or a version does not."""
-        self.unsaved: UnsavedEdits | None = None
+        self.unsaved: EditKeeper | None = None
         self._rules_edited = False
         self._earlier_save: Path | None = None
         """The folder in which a save met this notebook's design from before a restart."""
@@ -50,8 +50,7 @@ class DesignHistory:
         self.notes: list[str] = []
         """What the designer should know of the last reload or save."""
         self._base_of_clash: DesignSnapshot | None = None
-        self._past: deque[DesignSnapshot] = deque(maxlen=_UNDO_STEPS)
-        self._future: list[DesignSnapshot] = []
+        self._steps = UndoStack()
         self._gesture: object = None
         self._watchers: list[Callable[[], None]] = []
         self.lock = threading.RLock()  # JupyterLab runs widget callbacks beside the cells
@@ -65,7 +64,7 @@ class DesignHistory:
         )
 
     def branch(self, snapshot: DesignSnapshot) -> "DesignHistory":
-        """A separate draft of the same saved design."""
+        """A separate history of the same saved design."""
         other = DesignHistory(self.saved, None)
         other.source, other._fingerprint, other.current = self.source, self._fingerprint, snapshot
         other.keeps_to_source = self.keeps_to_source
@@ -87,10 +86,8 @@ class DesignHistory:
             edited = edit(self.current)
             if edited == self.current:
                 return
-            if gesture is None or gesture != self._gesture:
-                self._past.append(self.current)
-            self._future.clear()
-            self._become(edited, gesture)
+            self._steps.record(self.current if gesture is None or gesture != self._gesture else None)
+            self._set_current(edited, gesture)
 
     @property
     def is_edited(self) -> bool:
@@ -113,27 +110,25 @@ class DesignHistory:
             edited = path is not None and files.with_plain_newlines(there) != files.with_plain_newlines(text)
             if edited != self._rules_edited:
                 self._rules_edited = edited
-                self._become(self.current)
+                self._set_current(self.current)
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past)
+        return bool(self._steps.past)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._future)
+        return bool(self._steps.future)
 
     def undo(self) -> None:
         with self.lock:
-            if self._past:
-                self._future.append(self.current)
-                self._become(self._past.pop())
+            if self.can_undo:
+                self._set_current(self._steps.undo(self.current))
 
     def redo(self) -> None:
         with self.lock:
-            if self._future:
-                self._past.append(self.current)
-                self._become(self._future.pop())
+            if self.can_redo:
+                self._set_current(self._steps.redo(self.current))
 
     def revert(self) -> None:
         """Go back to what is on disk now. Undo brings the edits back."""
@@ -161,11 +156,10 @@ class DesignHistory:
             self.clashes, self._base_of_clash = merge.clashes, before if merge.clashes else None
             self.notes = [f"The new rules have no place for your edit: {edit}" for edit in merge.lost]
             if revised or merge.mine.rules is not self.current.rules:
-                self._past.clear()
-            elif merge.mine != self.current:
-                self._past.append(self.current)
-            self._future.clear()
-            self._become(merge.mine)
+                self._steps.clear()
+            else:
+                self._steps.record(self.current if merge.mine != self.current else None)
+            self._set_current(merge.mine)
 
     def settle_clashes(self, keep_mine: bool) -> None:
         """Taking the files' values is an edit, so undo brings the others back."""
@@ -173,12 +167,12 @@ class DesignHistory:
             before, self._base_of_clash, self.clashes = self._base_of_clash, None, []
             if before is not None and not keep_mine:
                 self.edit(lambda current: merged(before, current, self.base).theirs)
-            self._become(self.current)
+            self._set_current(self.current)
 
     def tell(self, trouble: WorkbenchError | None, notes: Sequence[str] = ()) -> None:
         with self.lock:
             self.trouble, self.notes = trouble, list(notes)
-            self._become(self.current, self._gesture)
+            self._set_current(self.current, self._gesture)
 
     @property
     def home(self) -> Path:
@@ -210,7 +204,7 @@ class DesignHistory:
                 self.catch_up()  # with whatever the lock's last holder saved
                 self._check_nothing_is_overwritten(folder)
                 in_place = folder == self.source
-                rules = self._rules_to_write(folder, in_place)
+                rules = rules_to_write(self.current.rules, folder, in_place)
                 there = self.saved if in_place else None
                 self.notes = folders.write_design(self.current, folder, there, rules)
                 self._fingerprint = folders.fingerprint(folder, self.current)
@@ -218,7 +212,7 @@ class DesignHistory:
             self.saved, self.base, self.source = self.current, self.current, folder
             self.saves, self.clashes, self._base_of_clash = self.saves + 1, [], None
             self._rules_edited, self._earlier_save = False, None
-            self._become(self.current)
+            self._set_current(self.current)
             return folder
 
     def _check_nothing_is_overwritten(self, folder: Path) -> None:
@@ -243,30 +237,7 @@ class DesignHistory:
             f"{changed}. Revert to load it (undo then brings your edits back), or save to another folder."
         )
 
-    def _rules_to_write(self, folder: Path, in_place: bool) -> dict[str, bytes]:
-        """A file that the designer wrote is never replaced."""
-        rules, texts = self.current.rules, sources.sources_of(self.current.rules)
-        gathered = (
-            texts.get(folders.RULES_FILE, b"").startswith(sources.GATHERED) and package_of(rules) is None
-        )
-        if folders.bundled_name(rules) or (in_place and not gathered):
-            return {}
-        if not texts:
-            raise InputError(
-                f"The text of {rules.__name__} cannot be found. Define it at the top of a notebook cell or a file."
-            )
-        for name, text in texts.items():
-            there = files.read_bytes(folder / name, LARGEST_RULES) if (folder / name).exists() else text
-            there, text = map(files.with_plain_newlines, (there, text))
-            if there != text and not (gathered and there.startswith(sources.GATHERED)):
-                raise InputError(
-                    f"{shown(folder / name)} holds other rules. Move it, or save to another folder."
-                )
-        if gathered:
-            _check_gathered(rules, texts[folders.RULES_FILE])
-        return texts
-
-    def _become(self, snapshot: DesignSnapshot, gesture: object = None) -> None:
+    def _set_current(self, snapshot: DesignSnapshot, gesture: object = None) -> None:
         if snapshot.folder != self.saved.folder:  # it is from before the design was saved elsewhere
             snapshot = replace(snapshot, folder=self.saved.folder)
         self.current, self._gesture = snapshot, gesture
@@ -274,18 +245,3 @@ class DesignHistory:
             self.unsaved.keep()
         for watcher in list(self._watchers):
             watcher()
-
-
-def _check_gathered(rules: type, text: bytes) -> None:
-    with TemporaryDirectory() as scratch:
-        path = Path(scratch, folders.RULES_FILE)
-        path.write_bytes(text)
-        try:
-            problem = "" if rules_from_file(path).__name__ == rules.__name__ else "another game extends it"
-        except WorkbenchError as error:
-            problem = str(error).partition("\n")[0]
-    if problem:
-        raise InputError(
-            f"{rules.__name__} does not run outside its notebook ({problem}). "
-            "Put all that it needs, imports included, in its own cell, and run that again."
-        )

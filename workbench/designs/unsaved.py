@@ -71,7 +71,7 @@ class Offer:
 
 
 class UnsavedEdits:
-    """Keeps a draft's edits in a file of its own, and offers those in any other."""
+    """Keeps one history's edits in a file of its own, and offers those in any other."""
 
     def __init__(self, history: DesignHistory) -> None:
         self._history, self._name = history, f"{secrets.token_hex(6)}.json"
@@ -187,6 +187,10 @@ def keep_edits(history: DesignHistory) -> None:
         if history.is_followed and history.unsaved is None:
             history.unsaved = UnsavedEdits(history)
             history.tell(history.trouble, history.notes)
+
+
+def unsaved_edits(history: DesignHistory) -> UnsavedEdits | None:
+    return history.unsaved if isinstance(history.unsaved, UnsavedEdits) else None
 
 
 def _read(path: Path) -> _File:

@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 
-from workbench.designs import decks
-from workbench.designs.errors import RuleError
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Policy, fault_in
 from workbench.engine.checkpoints import collect_garbage
 from workbench.engine.knowledge import note_what_is_seen
 from workbench.engine.probes import Probe
-from workbench.kit import Card, Game, Map, Move, Player, internals
+from workbench.kit import Game, Move, Player, internals
 from workbench.kit.dice import LARGEST_SEED, Dice, blend, bot_stream, scramble, seed_after
-from workbench.kit.errors import InputError, listing
 from workbench.kit.game import GameOver, Listener, team_count
 
 DRAW = -1
@@ -50,45 +47,6 @@ def new_game(snapshot: DesignSnapshot, seed: int, listener: Listener | None = No
     return game
 
 
-def problems_of(snapshot: DesignSnapshot) -> list[tuple[Card | None, str]]:
-    """What makes a design illegal, with the row at fault. Deck lists and maps count only while in use."""
-    try:
-        game = new_game(snapshot, 0)
-        found = list(game.problems())
-        if isinstance(game.team_names, str):
-            found.append((None, 'team_names is one text. Give a name for each, as in ("Us", "Them").'))
-        elif snapshot.seats % (teams := team_count(game)):
-            found.append((None, f"{snapshot.seats} seats do not make {teams} equal teams. Change either."))
-        for deck in dict.fromkeys(game.decks_in_use()):
-            found += [
-                (deck, text) for text in decks.problems_of(deck, snapshot.deck_list(deck.name), game.settings)
-            ]
-        for chosen in (getattr(game.settings, name) for name in snapshot.schema.choices):
-            found += [(chosen, text) for text in chosen.problems()] if isinstance(chosen, Map) else []
-    except Exception as error:
-        raise RuleError.caused_by(error) from error
-    return found
-
-
-def rows_in_use(snapshot: DesignSnapshot) -> list[str]:
-    """The deck lists and maps that a game would be played with, and any cards that the settings name."""
-    try:
-        decks_used = [deck.name for deck in new_game(snapshot, 0).decks_in_use()]
-    except Exception as error:
-        raise RuleError.caused_by(error) from error
-    named = [str(snapshot.settings[name]) for name in snapshot.schema.choices]
-    return [name for name in dict.fromkeys([*decks_used, *named]) if name]
-
-
-def check_design(snapshot: DesignSnapshot) -> None:
-    """An editor may pass through illegal designs, but none is played."""
-    found = problems_of(snapshot)
-    if problems := [
-        text if card is None else f"{snapshot.row_of(card.name)}: {text}" for card, text in found
-    ]:
-        raise InputError(listing(problems, "problems with the design"))
-
-
 def use_design(game: Game, snapshot: DesignSnapshot) -> None:
     game.settings = snapshot.settings_for_rules
     for sheet, cards in snapshot.cards_for_rules.items():
@@ -104,7 +62,7 @@ def start(game: Game) -> None:
     try:
         game.setup()
     except GameOver:
-        settle(game)
+        decide_winner(game)
     if internals.tracks_knowledge(game):
         note_what_is_seen(game)
 
@@ -115,7 +73,7 @@ def apply(game: Game, move: Move) -> None:
     try:
         move.make()
     except GameOver:
-        settle(game)
+        decide_winner(game)
     if internals.count_move(game, round_before) >= MOVES_PER_ROUND and not game.over:
         give_up(game)
     if internals.tracks_knowledge(game):
@@ -154,7 +112,8 @@ def play_out(game: Game, bots: Sequence[Policy], trace: bool, probe: Probe | Non
     return trace_hash
 
 
-def settle(game: Game) -> None:
+def decide_winner(game: Game) -> None:
+    """If the rules named no winner, it is the team with the single best payoff."""
     if game.winner is None and not game.unfinished and team_count(game) > 1:
         payoffs = [0.0] * team_count(game)
         for player in game.players:

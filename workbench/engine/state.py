@@ -4,7 +4,7 @@ import copy
 from typing import Any
 
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import referee
+from workbench.engine import legality, referee
 from workbench.engine.actions import action_keys
 from workbench.engine.checkpoints import text_code
 from workbench.engine.cloning import Cloner
@@ -23,7 +23,7 @@ class State:
     """Chance comes from the seed, so there are no chance nodes. Seats that plan at once do so in seat order."""
 
     def __init__(self, design: DesignSnapshot, seed: int) -> None:
-        referee.check_design(design)
+        legality.check_design(design)
         self.game = referee.new_game(design, seed, self._hear)
         """The rules' own state, with nothing hidden."""
         self._seats = range(design.seats)

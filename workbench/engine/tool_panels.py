@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.designs.errors import RuleError, Stuck
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import referee
+from workbench.engine import legality, referee
 from workbench.engine.watchdog import watching_python
 from workbench.kit import Card
 from workbench.kit.declarations import Spec
@@ -75,7 +75,7 @@ def settled(snapshot: DesignSnapshot, tool: Tool, chosen: Mapping[str, Chosen]) 
 
 def answer(snapshot: DesignSnapshot, tool: Tool, values: Mapping[str, Chosen]) -> Shape:
     """`values` are settled ones."""
-    referee.check_design(snapshot)
+    legality.check_design(snapshot)
     cards = {card.name: card for card in snapshot.cards}
     arguments: dict[str, Any] = dict(values)
     for name, value in values.items():

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from typing import Any, ClassVar
 
+from workbench.kit.ability_state import Modifier, Spent
+from workbench.kit.ability_state import Use as Use
 from workbench.kit.clauses import Clause, Phrase, Pick, Step
 from workbench.kit.declarations import Card
 from workbench.kit.events import Event
@@ -17,43 +19,6 @@ USED = Event("ability", "{player}'s {card} uses its ability")
 CUT_OFF = Event("chain_cut_off", "An endless chain of abilities is cut off at {player}'s {card}")
 CHANGED = Event("", "{card}: {text} ({target})", effect="help")
 LONGEST_CHAIN = 200
-
-
-class Use(Record):
-    """One use of an ability. Every effect, target and condition is handed it."""
-
-    source: Record
-    """The piece whose ability it is."""
-    owner: Player
-    other: Record | None
-    """Whatever else the trigger was about, such as the attacker."""
-    clause: Clause
-    number: int
-    aim: Record | Square | None
-    """The target that was named in advance, for its first "a chosen"."""
-    quiet: bool
-    begun: bool
-    steps_done: int
-    settled: bool
-    """Whether the "you may" or the "or" of its next step has been decided."""
-
-
-class Modifier(Record):
-    stat: str
-    kind: int
-    target: Record
-    amount: int
-    last_round: int
-
-
-class Spent(Record):
-    """How often a clause has been used."""
-
-    source: Record
-    number: int
-    times: int
-    round: int
-    times_that_round: int
 
 
 class AbilityGame(Game):
@@ -148,8 +113,8 @@ class AbilityGame(Game):
             then()
 
     def bonus(self, stat: Stat, thing: Any, kind: Enum | None = None) -> int:
-        """What abilities add to a stat of a piece or player. While lasting clauses are being weighed,
-        they do not count towards one another's conditions."""
+        """What abilities add to a stat of a piece or player. A lasting clause's condition sees the stat
+        without the other lasting clauses, so that they cannot depend on each other."""
         place = -1 if kind is None else list(type(kind)).index(kind)
         total = 0
         for modifier in self.ability_modifiers:
@@ -279,7 +244,7 @@ class AbilityGame(Game):
             afterwards.make()
 
     def _begin_use(self, use: Use) -> bool:
-        """Or else take it off the queue."""
+        """Start the next queued ability, or drop it if its condition or limit fails. Returns whether it began."""
         self._chain_length += 1
         if self._chain_length > LONGEST_CHAIN + len(list(self.sources())):
             self.announce(CUT_OFF, use.owner, use.source)
@@ -389,7 +354,7 @@ def _clauses_of(source: Any) -> Sequence[Clause]:
 
 
 def _arguments(holes: tuple[Hole, ...], phrase: Phrase, thing: Any) -> tuple[Any, ...]:
-    """It recurses, so that the compiler knows the type of each."""
+    """The arguments of a phrase's method. Recursion lets the compiler know the type of each."""
     if not holes:
         return ()
     hole = holes[0]

@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 import inspect
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import partial
@@ -188,7 +189,7 @@ def _start(record: type[Record], field: Field) -> Any:
         if origin in (list, dict, set):
             return dataclasses.field(default_factory=origin)
         value = zero_of(field.hint)
-    if isinstance(value, list | dict | set | Record):
+    if isinstance(value, list | dict | set | deque | Record) or dataclasses.is_dataclass(value):
         return dataclasses.field(default_factory=partial(copy.deepcopy, value))
     return dataclasses.field(default=value)
 

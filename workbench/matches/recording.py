@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from workbench.designs.differences import differences
 from workbench.designs.errors import RuleError, Stuck
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import referee
+from workbench.engine import legality, referee
 from workbench.engine.agents import PERSON, Agent
 from workbench.engine.cloning import Cloner
 from workbench.engine.frames import Scene
@@ -34,7 +34,7 @@ class Recording:
     """`bots` has None for each seat that a person takes. The game is played only as far as it is asked."""
 
     def __init__(self, snapshot: DesignSnapshot, seed: int, bots: Sequence[Agent | None]) -> None:
-        referee.check_design(snapshot)
+        legality.check_design(snapshot)
         self.seed = seed
         self.bots = tuple(bots)
         self.designs = [(0, snapshot)]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from workbench.bots import seat_players
 from workbench.designs import decks_and_maps, edits, versions
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import referee
+from workbench.engine import legality, referee
 from workbench.kit import PLAYED, Card
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError
@@ -50,7 +50,7 @@ def new_table(
 ) -> str:
     """Each of `groups` is the seats of one link. Returns the secret of the first, which is the host's."""
     changed = edits.change(snapshot, changes)
-    if problems := referee.problems_of(decks_and_maps.with_choices(changed, chosen)):
+    if problems := legality.problems_of(decks_and_maps.with_choices(changed, chosen)):
         raise InputError(f"That game cannot be played. {problems[0][0] or snapshot.title}: {problems[0][1]}")
     digest, links = versions.digest_of(snapshot), [secrets.token_urlsafe(18) for _ in groups]
     with store.writing():

@@ -13,7 +13,7 @@ from workbench.designs.errors import RuleError, Stuck
 from workbench.designs.history import DesignHistory
 from workbench.designs.modules import package_of
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import referee
+from workbench.engine import legality, referee
 from workbench.engine.views import View
 from workbench.engine.watchdog import watching_python
 from workbench.kit import Game
@@ -113,7 +113,7 @@ def try_out(snapshot: DesignSnapshot) -> None:
         with watching_python():
             for sheet in snapshot.schema.card_sheets:
                 snapshot.rules.card_face(snapshot.cards_for_rules[sheet][0])
-            if referee.problems_of(snapshot):
+            if legality.problems_of(snapshot):
                 return
             game, dice = referee.new_game(snapshot, 0), Dice(0)
             referee.start(game)

@@ -1,4 +1,4 @@
-"""The compiled lane: batches of games, ratings and outlooks in machine code."""
+"""The compiled lane: batches of games, ratings and rollouts in machine code."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -31,8 +31,8 @@ def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable
         touched = np.zeros(len(events) * rows + 1, np.int64)
         recorder = probe.recorder if probe and job.journal else None
         internals.set_listener(game, EventCounter(rows, cells, touched, 0, recorder))
-    order = _order(code, job.bots, numbers=numbers, fractions=payoffs, trace=job.trace, probe=probe)
-    order.rotate, order.first, order.games, order.seed = (
+    request = _request(code, job.bots, numbers=numbers, fractions=payoffs, trace=job.trace, probe=probe)
+    request.rotate, request.first, request.games, request.seed = (
         job.rotate,
         first,
         games,
@@ -40,9 +40,9 @@ def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable
     )
     try:
         with machine_for(code) as machine:
-            machine.run(entries.play, game, order, cancelled)
+            machine.run(entries.play, game, request, cancelled)
     except RuleError as error:
-        raise job.blame(error, first + order.done, probe, order.done) from None
+        raise job.blame(error, first + request.done, probe, request.done) from None
     counts = cells[:, :, : CELL - 1]
     by_name = {name: counted for name, counted in zip(events, counts, strict=True) if counted[:, TIMES].any()}
     totals = {name: events[name] for name in by_name if events[name]}
@@ -74,7 +74,7 @@ def rate(
     """`game` has no listener, and as many legal moves as `moves` says."""
     ratings = np.zeros((moves, 2), np.float64)
     with machine_for(code) as machine:
-        machine.run(entries.rate, game, _order(code, [bot], fractions=ratings), cancelled)
+        machine.run(entries.rate, game, _request(code, [bot], fractions=ratings), cancelled)
     return [(preference, value) for preference, value in ratings.tolist()]
 
 
@@ -93,12 +93,12 @@ def wins_from(
         machine.run(
             entries.roll_out,
             game,
-            _order(code, bots, numbers=wins, seats=seats, games=games, seed=seed),
+            _request(code, bots, numbers=wins, seats=seats, games=games, seed=seed),
             cancelled,
         )
     return list(wins.tolist())
 
 
-def _order(code: Code, bots: Sequence[Agent], **fields: object) -> Request:
+def _request(code: Code, bots: Sequence[Agent], **fields: object) -> Request:
     agents = [CompiledAgent(code.bots.index(bot.function), bot.effort) for bot in bots]
     return Request(agents * 2, agents, **fields)

@@ -81,7 +81,7 @@ class CrossCheck:
         try:
             difference = _find_difference(code, job, _LOOKAHEAD_MOVE_BUDGET if bot.rate else _MOVE_BUDGET)
         except RuleError:
-            self._passed.add(key)  # both lanes fail alike, which is too little evidence to store
+            self._passed.add(key)  # too little evidence to store
             return
         if difference is None:
             cache.write(key, b"passed")
@@ -95,7 +95,7 @@ class CrossCheck:
 def _find_difference(code: "Code", job: Job, moves: int) -> tuple[Job, int] | None:
     """The job and number of the first game that differs, within about `moves` moves of plain Python.
 
-    Raises RuleError if a game fails on both lanes.
+    Raises RuleError if a game fails on both lanes, or needs Python.
     """
     from workbench.simulation import compiled
 
@@ -107,7 +107,9 @@ def _find_difference(code: "Code", job: Job, moves: int) -> tuple[Job, int] | No
                     break
                 job = _with_round_limit(job, max(1, int(fast.rounds[0]) * moves // int(fast.moves[0])))
                 fast = compiled.play_batch(code, job, number, 1)
-        except RuleError:
+        except RuleError as error:
+            if error.needs_python:
+                raise
             plain.play_batch(job, number, 1)
             return job, number
         try:

@@ -11,7 +11,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from workbench.designs.errors import ENDLESS, RuleError
-from workbench.engine.referee import check_design, game_number
+from workbench.engine.legality import check_design
+from workbench.engine.referee import game_number
 from workbench.engine.watchdog import Cancelled, never
 from workbench.simulation import plain, processes
 from workbench.simulation.batch import Batch, Job, WorkerPool
@@ -70,20 +71,27 @@ class Dispatch:
         """Games `first` to `games` - 1. Closing the generator cancels the rest."""
         self.prepare()
         self._done = first
-        try:
-            if self._plan.scheduler:
-                from workbench.simulation import cluster
-
-                with cluster.worker_pool(self._plan.scheduler, self._job, self._code()) as worker_pool:
-                    yield from self._spread(worker_pool, games, self._cancelled)
+        while True:
+            try:
+                yield from self._remaining(games)
                 return
-            if self._code() is None:
-                yield from self._plain(games)
-            if (code := self._code()) is not None:
-                with _threads(code, self._job, self._plan.workers) as worker_pool:
-                    yield from self._spread(worker_pool, games, self._cancelled)
-        except RuleError as error:
-            raise self._explained(error) from error.__cause__
+            except RuleError as error:
+                if not (error.needs_python and self._lane):
+                    raise self._explained(error) from error.__cause__
+                self._lane.give_up(processes.with_file(error, self._job))
+
+    def _remaining(self, games: int) -> Batches:
+        if self._plan.scheduler:
+            from workbench.simulation import cluster
+
+            with cluster.worker_pool(self._plan.scheduler, self._job, self._code()) as worker_pool:
+                yield from self._spread(worker_pool, games, self._cancelled)
+            return
+        if self._code() is None:
+            yield from self._plain(games)
+        if (code := self._code()) is not None:
+            with _threads(code, self._job, self._plan.workers) as worker_pool:
+                yield from self._spread(worker_pool, games, self._cancelled)
 
     def _code(self) -> "Code | None":
         return self._lane.code() if self._lane else None

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from workbench.compiler.diagnostics import Unsupported
+from workbench.designs.errors import RuleError
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import referee, rollouts
 from workbench.engine.agents import Agent, Rating
@@ -74,7 +75,11 @@ class Evaluator:
         with ThreadPoolExecutor(1) as pool, suppress(Unsupported):
             try:
                 return pool.submit(in_machine_code, code, lambda: left.is_set() or self._cancelled()).result()
+            except RuleError as error:
+                if not error.needs_python:
+                    raise
+                self._lane.give_up(error)
             finally:
                 left.set()
-        with watching_python(self._cancelled):  # the position holds something that cannot be packed
+        with watching_python(self._cancelled):  # the position cannot be packed, or needs Python
             return in_python()

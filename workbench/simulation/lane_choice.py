@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from workbench.designs.errors import RuleError, quoted
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Agent
 from workbench.simulation.compilations import PLAIN_BECAUSE, POLL_SECONDS, compilation_of
@@ -28,6 +29,7 @@ class LaneChoice:
         self._compilation = full = compilation_of(snapshot.rules, bots)
         self._cross_check = full.cross_check if checked else None
         self._trusted = not checked
+        self._limit = ""
         if play_only and not any(bot.rate for bot in bots) and not full.is_optimised:
             self._compilation = full.play_only if full.play_only.is_at_hand or not full.is_at_hand else full
         if self._compilation.is_at_hand:
@@ -36,6 +38,8 @@ class LaneChoice:
     @property
     def note(self) -> str:
         """Why the games stay on the plain lane, once that is known."""
+        if self._limit:
+            return PLAIN_BECAUSE + self._limit
         if self._cross_check and self._cross_check.problem:
             return PLAIN_BECAUSE + self._cross_check.problem
         return self._compilation.note_for(self._bots)
@@ -45,7 +49,11 @@ class LaneChoice:
         code = self._compilation.code_for(self._bots)
         if code is not None and self._cross_check is not None:
             self._trusted = self._trusted or self._cross_check.has_passed(code, self._snapshot, self._bots)
-        return code if self._trusted else None
+        return code if self._trusted and not self._limit else None
+
+    def give_up(self, limit: RuleError) -> None:
+        """A game met something that only Python can do."""
+        self._limit = "\n".join([limit.problem, *quoted(limit.file, limit.line, limit.function)])
 
     def start(self) -> None:
         if not self.note:

@@ -16,7 +16,7 @@ from workbench.designs.abilities.parsing import AbilityError
 from workbench.designs.errors import RuleError
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.designs.unsaved import Offer
+from workbench.designs.unsaved import Offer, unsaved_edits
 from workbench.kit.errors import WorkbenchError
 from workbench.widgets.failures import explain, replay_from_saved
 from workbench.widgets.stills import Still, display_live
@@ -98,7 +98,7 @@ class Widget(anywidget.AnyWidget):
                 if isinstance(trouble, RuleError) and self.for_visitors
                 else str(trouble or "")
             )
-            offers = history.unsaved.offers[:_MOST_OFFERS] if history.unsaved else []
+            offers = unsaved.offers[:_MOST_OFFERS] if (unsaved := unsaved_edits(history)) else []
             self.news = {
                 "trouble": told,
                 "clashes": history.clashes[:20],
@@ -122,13 +122,13 @@ class Widget(anywidget.AnyWidget):
 
     @request
     def restore_unsaved(self, key: str) -> None:
-        if self._followed is not None and self._followed.unsaved:
-            self._followed.unsaved.restore(key)
+        if self._followed is not None and (unsaved := unsaved_edits(self._followed)):
+            unsaved.restore(key)
 
     @request
     def discard_unsaved(self, key: str) -> None:
-        if self._followed is not None and self._followed.unsaved:
-            self._followed.unsaved.discard(key)
+        if self._followed is not None and (unsaved := unsaved_edits(self._followed)):
+            unsaved.discard(key)
 
     @request
     def keep_still(self, data: bytes) -> None:

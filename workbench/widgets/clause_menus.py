@@ -8,7 +8,7 @@ from workbench.designs.abilities.menus import triggers_of
 from workbench.designs.abilities.parsing import AbilityError
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import CardMaker, DesignSnapshot
-from workbench.engine import referee
+from workbench.engine import legality
 from workbench.kit import Card
 from workbench.kit.errors import InputError, pick
 from workbench.widgets.base import request
@@ -43,8 +43,8 @@ class ClauseMenus:
             edited = edits.set_cell(snapshot, card, column, text)
         except InputError as error:
             return error.__cause__.problem if isinstance(error.__cause__, AbilityError) else str(error)
-        known = [text for _, text in referee.problems_of(snapshot)]
-        return next((text for _, text in referee.problems_of(edited) if text not in known), "")
+        known = [text for _, text in legality.problems_of(snapshot)]
+        return next((text for _, text in legality.problems_of(edited) if text not in known), "")
 
 
 def idle_clauses(snapshot: DesignSnapshot, card: Card) -> list[str]:

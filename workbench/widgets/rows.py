@@ -7,7 +7,7 @@ from workbench.designs import decks_and_maps, edits, references
 from workbench.designs.errors import RuleError
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import referee
+from workbench.engine import legality
 from workbench.kit import Card, Deck, Map
 from workbench.kit.declarations import Value
 from workbench.kit.errors import WorkbenchError, pick
@@ -116,13 +116,13 @@ class RowEditor(DesignPanel, Undoable):
 
 def _in_use(snapshot: DesignSnapshot) -> list[str]:
     try:
-        return referee.rows_in_use(snapshot)
+        return legality.rows_in_use(snapshot)
     except RuleError:  # Play reports it, and the row must stay open to be mended
         return []
 
 
 def _problems_of(snapshot: DesignSnapshot) -> list[tuple[Card | None, str]]:
     try:
-        return referee.problems_of(snapshot)
+        return legality.problems_of(snapshot)
     except RuleError as error:
         return [(None, error.in_brief)]

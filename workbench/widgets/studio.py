@@ -9,7 +9,7 @@ import ipywidgets
 from workbench.bots import bot_names, seat_players
 from workbench.designs.errors import RuleError
 from workbench.designs.history import DesignHistory
-from workbench.engine import referee
+from workbench.engine import legality
 from workbench.engine.agents import PERSON
 from workbench.kit import Card, Deck, Map
 from workbench.kit.errors import WorkbenchError, pick
@@ -113,7 +113,7 @@ class Studio(Header):
         failure, found = self._failures.get(tab), []
         if tab not in _EDITING_TABS:
             try:
-                found = referee.problems_of(self._history.current)
+                found = legality.problems_of(self._history.current)
             except RuleError as error:
                 failure = error
         if not (found or failure):

@@ -2,31 +2,28 @@
 
 import ast
 
-from workbench.compiler.codegen import comparisons, flow, records, values
+from workbench.compiler.codegen import comparisons, flow, records, special, type_changes, values
 from workbench.compiler.codegen.function import Function, Value, number
 from workbench.compiler.diagnostics import OVERFLOW, Unsupported
-from workbench.compiler.runtime import lists, numbers, sets
+from workbench.compiler.runtime import lists, numbers
 from workbench.compiler.types import (
     BOOL,
     FLOAT,
     INT,
-    LOG_TEXT,
     NONE,
     NUMBERS,
-    STR,
     Items,
     Known,
     Parts,
+    is_tuple,
     python_class,
+    variants_of,
 )
 
 _SIMPLE: dict[type, str] = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul"}
 _BITWISE: dict[type, str] = {ast.BitAnd: "and", ast.BitOr: "or", ast.BitXor: "xor"}
-_OF_SETS: dict[type, object] = {
-    ast.BitOr: sets.Set.union,
-    ast.BitAnd: sets.Set.intersection,
-    ast.Sub: sets.Set.difference,
-}
+_METHOD_NAMES = _SIMPLE | _BITWISE | {ast.Mod: "mod"}
+_BUILT_IN = {bool, int, float, str, list, tuple, range, dict}
 _BY_ZERO = "ZeroDivisionError: division by zero"
 
 
@@ -41,10 +38,18 @@ def binary(function: Function, operator: ast.operator, left: Value, right: Value
     return flow.split(function, left, lambda one: flow.split(function, right, lambda other: both(one, other)))
 
 
+def negative_power(function: Function, base: Value, exponent: Value) -> Value:
+    """`base ** -n`, which is taken to be a float even where `n` is 0."""
+    if base.type is INT and exponent.type is INT and exponent.literal is None:
+        type_changes.record(function, INT, FLOAT)
+        return _of_floats(function, ast.Pow, base, exponent)
+    return binary(function, ast.Pow(), base, exponent)
+
+
 def unary(function: Function, operator: ast.unaryop, operand: Value) -> Value:
     if own := records.own_operator(function, type(operator), operand):
         return own
-    if isinstance(operand.type, Parts | Items):
+    if isinstance(operand.type, Parts | Items) or python_class(operand.type) is str:
         raise Unsupported(f"a sign is put before {operand.type}", "Use it on a number")
     if isinstance(operator, ast.Invert):
         return binary(function, ast.BitXor(), operand, number(-1))
@@ -59,30 +64,46 @@ def _binary(function: Function, operator: type, left: Value, right: Value) -> Va
         return (_of_floats if FLOAT in kinds or operator is ast.Div else _of_ints)(
             function, operator, left, right
         )
-    if left.type in (STR, LOG_TEXT):
-        return Value(LOG_TEXT)
-    if operator is ast.BitOr and all(isinstance(kind, Known | Parts) or kind is NONE for kind in kinds):
+    if operator in _METHOD_NAMES and (
+        own := special.call(function, left, f"__{_METHOD_NAMES[operator]}__", right)
+    ):
+        return own
+    if operator is ast.Mult and python_class(right.type) is str and left.type in NUMBERS:
+        return _binary(function, operator, right, left)
+    if operator is ast.BitOr and all(
+        isinstance(kind, Known) or is_tuple(kind) or kind is NONE for kind in kinds
+    ):
         # A union of classes, which isinstance also takes as a tuple.
         return values.tuple_of(
             [values.constant(function, type(None)) if side.type is NONE else side for side in (left, right)]
         )
-    if NONE in kinds:
-        function.fail(f"TypeError: unsupported operand types: {left.type} and {right.type}")
-    classes = [tuple if isinstance(kind, Parts) else python_class(kind) for kind in kinds]
-    if operator is ast.Add and all(isinstance(kind, Parts) for kind in kinds):
+    classes = [tuple if is_tuple(kind) else python_class(kind) for kind in kinds]
+    if operator is ast.Add and classes == [tuple, tuple] and all(isinstance(kind, Parts) for kind in kinds):
         return values.tuple_of(values.parts_of(function, left) + values.parts_of(function, right))
     if operator is ast.Add and classes in ([list, list], [tuple, tuple]):
         return function.call_python(lists.joined, left, right)
-    if operator is ast.Mult and {*classes} in ({list, int}, {tuple, int}, {list, bool}):
+    if operator is ast.Mult and {*classes} in ({list, int}, {tuple, int}, {list, bool}, {tuple, bool}):
         return function.call_python(
-            lists.repeated,
-            *((left, right) if isinstance(left.type, Items | Parts) else (right, left)),
+            lists.repeated, *((left, right) if isinstance(left.type, Items | Parts) else (right, left))
         )
-    if classes == [set, set] and operator in _OF_SETS:
-        return function.call_python(_OF_SETS[operator], left, right)
+    may_repeat = operator is ast.Mult and FLOAT in kinds  # the float may have been stored as an int
+    if NONE in kinds or ({*classes} <= _BUILT_IN and not may_repeat):
+        function.fail(f"TypeError: unsupported operand types: {left.type} and {right.type}")
     raise Unsupported(
         f"this arithmetic is between {left.type} and {right.type}", "Use it on numbers, or call a function"
     )
+
+
+def in_place(function: Function, operator: ast.operator, left: Value, right: Value) -> Value:
+    """`left += right` and the like."""
+    name = f"__i{_METHOD_NAMES.get(type(operator))}__"
+
+    def both(one: Value, other: Value) -> Value:
+        return special.call(function, one, name, other) or binary(function, operator, one, other)
+
+    if not any(special.member(kind, name) for kind in variants_of(left.type)):
+        return binary(function, operator, left, right)
+    return flow.split(function, left, lambda one: flow.split(function, right, lambda other: both(one, other)))
 
 
 def _of_ints(function: Function, operator: type, left: Value, right: Value) -> Value:
@@ -138,12 +159,14 @@ def _shifted(function: Function, operator: type, one: str, other: str) -> Value:
 def _of_floats(function: Function, operator: type, left: Value, right: Value) -> Value:
     if operator in (ast.Div, ast.FloorDiv, ast.Mod):
         function.fail_if(function.get(f"icmp eq i64 {comparisons.truth(function, right).word}, 0"), _BY_ZERO)
+    if operator is ast.Div and left.type is right.type is INT and function.place().line:
+        return function.call_python(numbers.true_quotient, left, right)
     if operator in _SIMPLE or operator is ast.Div:
         one, other = values.as_double(function, left), values.as_double(function, right)
         return values.from_double(
             function, function.get(f"f{_SIMPLE.get(operator, 'div')} double {one}, {other}")
         )
-    floats = [function.convert(side, FLOAT) for side in (left, right)]
+    floats = [values.from_double(function, values.as_double(function, side)) for side in (left, right)]
     if operator is ast.Pow:
         return function.call_python(numbers.float_power, *floats)
     if operator in (ast.FloorDiv, ast.Mod):

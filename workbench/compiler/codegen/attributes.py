@@ -1,26 +1,27 @@
 """`thing.name`, for every type of thing."""
 
 from enum import Enum
-from types import FunctionType, MethodType, ModuleType
+from types import FunctionType, MemberDescriptorType, MethodDescriptorType, MethodType, ModuleType
 
-from workbench.compiler.codegen import flow, moves, records, values
+from workbench.compiler.codegen import flow, moves, records, set_order, special, values
 from workbench.compiler.codegen.function import NOTHING, Function, Value
 from workbench.compiler.codegen.program import MISSING
 from workbench.compiler.diagnostics import Unsupported
 from workbench.compiler.fingerprint import is_transparent
-from workbench.compiler.runtime import METHODS, text
+from workbench.compiler.runtime import lists
+from workbench.compiler.runtime.registry import METHODS
 from workbench.compiler.types import (
     GAME,
-    LOG_TEXT,
     MOVE,
     NONE,
-    STR,
     Bound,
     Known,
     Member,
     OneOf,
     Parts,
     Ref,
+    Type,
+    is_tuple,
     python_class,
 )
 
@@ -33,13 +34,18 @@ def read(function: Function, owner: Value, name: str, default: Value | None = No
         cls = python_class(one.type)
         if one.type is NONE or (isinstance(owner.type, OneOf) and not hasattr(cls, name)):
             function.fail(f"AttributeError: '{cls.__name__}' object has no attribute '{name}'")
-        if one.type in (STR, LOG_TEXT):
-            raise Unsupported(
-                f"str.{name} is used", "Compare whole texts with ==, or use an Enum or a bool column"
-            )
-        raise Unsupported(f"{name} is used on {one.type}", "docs/compiling.md lists what can be used")
+        raise Unsupported(f".{name} is used on {one.type}", _cure(one.type, name))
 
     return flow.split(function, owner, read_one)
+
+
+def _cure(kind: Type, name: str) -> str:
+    if set_order.is_set(kind) and name == "pop":
+        return "Python leaves open which one it takes. Take min(...) and remove it"
+    methods = special.method_names(kind)
+    return (
+        f"These are compiled: {', '.join(methods)}" if methods else "Check the spelling, and the value's type"
+    )
 
 
 def write(function: Function, owner: Value, name: str, value: Value) -> None:
@@ -72,15 +78,16 @@ def _find(function: Function, owner: Value, name: str, default: Value | None) ->
         return values.look_up(function, owner.word, [getattr(member, name) for member in kind.enum])
     if isinstance(kind, Parts) and name in getattr(cls, "_fields", ()):
         return values.parts_of(function, owner)[cls._fields.index(name)]  # type: ignore[attr-defined]
-    if kind in (STR, LOG_TEXT) and name in text.REWORDINGS:
-        return values.constant(function, text.prose)
+    if is_tuple(kind) and name == "_replace" and hasattr(cls, name):
+        return values.method(function, lists.with_fields_replaced, owner)
     if isinstance(kind, Member) and name in kind.enum.__members__:
         return values.constant(function, kind.enum[name])
-    if isinstance(kind, Member | Parts) and cls is not tuple and name not in ("count", "index"):
-        member = records.class_member(cls, name)
-        return None if member is MISSING else records.bind(function, member, owner, cls)
-    found = getattr(METHODS.get(tuple if isinstance(kind, Parts) else cls), name, None)
-    return values.method(function, found, owner) if isinstance(found, FunctionType) else None
+    member = records.class_member(cls, name) if isinstance(kind, Member | Parts) else MISSING
+    if member is not MISSING and not isinstance(member, MethodDescriptorType | MemberDescriptorType):
+        return records.bind(function, member, owner, cls)
+    owner = values.unwrapped(function, owner)
+    found = special.member(owner.type, name)
+    return None if found is None else records.bind(function, found, owner, cls)
 
 
 def _of_known(function: Function, owner: object, name: str) -> Value | None:
@@ -89,6 +96,8 @@ def _of_known(function: Function, owner: object, name: str) -> Value | None:
         raise Unsupported(
             f"{Known(owner)} is used", "Take what the rules need out of it first, into a list or a dict"
         )
+    if isinstance(owner, type) and isinstance(found, MethodDescriptorType) and owner in METHODS:
+        found = getattr(METHODS[owner], name, found)  # such as key=str.lower
     if isinstance(found, MethodType) and not isinstance(owner, type | ModuleType | Enum):
         return values.method(function, found.__func__, Value(Known(owner)))
     return None if found is MISSING else values.constant(function, found)

@@ -3,14 +3,15 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from workbench.compiler.codegen import values
+from workbench.compiler.codegen import iterators, values
 from workbench.compiler.codegen.function import Function, Unreachable, Value, number
 from workbench.compiler.diagnostics import Unsupported
-from workbench.compiler.registers import CAPACITY, DATA, LENGTH, WORD
+from workbench.compiler.layouts import header_width
+from workbench.compiler.registers import DATA, WORD
 from workbench.compiler.runtime import memory
-from workbench.compiler.types import MOVE, NEVER, Bound, Items, Ref, Type, inner_types, join, join_all
+from workbench.compiler.types import MOVE, NEVER, Cell, Items, Ref, Type, join, join_all
 
-_HEADER = 3
+_NO_MAXIMUM = "-1"
 _FIRST_CAPACITY = 12
 
 
@@ -22,20 +23,19 @@ def type_of(items: Value) -> Items:
 
 def new(function: Function, origin: Hashable, kind: type, contents: Sequence[Value] = ()) -> Value:
     """A list whose item type is whatever is ever put in it. An empty one has room to be filled."""
-    key = (function.path, origin)
+    key, contents = (function.path, origin), [iterators.kept(function, value) for value in contents]
     item = function.program.widen(key, join_all(_storable(value.type) for value in contents))
-    return filled(
-        function, Items(item, kind, origins=frozenset([key])), contents, 0 if contents else _FIRST_CAPACITY
-    )
+    spare = 0 if contents else 1 if kind is Cell else _FIRST_CAPACITY
+    return filled(function, Items(item, kind, origins=frozenset([key])), contents, spare)
 
 
 def filled(function: Function, kind: Items, contents: Sequence[Value], spare: int = 0) -> Value:
-    width, capacity = function.layouts.width(kind.item), len(contents) + spare
+    width, capacity, head = function.layouts.width(kind.item), len(contents) + spare, header_width(kind)
     words = [word for value in contents for word in function.convert(value, kind.item).words]
-    address = function.call_python(memory.allocate, number(_HEADER + capacity * width)).word
-    data = function.get(f"add i64 {address}, {_HEADER * WORD}")
+    address = function.call_python(memory.allocate, number(head + capacity * width)).word
+    data = function.get(f"add i64 {address}, {head * WORD}")
     items = Value(kind, (address,))
-    for index, word in ((LENGTH, str(len(contents))), (CAPACITY, str(capacity)), (DATA, data)):
+    for index, word in enumerate([str(len(contents)), str(capacity), data, _NO_MAXIMUM, "0"][:head]):
         set_header(function, items, index, word)
     function.store(function.pointer(data, 0), words, _tag(kind))
     return items
@@ -66,7 +66,7 @@ def widen(function: Function, kind: Items, item: Type) -> None:
 
 def fit(function: Function, items: Value, value: Value) -> Value:
     """A value as one of a list's items."""
-    kind = type_of(items)
+    kind, value = type_of(items), iterators.kept(function, value)
     check_changeable(kind)
     if kind.origins and join(kind.item, _storable(value.type)) != kind.item:
         for origin in kind.origins:
@@ -82,8 +82,6 @@ def _needs_another_pass(function: Function, what: str) -> None:
 
 
 def _storable(kind: Type) -> Type:
-    if any(isinstance(part, Bound) and part.role != "method" for part in inner_types(kind)):
-        raise Unsupported("a generator or a lambda is put in a list", "Use a list, a method or a Move")
     return Ref(kind.cls) if isinstance(kind, Ref) else kind
 
 

@@ -3,9 +3,8 @@
 import ast
 from functools import partial
 
-from workbench.compiler.codegen import comparisons, flow, names, records, values
+from workbench.compiler.codegen import comparisons, flow, names
 from workbench.compiler.codegen.function import Edge, Function, Value
-from workbench.compiler.diagnostics import Unsupported
 from workbench.compiler.types import Known, OneOf, Ref
 
 Outcomes = tuple[list[Edge], list[Edge]]
@@ -82,35 +81,3 @@ def _classes_tested(function: Function, node: ast.expr) -> type | None:
             kind = function.evaluate(cls).type
             return kind.value if isinstance(kind, Known) and isinstance(kind.value, type) else None
     return None
-
-
-def matches(function: Function, subject: Value, pattern: ast.pattern) -> Outcomes:
-    """A pattern of a match statement."""
-    match pattern:
-        case ast.MatchValue():
-            return branch(
-                function,
-                comparisons.compare(function, ast.Eq(), subject, function.evaluate(pattern.value)),
-            )
-        case ast.MatchSingleton():
-            return branch(
-                function,
-                comparisons.compare(function, ast.Is(), subject, values.constant(function, pattern.value)),
-            )
-        case ast.MatchClass(patterns=[], kwd_patterns=[]):
-            cls = values.as_python(function, function.evaluate(pattern.cls))
-            return branch(function, records.is_instance(function, subject, cls))
-        case ast.MatchAs(pattern=None):
-            if pattern.name:
-                names.write(function, pattern.name, subject)
-            return function.leave(), []
-        case ast.MatchOr():
-            yes, no = [], function.leave()
-            for option in pattern.patterns:
-                flow.merge(function, no)
-                held, no = matches(function, subject, option) if function.block else ([], [])
-                yes += held
-            return yes, no
-    raise Unsupported(
-        "this pattern takes its subject apart", "Match a value, a class or _, and add `if` for the rest"
-    )

@@ -1,10 +1,11 @@
 """Converting a value to a wider or a declared type."""
 
+from collections import defaultdict
 from dataclasses import replace
 
-from workbench.compiler.codegen import collections, flow, records, values
+from workbench.compiler.codegen import collections, flow, records, refusals, type_changes, values
 from workbench.compiler.codegen.function import Function, Value
-from workbench.compiler.diagnostics import Unsupported
+from workbench.compiler.diagnostics import WRONG_TYPE, Unsupported
 from workbench.compiler.types import (
     BOOL,
     FLOAT,
@@ -21,6 +22,9 @@ from workbench.compiler.types import (
     Parts,
     Ref,
     Type,
+    are_alike,
+    inner_types,
+    is_tuple,
 )
 
 
@@ -37,12 +41,18 @@ def may_become(source: Type, target: Type) -> bool:
         case _, Ref():
             return source in (NONE, GAME)
         case Items(), Items():
-            alike = (source.kind, source.constant) == (target.kind, target.constant)
-            return alike and (source.item == target.item or may_become(source.item, target.item))
+            return are_alike(source, target) and (
+                source.item == target.item or may_become(source.item, target.item)
+            )
         case Parts(), Items():
-            return target.kind is tuple and all(may_become(part, target.item) for part in source.parts)
+            return (
+                is_tuple(source)
+                and target.kind is tuple
+                and all(may_become(part, target.item) for part in source.parts)
+            )
         case Parts(), Parts():
-            return target.cls in (tuple, source.cls) and _parts_may_become(source, target)
+            fits = target.cls is source.cls or (target.cls is tuple and is_tuple(source))
+            return fits and _parts_may_become(source, target)
         case Bound(), Bound():
             return replace(source, parts=target.parts) == target and _parts_may_become(source, target)
         case Member(), _ if target in (INT, FLOAT, STR):
@@ -63,7 +73,9 @@ def convert(function: Function, value: Value, target: Type) -> Value:
     if source is NEVER:
         return values.padded(function, target, ())
     if not may_become(source, target):
-        raise _mismatch(source, target)
+        raise _mismatch(function, source, target)
+    if not isinstance(source, OneOf | Ref) and not isinstance(target, OneOf | Ref):
+        type_changes.record(function, source, target)
     match source, target:
         case OneOf(), _:
             return Value(
@@ -90,7 +102,7 @@ def convert(function: Function, value: Value, target: Type) -> Value:
         case Member(), _:
             return convert(function, values.unwrapped(function, value), target)
     return (
-        values.from_double(function, values.as_double(function, value))
+        values.from_double(function, values.as_exact_double(function, value))
         if target is FLOAT
         else values.padded(function, target, value.words)
     )
@@ -98,7 +110,9 @@ def convert(function: Function, value: Value, target: Type) -> Value:
 
 def _narrowed(function: Function, value: Value, target: Type) -> Value:
     if not may_become(value.type, target):
-        function.fail(f"TypeError: {value.type} is stored where {target} is declared. Declare both.")
+        if LOG_TEXT in inner_types(value.type):
+            raise refusals.log_text_is_read(function.layouts)
+        function.fail(WRONG_TYPE)
     return convert(function, value, target)
 
 
@@ -110,15 +124,17 @@ def _as_reference(function: Function, value: Value, target: Ref) -> Value:
     assert isinstance(value.type, Ref)
     if not issubclass(value.type.cls, target.cls):
         fits = records.is_instance(function, value, (target.cls, type(None)))
-        problem = f"TypeError: something else is stored where {target} is declared. Declare both."
-        function.fail_if(function.get(f"icmp eq i64 {fits.word}, 0"), problem)
+        function.fail_if(function.get(f"icmp eq i64 {fits.word}, 0"), WRONG_TYPE)
     return Value(target, value.words)
 
 
-def _mismatch(source: Type, target: Type) -> Unsupported:
-    if source is LOG_TEXT:
+def _mismatch(function: Function, source: Type, target: Type) -> Exception:
+    if LOG_TEXT in inner_types(source):
+        return refusals.log_text_is_read(function.layouts)
+    if isinstance(source, Items) and source.kind is defaultdict:
         return Unsupported(
-            "text made in play is stored", "Store numbers or an Enum, and word them in announce()"
+            f"a {source} is stored where {target} is declared",
+            "Declare it as in defaultdict[str, int], and make it with that type: defaultdict(int)",
         )
     if isinstance(source, Items) and source.constant:
         return Unsupported(

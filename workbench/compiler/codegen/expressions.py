@@ -15,19 +15,21 @@ from workbench.compiler.codegen import (
     names,
     records,
     subscripts,
+    text,
     values,
 )
 from workbench.compiler.codegen.function import NOTHING, Function, Unreachable, Value, boolean
 from workbench.compiler.diagnostics import Unsupported
 from workbench.compiler.runtime import dicts, lists, sets
-from workbench.compiler.types import LOG_TEXT, Member, Parts, python_class
+from workbench.compiler.runtime.primitives import check_hashable
+from workbench.compiler.runtime.registry import SPREAD
+from workbench.compiler.types import Known, Member, Parts, is_tuple, python_class
 
 _COLLECTIONS: dict[type, tuple[type, object]] = {
     ast.List: (list, lists.List.append),
     ast.Tuple: (tuple, lists.List.append),
     ast.Set: (set, sets.Set.add),
     ast.SetComp: (set, sets.Set.add),
-    ast.Dict: (dict, dicts.put_pair),
     ast.DictComp: (dict, dicts.put_pair),
 }
 
@@ -69,6 +71,8 @@ def _evaluate(function: Function, node: ast.expr) -> Value:
             return _call(function, node)
         case ast.Subscript():
             return subscripts.read(function, value_of(node.value), subscripts.index_of(function, node.slice))
+        case ast.BinOp(op=ast.Pow(), right=ast.UnaryOp(op=ast.USub())):
+            return arithmetic.negative_power(function, value_of(node.left), value_of(node.right))
         case ast.BinOp():
             return arithmetic.binary(function, node.op, value_of(node.left), value_of(node.right))
         case ast.UnaryOp(op=ast.Not()):
@@ -85,27 +89,23 @@ def _evaluate(function: Function, node: ast.expr) -> Value:
                 function, [(yes, partial(value_of, node.body)), (no, partial(value_of, node.orelse))]
             )
         case ast.NamedExpr():
-            names.write(function, node.target.id, value := value_of(node.value))
-            return value
+            return names.write(function, node.target.id, value_of(node.value))
         case ast.Tuple() | ast.List() | ast.Set():
             return _display(function, node)
-        case ast.Dict() if all(node.keys):
-            pairs = zip(node.keys, node.values, strict=True)
-            found = [values.tuple_of([value_of(key), value_of(value)]) for key, value in pairs if key]
-            return _collect(function, node, lambda add: [add(pair) for pair in found])
+        case ast.Dict():
+            return _dict(function, node)
         case ast.ListComp():
             return _comprehend_list(function, node)
         case ast.SetComp() | ast.DictComp():
             return _collect(function, node, partial(iteration.comprehend, function, node))
-        case ast.GeneratorExp() | ast.Lambda():
-            return names.closure(
-                function, function.routine.child(node), generator=isinstance(node, ast.GeneratorExp)
+        case ast.Lambda():
+            return names.closure_with_defaults(function, node)
+        case ast.GeneratorExp():
+            return names.generator(
+                function, node, iteration.started(function, value_of(node.generators[0].iter))
             )
         case ast.JoinedStr():
-            for part in node.values:
-                if isinstance(part, ast.FormattedValue):
-                    value_of(part.value)
-            return Value(LOG_TEXT)
+            return text.f_string(function, node)
         case ast.Yield() | ast.YieldFrom():
             give = function.scope.on_yield
             assert give is not None
@@ -113,27 +113,51 @@ def _evaluate(function: Function, node: ast.expr) -> Value:
             iteration.each(function, value, give) if isinstance(node, ast.YieldFrom) else give(value)
             return NOTHING
     raise Unsupported(
-        f"`{ast.unparse(node):.40}` is not compiled", "docs/compiling.md lists what can be used"
+        f"`{ast.unparse(node):.40}` is not compiled", "Write it with what docs/compiling.md lists"
     )
 
 
 def _call(function: Function, node: ast.Call) -> Value:
     callee = evaluate(function, node.func)
+    is_announced = isinstance(node.func, ast.Attribute) and node.func.attr in ("announce", "tell")
     arguments: list[Value] = []
     for argument in node.args:
-        if isinstance(argument, ast.Starred):
-            spread = evaluate(function, argument.value)
-            if not isinstance(spread.type, Parts):
-                raise Unsupported(
-                    f"* spreads {spread.type} over a call", "Pass each value by itself, or pass the list"
-                )
-            arguments += values.parts_of(function, spread)
-        else:
+        if is_announced and isinstance(argument, ast.JoinedStr):
+            arguments.append(text.f_string(function, argument, only_for_the_log=True))
+        elif not isinstance(argument, ast.Starred):
             arguments.append(evaluate(function, argument))
+        elif isinstance((spread := evaluate(function, argument.value)).type, Parts) and is_tuple(spread.type):
+            arguments += values.parts_of(function, spread)
+        elif len(node.args) == 1 and (taker := _takes_any_number(callee)):
+            callee, arguments = Value(Known(taker)), [spread]
+        else:
+            raise Unsupported(
+                f"* spreads {spread.type} over a call",
+                "Unpack it first, as in `a, b = pair`, or pass the list",
+            )
     if not all(keyword.arg for keyword in node.keywords):
-        raise Unsupported("** spreads a dict over a call", "Pass each value by itself")
+        raise Unsupported("** spreads a dict over a call", "Pass each value by itself, and use no decorator")
     named = {str(keyword.arg): evaluate(function, keyword.value) for keyword in node.keywords}
     return function.call(callee, arguments, named)
+
+
+def _takes_any_number(callee: Value) -> object:
+    return next((taker for python, taker in SPREAD.items() if callee.type == Known(python)), None)
+
+
+def _dict(function: Function, node: ast.Dict) -> Value:
+    parts = [
+        values.tuple_of([evaluate(function, key), evaluate(function, value)])
+        if key
+        else evaluate(function, value)
+        for key, value in zip(node.keys, node.values, strict=True)
+    ]
+    mapping = collections.new(function, node, dict)
+    for key, part in zip(node.keys, parts, strict=True):
+        function.call_python(
+            dicts.put_pair if key else dicts.update, collections.refreshed(function, mapping), part
+        )
+    return collections.refreshed(function, mapping)
 
 
 def _chain(function: Function, left: Value, links: list[tuple[ast.cmpop, ast.expr]]) -> Value:
@@ -143,6 +167,8 @@ def _chain(function: Function, left: Value, links: list[tuple[ast.cmpop, ast.exp
     )
     if isinstance(operator, ast.In | ast.NotIn) and written_out and not rest:
         right = values.tuple_of([evaluate(function, part) for part in node.elts])  # type: ignore[attr-defined]  # takes no memory
+        if isinstance(node, ast.Set) and python_class(left.type) is not set:
+            function.call_python(check_hashable, values.tuple_of([left, right]))
     else:
         right = evaluate(function, node)
     result = comparisons.compare(function, operator, left, right)
@@ -187,6 +213,9 @@ def _display(function: Function, node: ast.Tuple | ast.List | ast.Set) -> Value:
             else collections.new(function, node, list, parts)
         )
 
+    if isinstance(node, ast.Tuple) and function.routine.in_runtime:
+        return _joined_tuples(function, node)
+
     def fill(add: iteration.Body) -> None:
         for part in node.elts:
             with function.within(function.scope, part):
@@ -196,6 +225,17 @@ def _display(function: Function, node: ast.Tuple | ast.List | ast.Set) -> Value:
                     add(evaluate(function, part))
 
     return _collect(function, node, fill)
+
+
+def _joined_tuples(function: Function, node: ast.Tuple) -> Value:
+    """The runtime only spreads tuples of fixed length in a tuple, and needs the result to be one too."""
+    parts = []
+    for part in node.elts:
+        if isinstance(part, ast.Starred):
+            parts += values.parts_of(function, evaluate(function, part.value))
+        else:
+            parts.append(evaluate(function, part))
+    return values.tuple_of(parts)
 
 
 def _comprehend_list(function: Function, node: ast.ListComp) -> Value:

@@ -106,6 +106,7 @@ class Function:
         self.variables: Variables = {}
         self.catchers: list[list[Edge]] = []
         self.notes: list[Unsupported] = []
+        self.reuses_bits = True
         self._count = 0
         self._bits: dict[str, str] = {"0": "false", "1": "true"}
         self._exits: dict[str, str] = {}
@@ -152,7 +153,8 @@ class Function:
 
     def from_bit(self, bit: str) -> Value:
         word = self.get(f"zext i1 {bit} to i64")
-        self._bits[word] = bit
+        if self.reuses_bits:
+            self._bits[word] = bit
         return Value(BOOL, (word,))
 
     # Memory

@@ -1,33 +1,37 @@
-"""Functions that are written straight as assembly: a few built-ins, and the library's primitives."""
+"""Functions that are written straight as assembly: the runtime's primitives, and a few built-ins."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cache, partial
 from inspect import signature
 from typing import Any
 
 from workbench.compiler.codegen import (
-    attributes,
+    builtins,
     collections,
-    comparisons,
-    conversions,
+    data_classes,
     flow,
+    instances,
+    iterators,
     moves,
     records,
+    set_order,
+    text,
     values,
 )
-from workbench.compiler.codegen.function import NOTHING, Function, Value, boolean, number
-from workbench.compiler.codegen.program import MISSING
+from workbench.compiler.codegen.function import NOTHING, Function, Value, number
 from workbench.compiler.diagnostics import Unsupported
+from workbench.compiler.layouts import header_width
 from workbench.compiler.registers import LENGTH, WORD
-from workbench.compiler.runtime import memory, numbers, ranges
+from workbench.compiler.runtime import memory
 from workbench.compiler.runtime import primitives as p
 from workbench.compiler.types import (
-    FLOAT,
     GAME,
-    INT,
+    LETTERS,
+    LOG_TEXT,
     MOVE,
-    NONE,
+    STR,
     Bound,
     Items,
     Known,
@@ -41,9 +45,22 @@ from workbench.engine import checkpoints
 from workbench.kit.declarations import Declared
 
 Writer = Callable[..., Value | None]
-INTRINSICS: dict[object, Writer] = {}
+INTRINSICS: dict[object, Writer] = {
+    **builtins.WRITERS,
+    checkpoints.text_code: text.code,
+    p.check_has_no_ties: set_order.check_has_no_ties,
+    p.check_sortable: set_order.check_sortable,
+    p.check_template: text.check_template,
+    p.compared_fields: data_classes.compared_fields,
+    p.fitted: collections.fit,
+    p.formatted: text.formatted,
+    p.is_built: text.is_built,
+    p.letters: text.letters,
+    p.unordered: set_order.unordered,
+    p.whole: values.whole,
+}
 _signature = cache(signature)
-_ON_ANY_TYPE = {isinstance, getattr, setattr, hasattr, p.fitted, p.set_item, p.renewed}
+_ON_ANY_TYPE = {isinstance, getattr, setattr, hasattr, p.fitted, p.set_item, p.relocated}
 
 
 def apply(function: Function, python: Any, arguments: list[Value], named: dict[str, Value]) -> Value:
@@ -63,84 +80,6 @@ def apply(function: Function, python: Any, arguments: list[Value], named: dict[s
 
 def _writes(python: object) -> Callable[[Writer], Writer]:
     return lambda writer: INTRINSICS.setdefault(python, writer)
-
-
-# Built-ins
-
-
-@_writes(len)
-def _len(function: Function, things: Value) -> Value:
-    kind = things.type
-    if isinstance(kind, Parts):
-        return (
-            function.call_python(ranges.Span.size, things)
-            if kind.cls is ranges.Span
-            else number(len(kind.parts))
-        )
-    if isinstance(kind, Known) and hasattr(kind.value, "__members__"):
-        return number(len(kind.value))
-    if kind is NONE:
-        function.fail("TypeError: object of type 'NoneType' has no len()")
-    return number(collections.header(function, Value(collections.type_of(things), things.words), LENGTH))
-
-
-@_writes(isinstance)
-def _isinstance(function: Function, value: Value, classes: Value) -> Value:
-    return records.is_instance(function, value, values.as_python(function, classes))
-
-
-@_writes(getattr)
-def _getattr(function: Function, owner: Value, name: Value, default: Value | None = None) -> Value:
-    return attributes.read(function, owner, values.as_python(function, name), default)
-
-
-@_writes(hasattr)
-def _hasattr(function: Function, owner: Value, name: Value) -> Value:
-    found = _getattr(function, owner, name, Value(Known(MISSING)))
-    assert found is not None
-    return flow.split(function, found, lambda one: boolean(one.type != Known(MISSING)))
-
-
-@_writes(setattr)
-def _setattr(function: Function, owner: Value, name: Value, value: Value) -> None:
-    attributes.write(function, owner, values.as_python(function, name), value)
-
-
-@_writes(type)
-def _type(function: Function, value: Value) -> Value:
-    def of_exact(one: Value) -> Value:
-        return Value(Known(function.layouts.rules if one.type is GAME else python_class(one.type)))
-
-    return records.each_class(function, value, of_exact) if isinstance(value.type, Ref) else of_exact(value)
-
-
-@_writes(bool)
-def _bool(function: Function, value: Value) -> Value:
-    return comparisons.truth(function, value)
-
-
-@_writes(float)
-def _float(function: Function, value: Value) -> Value:
-    if value.words and value.word in function.program.texts:
-        return values.constant(function, float(values.as_python(function, value)))  # such as float("inf")
-    return _as_number(function, value, FLOAT)
-
-
-@_writes(int)
-def _int(function: Function, value: Value) -> Value:
-    return (
-        function.call_python(numbers.whole_part, value)
-        if value.type is FLOAT
-        else _as_number(function, value, INT)
-    )
-
-
-def _as_number(function: Function, value: Value, kind: Any) -> Value:
-    if value.type is NONE:
-        function.fail("TypeError: a number is wanted, not None")
-    if not conversions.may_become(value.type, kind):
-        raise Unsupported(f"{value.type} is turned into a number", "Keep it as a number, or use an IntEnum")
-    return function.convert(value, kind)
 
 
 # Numbers
@@ -165,16 +104,14 @@ def _bits_in(function: Function, value: Value) -> Value:
 
 @_writes(p.maths)
 def _maths(function: Function, name: Value, *operands: Value) -> Value:
-    doubles = [values.as_double(function, _as_number(function, operand, FLOAT)) for operand in operands]
+    doubles = [
+        values.as_double(function, flow.split(function, operand, partial(builtins.number_as_float, function)))
+        for operand in operands
+    ]
     if (operation := values.as_python(function, name)) == "fmod":
         return values.from_double(function, function.get(f"frem double {doubles[0]}, {doubles[1]}"))
     listed = ", ".join(f"double {double}" for double in doubles)
     return values.from_double(function, function.get(f"call double @{operation}({listed})"))
-
-
-@_writes(checkpoints.text_code)
-def _text_code(function: Function, text: Value) -> Value:
-    return number(values.unwrapped(function, text).word)
 
 
 # Lists
@@ -211,12 +148,100 @@ def _set_item(function: Function, items: Value, index: Value, value: Value) -> N
     collections.store(function, items, index.word, value)
 
 
-INTRINSICS[p.fitted] = collections.fit
-
-
 @_writes(p.item_width)
 def _item_width(function: Function, items: Value) -> Value:
     return number(function.layouts.width(collections.type_of(items).item))
+
+
+@_writes(p.set_header)
+def _set_header(function: Function, items: Value, index: Value, value: Value) -> None:
+    collections.set_header(function, items, int(index.word), value.word)
+
+
+@_writes(p.header_width)
+def _header_width(function: Function, items: Value) -> Value:
+    return number(header_width(collections.type_of(items)))
+
+
+@_writes(p.new_defaultdict)
+def _new_defaultdict(function: Function, factory: Value) -> Value:
+    if function.layouts.width(factory.type):
+        raise Unsupported("a defaultdict's lambda uses a variable", "Use a dict with .setdefault(key, value)")
+    made = collections.new(function, "new", defaultdict)
+    return Value(replace(collections.type_of(made), factory=factory.type), made.words)
+
+
+@_writes(p.factory_of)
+def _factory_of(function: Function, mapping: Value) -> Value:
+    return Value(collections.type_of(mapping).factory)
+
+
+@_writes(p.check_hashable)
+def _check_hashable(function: Function, value: Value) -> None:
+    def check(found: Value, cls: type) -> Value:
+        if not issubclass(cls, Hashable):
+            function.fail(f"TypeError: unhashable type: '{cls.__name__}'")
+        return NOTHING
+
+    kind = value.type
+    if data_classes.classes_in(function, kind):
+        records.by_class(function, value, lambda cls: issubclass(cls, Hashable), check, lambda: NOTHING)
+    check(value, python_class(kind) if isinstance(kind, Items | Parts | Known) else object)
+    if isinstance(kind, Parts):
+        for part in values.parts_of(function, value):
+            function.call_python(p.check_hashable, part)
+    elif isinstance(kind, Items) and not all(
+        issubclass(python_class(part), Hashable) for part in inner_types(kind)
+    ):
+        raise Unsupported(f"a {kind} is used as a key", "Make each of its items a tuple")
+
+
+# Other values
+
+
+@_writes(p.compose)
+def _compose(function: Function, cls: Value, *parts: Value) -> Value:
+    return values.tuple_of(parts, values.as_python(function, cls))
+
+
+@_writes(p.components)
+def _components(function: Function, value: Value) -> Value:
+    return values.tuple_of(values.parts_of(function, value))
+
+
+@_writes(p.fields_replaced)
+def _fields_replaced(function: Function, old: Value, changes: Value) -> Value:
+    cls: Any = python_class(old.type)
+    pairs = [values.parts_of(function, pair) for pair in values.parts_of(function, changes)]
+    fields = dict(zip(cls._fields, values.parts_of(function, old), strict=True))
+    return function.call(Value(Known(cls)), [], fields | {values.as_python(function, k): v for k, v in pairs})
+
+
+@_writes(p.suspended)
+def _suspended(function: Function, generator: Value) -> Value:
+    return iterators.kept(function, generator)
+
+
+@_writes(p.advance)
+def _advance(function: Function, iterator: Value) -> Value:
+    assert isinstance(iterator.type, Bound)
+    given = zip(iterator.type.names, values.parts_of(function, iterator), strict=True)
+    return instances.call(function, iterator.type.routine, dict(given))
+
+
+@_writes(p.make_text)
+def _make_text(function: Function, code: Value, letters: Value) -> Value:
+    return Value(STR, (code.word, function.convert(letters, LETTERS).word))
+
+
+@_writes(p.log_text)
+def _log_text(function: Function) -> Value:
+    return Value(LOG_TEXT)
+
+
+@_writes(p.refuse)
+def _refuse(function: Function, what: Value, cure: Value) -> Value:
+    raise Unsupported(values.as_python(function, what), values.as_python(function, cure))
 
 
 # Memory
@@ -283,35 +308,42 @@ def _field_names(function: Function, cls: Value) -> Value:
     slots = (
         {} if issubclass(python, Declared) else function.layouts.slots(python)
     )  # a design lies outside the heap
-    linked = [name for name, (_, kind) in slots.items() if kind is not None and _holds_addresses(kind)]
+    linked = [
+        name for name, (_, kind) in slots.items() if kind is not None and _holds_addresses(function, kind)
+    ]
     return values.constant(function, tuple(map(p.named, linked)))
 
 
-@_writes(p.renewed)
-def _renewed(function: Function, value: Value) -> Value:
-    kind, renew = value.type, partial(function.call_python, p.renewed)
-    if not _holds_addresses(kind):
+@_writes(p.relocated)
+def _relocated(function: Function, value: Value) -> Value:
+    kind, relocate = value.type, partial(function.call_python, p.relocated)
+    if not _holds_addresses(function, kind):
         return value
+    if kind is STR:
+        return Value(STR, (value.word, relocate(Value(LETTERS, value.words[1:])).word))
     if isinstance(kind, Ref):
         return Value(kind, function.call_python(memory.moved_record, number(value.word)).words)
     if isinstance(kind, Items):
         return Value(kind, function.call_python(memory.moved_items, value).words)
     if isinstance(kind, OneOf):
-        return function.convert(flow.split(function, value, renew), kind)
+        return function.convert(flow.split(function, value, relocate), kind)
     if kind is MOVE:
         return moves.opened(
             function,
             value,
             lambda action, args: values.padded(
-                function, MOVE, value.words[:1] + renew(action).words + renew(args).words
+                function, MOVE, value.words[:1] + relocate(action).words + relocate(args).words
             ),
         )
     assert isinstance(kind, Parts | Bound)
-    return Value(kind, tuple(word for part in values.parts_of(function, value) for word in renew(part).words))
+    return Value(
+        kind, tuple(word for part in values.parts_of(function, value) for word in relocate(part).words)
+    )
 
 
-def _holds_addresses(kind: Any) -> bool:
-    return any(isinstance(part, Ref | Items) or part is MOVE for part in inner_types(kind))
+def _holds_addresses(function: Function, kind: Any) -> bool:
+    linked = (MOVE, STR) if function.layouts.builds_text else (MOVE,)
+    return any(isinstance(part, Ref | Items) or part in linked for part in inner_types(kind))
 
 
 # The game

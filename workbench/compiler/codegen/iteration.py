@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from types import FunctionType
 
+from workbench.compiler import captures
 from workbench.compiler.codegen import (
     collections,
     comparisons,
@@ -13,18 +14,21 @@ from workbench.compiler.codegen import (
     flow,
     inlining,
     names,
+    set_order,
+    special,
     values,
 )
 from workbench.compiler.codegen.function import NOTHING, Edge, Function, Scope, Value, number
 from workbench.compiler.diagnostics import Unsupported
 from workbench.compiler.layouts import Packer
 from workbench.compiler.registers import LENGTH
-from workbench.compiler.runtime import dicts, ranges
-from workbench.compiler.source import loop_variables
+from workbench.compiler.runtime import iterators
 from workbench.compiler.types import (
     GAME,
     NONE,
+    NUMBERS,
     Bound,
+    Cell,
     Items,
     Known,
     OneOf,
@@ -54,18 +58,16 @@ def each(function: Function, things: Value, body: Body) -> None:
         kind = one.type
         if isinstance(kind, Known) and isinstance(kind.value, type) and hasattr(kind.value, "__members__"):
             over(values.constant(function, list(kind.value)))  # type: ignore[call-overload]
-        elif isinstance(kind, Parts) and kind.cls is ranges.Span:
-            over(function.call_python(ranges.Span.numbers, one))
+        elif iterator := special.call(function, values.unwrapped(function, one), "__iter__"):
+            flow.split(function, iterator, over)
         elif isinstance(kind, Parts):
             _over_parts(function, one, visit)
-        elif isinstance(kind, Items) and kind.kind is dict:
-            over(function.call_python(dicts.Dict.keys, one))
         elif isinstance(kind, Items):
-            if kind.kind is set:
-                raise Unsupported(
-                    "the order of a set is used, which Python leaves open", "Use sorted(...), or a list"
-                )
+            if set_order.is_set(kind):
+                raise set_order.refusal()
             over_items(function, one, visit)
+        elif isinstance(kind, Bound) and kind.role == "iterator":
+            over(function.call_python(iterators.drained, one))
         elif isinstance(kind, Bound) and kind.role == "generator":
             inlining.inline(
                 function,
@@ -73,8 +75,8 @@ def each(function: Function, things: Value, body: Body) -> None:
                 dict(zip(kind.names, values.parts_of(function, one), strict=True)),
                 visit,
             )
-        elif kind is NONE:
-            function.fail("TypeError: 'NoneType' object is not iterable")
+        elif kind is NONE or kind in NUMBERS:
+            function.fail(f"TypeError: '{python_class(kind).__name__}' object is not iterable")
         else:
             raise Unsupported(f"a loop runs over {kind}", "Loop over a list, a tuple or a range")
         return NOTHING
@@ -116,6 +118,11 @@ def _over_parts(function: Function, things: Value, visit: Body) -> None:
                 visit(part)
 
 
+def started(function: Function, things: Value) -> Value:
+    """What a generator expression holds of the thing that it loops over, as `iter` is called at once."""
+    return special.call(function, things, "__iter__") or things
+
+
 def as_items(function: Function, things: Value) -> Value:
     """A tuple in memory, where it can be indexed."""
     parts = values.parts_of(function, things)
@@ -136,7 +143,14 @@ def comprehend(
     branch is hard for a processor to guess, and this way there is none.
     """
     outer = function.scope
-    first = function.evaluate(node.generators[0].iter)
+    is_a_function = node is outer.routine.node
+    first = (
+        names.read(function, names.FIRST_ITERABLE)
+        if is_a_function
+        else function.evaluate(node.generators[0].iter)
+    )
+    if isinstance(node, ast.SetComp) and set_order.is_set(first.type) and set_order.has_no_effects(node):
+        first = set_order.as_list(first)
 
     def nest(things: Value, loop: ast.comprehension, *inner: ast.comprehension) -> None:
         def turn(thing: Value) -> None:
@@ -166,11 +180,16 @@ def comprehend(
         each(function, things, turn)
 
     with function.within(outer, "comprehension"):
-        scope = Scope(function.path, outer.routine, loop_variables(node), outer, outer, outer.line)
+        scope = Scope(function.path, outer.routine, captures.local_names(node), outer, outer, outer.line)
         with function.within(scope):
+            names.make_cells(function, captures.cells_of(node))
             nest(first, *node.generators)
         for name in scope.names:
             function.variables.pop((scope.id, name), None)
+
+
+def _may_fail(kind: Type | None) -> bool:
+    return isinstance(kind, OneOf) or (isinstance(kind, Items) and kind.kind is Cell)
 
 
 def _is_harmless(function: Function, node: Comprehension, condition: ast.expr) -> bool:
@@ -183,7 +202,7 @@ def _is_harmless(function: Function, node: Comprehension, condition: ast.expr) -
     def harmless(part: ast.expr) -> bool:
         match part:
             case ast.Name():
-                return type_of(part.id) is not None and not isinstance(type_of(part.id), OneOf)
+                return type_of(part.id) is not None and not _may_fail(type_of(part.id))
             case ast.Call(
                 func=ast.Name() as maker,
                 args=[ast.Attribute(value=ast.Name(id=owner)) as action, *rest],

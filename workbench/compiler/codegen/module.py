@@ -3,7 +3,16 @@
 from typing import Any
 
 from workbench.compiler import registers
-from workbench.compiler.codegen import calls, conversions, expressions, records, statements
+from workbench.compiler.codegen import (
+    calls,
+    conversions,
+    expressions,
+    instances,
+    records,
+    refusals,
+    statements,
+    type_changes,
+)
 from workbench.compiler.codegen.function import Translator
 from workbench.compiler.codegen.program import Program
 from workbench.compiler.diagnostics import Note, Unsupported
@@ -27,6 +36,7 @@ _TRANSLATOR = Translator(
     expressions.evaluate, statements.assign, statements.body, calls.call, conversions.convert
 )
 
+_C_FUNCTIONS = ("cos", "exp", "log", "log10", "log2", "sin", "tanh")
 _PREAMBLE = f"""
 declare {{i64, i1}} @llvm.sadd.with.overflow.i64(i64, i64)
 declare {{i64, i1}} @llvm.ssub.with.overflow.i64(i64, i64)
@@ -37,7 +47,10 @@ declare i64 @llvm.ctpop.i64(i64)
 declare double @llvm.sqrt.f64(double)
 declare double @llvm.rint.f64(double)
 declare double @llvm.floor.f64(double)
+declare double @llvm.fma.f64(double, double, double)
 declare double @pow(double, double) nobuiltin
+declare double @atan2(double, double) nobuiltin
+{"".join(f"declare double @{name}(double) nobuiltin " for name in _C_FUNCTIONS)}
 
 define internal fastcc void @fail(ptr %machine, i64 %site) alwaysinline {{
   %fault = getelementptr i64, ptr %machine, i64 {registers.FAULT}
@@ -59,13 +72,13 @@ define internal fastcc void @blame(ptr %machine, i64 %site) alwaysinline {{
 """
 
 _EXPORT = """
-define i64 @{name}(ptr %machine, i64 %order) {{
+define i64 @{name}(ptr %machine, i64 %request) {{
   %here = alloca i64
   %depth = ptrtoint ptr %here to i64
   %deepest = sub i64 %depth, 700000
   %floor = getelementptr i64, ptr %machine, i64 {floor}
   store i64 %deepest, ptr %floor
-  %returned = call fastcc {{i1}} {instance}(ptr %machine, i64 %order)
+  %returned = call fastcc {{i1}} {instance}(ptr %machine, i64 %request)
   %raised = extractvalue {{i1}} %returned, 0
   %status = zext i1 %raised to i64
   ret i64 %status
@@ -75,6 +88,13 @@ define i64 @{name}(ptr %machine, i64 %order) {{
 
 def translate(layouts: Layouts, bots: tuple[Agent, ...], exported: tuple[Any, ...] = ENTRIES) -> Translation:
     """A bot that cannot be compiled is left out. Rules that cannot raise Unsupported."""
+    try:
+        return _translate(layouts, bots, exported)
+    except refusals.NeedsText:
+        return _translate(Layouts(layouts.rules, EventCounter, builds_text=True), bots, exported)
+
+
+def _translate(layouts: Layouts, bots: tuple[Agent, ...], exported: tuple[Any, ...]) -> Translation:
     rules, program = layouts.rules, Program(layouts, list(bots))
     schema = schema_of(rules)
     for cls in (
@@ -101,15 +121,15 @@ def translate(layouts: Layouts, bots: tuple[Agent, ...], exported: tuple[Any, ..
         facts_learnt = program.facts_learnt
         program.begin_pass()
         entries = {
-            entry.__name__: calls.instance_of(
-                program, _TRANSLATOR, program.routine(entry), {"game": GAME, "order": Ref(Request)}
+            entry.__name__: instances.instance_of(
+                program, _TRANSLATOR, program.routine(entry), {"game": GAME, "request": Ref(Request)}
             )
             for entry in exported
         }
         if facts_learnt != program.facts_learnt:
             continue
         notes = [note for instance in program.instances.values() for note in instance.notes]
-        if not notes:
+        if not (notes := type_changes.applicable(program, notes)):
             exports = [
                 _EXPORT.format(name=name, instance=instance.name, floor=registers.STACK_FLOOR)
                 for name, instance in entries.items()

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from types import FunctionType
 
-from workbench.compiler.codegen import flow, values
+from workbench.compiler.codegen import data_classes, flow, refusals, values
 from workbench.compiler.codegen.function import Function, Unreachable, Value
 from workbench.compiler.diagnostics import Unsupported
-from workbench.compiler.types import FLOAT, LOG_TEXT, MOVE, Bound, Items, Known, Parts, inner_types
+from workbench.compiler.types import FLOAT, LOG_TEXT, MOVE, STR, Bound, Items, Known, Parts, Type, inner_types
 
 
 def construct(function: Function, arguments: list[Value]) -> Value:
@@ -21,10 +21,11 @@ def construct(function: Function, arguments: list[Value]) -> Value:
             raise Unsupported(f"the action of this Move is {kind}", "Use a method: Move(self.play, card)")
         whole = values.tuple_of([action, *arguments[1:]])
         assert isinstance(whole.type, Parts)
-        if any(part in (MOVE, LOG_TEXT) for part in inner_types(whole.type)):
-            raise Unsupported(
-                "a Move holds another Move, or text made in play", "Pass a number or an Enum instead"
-            )
+        for part in inner_types(whole.type):
+            if part is LOG_TEXT:
+                raise refusals.log_text_is_read(function.layouts)
+            if part is MOVE or (isinstance(part, Bound) and part.role != "method"):
+                raise Unsupported(f"a Move holds {part}", "Pass a number, an Enum or a list instead")
         number, widest = function.program.move_kind(python, whole.type)
         return values.padded(function, MOVE, (str(number), *function.convert(whole, widest).words))
 
@@ -48,4 +49,11 @@ def opened(function: Function, move: Value, use: Callable[[Value, Value], Value]
 
 def equal_when_words_are(function: Function) -> bool:
     parts = [part for kind in function.layouts.moves.values() for part in inner_types(kind)]
-    return not any(isinstance(part, Items) or part is FLOAT for part in parts)
+    return all(is_its_words(function, part) for part in parts)
+
+
+def is_its_words(function: Function, kind: Type) -> bool:
+    """Whether values of this type are equal only if their words are, given that this holds for their parts."""
+    if isinstance(kind, Items) or kind is FLOAT or (kind is STR and function.layouts.builds_text):
+        return False
+    return not data_classes.classes_in(function, kind)

@@ -11,9 +11,10 @@ from workbench.compiler.codegen import refusals
 from workbench.compiler.diagnostics import Place, Site, Unsupported
 from workbench.compiler.layouts import Layouts, Word
 from workbench.compiler.source import Routine, can_compile, read_routine
-from workbench.compiler.types import NEVER, Parts, Type, join
+from workbench.compiler.types import NEVER, Bound, Items, OneOf, Parts, Type, join
 
 MISSING = object()
+_DEEPEST_TYPE = 14
 
 
 class Caller(Protocol):
@@ -60,6 +61,9 @@ class Program:
         self.sites: dict[Site, int] = {}
         self.tables: dict[str, str] = {}
         self.tags: dict[str, int] = {}
+        self.packed: dict[int, tuple[object, Type, tuple[str, ...]]] = {}
+        """Constant collections by their id, as packing a long one takes time."""
+        self.type_changes: set[tuple[type, type]] = set()
 
     def number_path(self, path: int | None, step: Hashable) -> int:
         return self._paths.setdefault((path, step), len(self._paths))
@@ -69,7 +73,13 @@ class Program:
 
     def widen(self, key: Hashable, kind: Type) -> Type:
         before = self.learnt(key)
-        self._types[key] = after = join(before, kind)
+        after = join(before, kind)
+        if after is not before and _depth(after) > _DEEPEST_TYPE:
+            raise Unsupported(
+                "a value is put inside itself, such as a generator that reads the variable that holds it",
+                "Give each a variable of its own, or make it a list",
+            )
+        self._types[key] = after
         self.facts_learnt += after != before
         return after
 
@@ -113,3 +123,12 @@ class Program:
     def tag(self, name: str) -> str:
         """Tells LLVM that memory with one tag never overlaps memory with another."""
         return f", !tbaa !{self.tags.setdefault(name, 10 + 2 * len(self.tags))}" if name else ""
+
+
+def _depth(kind: Type) -> int:
+    if isinstance(kind, Items):
+        return 1 + _depth(kind.item)
+    inner = (
+        kind.variants if isinstance(kind, OneOf) else kind.parts if isinstance(kind, Parts | Bound) else ()
+    )
+    return 1 + max(map(_depth, inner), default=0)

@@ -9,13 +9,13 @@ from types import FunctionType, NoneType
 from typing import Any
 
 from workbench.compiler import registers
-from workbench.compiler.codegen import collections, flow, values
+from workbench.compiler.codegen import collections, flow, type_changes, values
 from workbench.compiler.codegen.function import NOTHING, Function, Value, boolean, number
 from workbench.compiler.codegen.program import MISSING
 from workbench.compiler.diagnostics import Unsupported
 from workbench.compiler.layouts import Slot
 from workbench.compiler.runtime import memory
-from workbench.compiler.types import GAME, Items, Known, Ref, Type, python_class
+from workbench.compiler.types import GAME, NEVER, Items, Known, Ref, Type, is_data_class, python_class
 from workbench.designs.errors import is_designers
 from workbench.kit import Game, Record
 from workbench.kit.declarations import Declared
@@ -23,6 +23,7 @@ from workbench.kit.state import fields_of, zero_of
 
 _HARMLESS_METHODS = {
     "__init__",
+    "__post_init__",
     "__str__",
     "__repr__",
     "__format__",
@@ -45,7 +46,6 @@ OPERATORS: dict[type, str] = {
 def construct(function: Function, cls: type, arguments: list[Value], named: dict[str, Value]) -> Value:
     if issubclass(cls, Game | Declared):
         raise Unsupported(f"a {cls.__name__} is made in play", "Make a Piece or another Record")
-    check_is_ordinary(cls)
     slots = function.layouts.slots(cls)
     hints = (
         {field.name: field.hint for field in fields_of(cls)}
@@ -56,17 +56,24 @@ def construct(function: Function, cls: type, arguments: list[Value], named: dict
     if len(arguments) > len(hints) or named.keys() - hints.keys() or named.keys() & given.keys():
         raise Unsupported(f"{cls.__name__} is given the wrong fields", f"It takes: {', '.join(hints)}")
     given |= named
-    size = number(function.layouts.size(cls))
-    record = Value(Ref(cls), function.call_python(memory.allocate, size).words)
-    function.store(function.pointer(record.word, 0), [str(function.program.class_number(cls))], "class")
-    for name, slot in slots.items():
-        if name in given:
-            _store(function, record, name, slot, given[name])
-        elif slot.type is not None:
+    for name, slot in function.layouts.slots(cls).items():
+        if name not in given and slot.type is not None:
             start = class_member(cls, name)
             if start is MISSING:
                 start = [] if isinstance(slot.type, Items) else zero_of(hints[name])
-            _store(function, record, name, slot, _fresh(function, start, slot.type))
+            given[name] = _fresh(function, start, slot.type)
+    return allocate(function, cls, given)
+
+
+def allocate(function: Function, cls: type, fields: dict[str, Value]) -> Value:
+    """A new record. A field that is not given is all zeros."""
+    check_is_ordinary(cls)
+    size = number(function.layouts.size(cls))
+    record = Value(Ref(cls), function.call_python(memory.allocate, size).words)
+    function.store(function.pointer(record.word, 0), [str(function.program.class_number(cls))], "class")
+    for name, slot in function.layouts.slots(cls).items():
+        if name in fields or slot.type is not None:
+            _store(function, record, name, slot, fields.get(name) or Value(NEVER))
     return record
 
 
@@ -83,7 +90,7 @@ def check_is_ordinary(cls: type) -> None:
         )
         if own and not allowed:
             raise Unsupported(f"{cls.__name__} defines {name}", "Use a method with an ordinary name")
-    if dataclasses.is_dataclass(cls):
+    if dataclasses.is_dataclass(cls) and not is_data_class(cls):
         raise Unsupported(f"{cls.__name__} is a dataclass", "A Record needs no decorator")
 
 
@@ -104,7 +111,7 @@ def own_operator(function: Function, operator: type, receiver: Value, *others: V
 
 def _fresh(function: Function, start: Any, kind: Type) -> Value:
     """A field's first value. Each record gets lists of its own."""
-    if isinstance(kind, Items) and isinstance(start, list | set | dict | tuple):
+    if isinstance(kind, Items) and isinstance(start, list | set | frozenset | dict | tuple):
         items = start.items() if isinstance(start, dict) else start
         return collections.filled(function, kind, [_fresh(function, item, kind.item) for item in items])
     return values.constant(function, start)
@@ -177,7 +184,10 @@ def each_class(function: Function, record: Value, use: Callable[[Value], Value])
 def is_instance(function: Function, value: Value, classes: Any) -> Value:
     def test(one: Value) -> Value:
         if one.type is not GAME and not isinstance(one.type, Ref):
-            return boolean(issubclass(python_class(one.type), classes))
+            answer = issubclass(python_class(one.type), classes)
+            if function.routine.by_designer:
+                type_changes.check(function, one.type, lambda cls: issubclass(cls, classes) != answer)
+            return boolean(answer)
         return by_class(
             function,
             one,
@@ -229,6 +239,8 @@ def write(function: Function, record: Value, name: str, value: Value) -> None:
         member = find(cls)
         if member is None:
             function.fail(f"AttributeError: {cls.__name__}.{name} cannot be set")
+        if _is_frozen(cls) and not function.routine.in_runtime:
+            function.fail(f"FrozenInstanceError: cannot assign to field '{name}'")
         if isinstance(member, Slot):
             _store(function, found, name, member, value)
         else:
@@ -242,7 +254,13 @@ def write(function: Function, record: Value, name: str, value: Value) -> None:
                 f"{classes[0].__name__}.{name} comes from the design", "Change a field of a piece instead"
             )
         raise _undeclared(classes[0], name)
-    by_class(function, record, find, use, partial(_none_has_no, function, name))
+    by_class(
+        function, record, lambda cls: (find(cls), _is_frozen(cls)), use, partial(_none_has_no, function, name)
+    )
+
+
+def _is_frozen(cls: Any) -> bool:
+    return is_data_class(cls) and bool(cls.__dataclass_params__.frozen)
 
 
 def _possible(function: Function, record: Value) -> list[type]:

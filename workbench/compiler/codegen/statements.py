@@ -3,7 +3,7 @@
 import ast
 from functools import partial
 
-from workbench.compiler import registers
+from workbench.compiler import captures, registers
 from workbench.compiler.codegen import (
     arithmetic,
     attributes,
@@ -11,28 +11,24 @@ from workbench.compiler.codegen import (
     conditions,
     flow,
     iteration,
+    iterators,
     names,
+    patterns,
     subscripts,
     values,
 )
-from workbench.compiler.codegen.function import NOTHING, Edge, Function, Unreachable, Value, number
+from workbench.compiler.codegen.function import NOTHING, Edge, Function, Unreachable, Value
 from workbench.compiler.diagnostics import Unsupported
-from workbench.compiler.runtime import lists, ranges, sets
-from workbench.compiler.types import Items, Known, Parts
+from workbench.compiler.types import Items, Parts, is_tuple
 
-_IN_PLACE: dict[tuple[type, type], object] = {
-    (list, ast.Add): lists.List.extend,
-    (set, ast.BitOr): sets.Set.update,
-    (set, ast.Sub): sets.Set.difference_update,
-}
 _OUTSIDE = ("a variable outside the function is changed", "Keep what changes in a field of the game")
 _ADVICE: dict[type, tuple[str, str]] = {
-    ast.Try: ("try is used", "Test first, with if"),
+    ast.Try: ("try is used", "Test first with if, as in `if key in table:` or `if deck:`"),
     ast.With: ("with is used", "Call the functions yourself"),
     ast.Global: _OUTSIDE,
-    ast.Nonlocal: _OUTSIDE,
     ast.Import: ("a module is imported in play", "Import it at the top of the file"),
     ast.ImportFrom: ("a module is imported in play", "Import it at the top of the file"),
+    ast.FunctionDef: ("a local function has a decorator", "Remove it"),
     ast.ClassDef: ("a class is defined in play", "Define it at the top of the file"),
 }
 
@@ -43,6 +39,8 @@ def body(function: Function) -> None:
     node, on_return = scope.routine.node, scope.on_return
     assert on_return is not None
     scope.line = node.lineno
+    if not isinstance(node, ast.GeneratorExp):
+        names.make_cells(function, captures.cells_of(node))
     if isinstance(node, ast.Lambda):
         function.attempt(lambda: on_return(function.evaluate(node.body)))
     elif isinstance(node, ast.GeneratorExp):
@@ -74,23 +72,25 @@ def _arm(function: Function, edges: list[Edge], nodes: list[ast.stmt]) -> list[E
 def _statement(function: Function, node: ast.stmt) -> None:
     scope = function.scope
     match node:
-        case ast.Pass() | ast.Expr(value=ast.Constant()) | ast.AnnAssign(value=None):
+        case ast.Pass() | ast.Nonlocal() | ast.Expr(value=ast.Constant()) | ast.AnnAssign(value=None):
             pass
         case ast.Expr():
             function.evaluate(node.value)
         case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda() as local) | (
             ast.FunctionDef(name=name, decorator_list=[]) as local
         ):
-            names.write(function, name, Value(Known(scope.routine.child(local))))
+            names.define(function, name, local)
         case ast.Assign(value=source) | ast.AnnAssign(value=ast.expr() as source):
             value = function.evaluate(source)
-            for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            value = iterators.kept(function, value) if len(targets) > 1 else value
+            for target in targets:
                 assign(function, target, value)
         case ast.AugAssign():
             _update(function, node)
-        case ast.Delete(targets=[ast.Subscript() as target]):
-            things = function.evaluate(target.value)
-            subscripts.write(function, things, subscripts.index_of(function, target.slice), None)
+        case ast.Delete():
+            for target in node.targets:
+                _delete(function, target)
         case ast.Return():
             assert scope.on_return is not None
             scope.on_return(function.evaluate(node.value) if node.value else NOTHING)
@@ -120,7 +120,7 @@ def _statement(function: Function, node: ast.stmt) -> None:
         case _:
             advice = (
                 f"`{ast.unparse(node).splitlines()[0]:.40}` is not compiled",
-                "docs/compiling.md lists what can be used",
+                "Write it with what docs/compiling.md lists",
             )
             raise Unsupported(*_ADVICE.get(type(node), advice))
 
@@ -142,10 +142,21 @@ def assign(function: Function, target: ast.expr, value: Value) -> None:
                 assign(function, part.value if isinstance(part, ast.Starred) else part, each)
 
 
+def _delete(function: Function, target: ast.expr) -> None:
+    if isinstance(target, ast.Name):
+        names.delete(function, target.id)
+    elif isinstance(target, ast.Subscript):
+        things = function.evaluate(target.value)
+        with function.within(function.scope, target):
+            subscripts.write(function, things, subscripts.index_of(function, target.slice), None)
+    else:
+        raise Unsupported(f"`del {ast.unparse(target):.40}` removes a field", "Set it to None")
+
+
 def _unpacked(function: Function, targets: list[ast.expr], value: Value) -> Value:
     star = next((at for at, part in enumerate(targets) if isinstance(part, ast.Starred)), None)
     problem = f"ValueError: the wrong number of values to unpack into {len(targets)} names"
-    if isinstance(value.type, Parts) and value.type.cls is not ranges.Span and star is None:
+    if isinstance(value.type, Parts) and is_tuple(value.type) and star is None:
         if len(value.type.parts) != len(targets):
             function.fail(problem)
         return values.tuple_of(values.parts_of(function, value))
@@ -154,28 +165,14 @@ def _unpacked(function: Function, targets: list[ast.expr], value: Value) -> Valu
     length = collections.header(function, items, registers.LENGTH)
     wrong = f"ne i64 {length}, {len(targets)}" if star is None else f"slt i64 {length}, {len(targets) - 1}"
     function.fail_if(function.get(f"icmp {wrong}"), problem)
-    indexes = [number(at if star is None or at < star else at - len(targets)) for at in range(len(targets))]
-    if star is not None:
-        after = len(targets) - 1 - star
-        indexes[star] = values.tuple_of([number(star), number(-after) if after else NOTHING, NOTHING], slice)
-    return values.tuple_of([subscripts.read(function, items, index) for index in indexes])
+    return values.tuple_of(
+        [subscripts.read(function, items, index) for index in subscripts.unpacking(len(targets), star)]
+    )
 
 
 def _update(function: Function, node: ast.AugAssign) -> None:
     def updated(old: Value) -> Value:
-        operand = function.evaluate(node.value)
-
-        def of_one(one: Value) -> Value:
-            if not isinstance(one.type, Items) or one.type.kind is tuple:
-                return arithmetic.binary(function, node.op, one, operand)
-            if (one.type.kind, type(node.op)) not in _IN_PLACE:
-                raise Unsupported(
-                    f"a {one.type.kind.__name__} is changed by this operator", "Write it as `a = a ... b`"
-                )
-            function.call_python(_IN_PLACE[one.type.kind, type(node.op)], one, operand)
-            return one
-
-        return flow.split(function, old, of_one)
+        return arithmetic.in_place(function, node.op, old, function.evaluate(node.value))
 
     target = node.target
     if isinstance(target, ast.Name):
@@ -231,7 +228,7 @@ def _match(function: Function, node: ast.Match) -> None:
             break
         function.scope.line = case.pattern.lineno
         with function.within(function.scope, case):
-            yes, no = conditions.matches(function, subject, case.pattern)
+            yes, no = patterns.case(function, subject, case.pattern)
         if case.guard:
             flow.merge(function, yes)
             yes, refused = conditions.test(function, case.guard)
@@ -262,7 +259,11 @@ def _describe(function: Function, error: ast.expr) -> str:
     if not isinstance(error, ast.Call):
         return ast.unparse(error)
     name, text = ast.unparse(error.func), _message(function, error.args[-1] if error.args else None)
-    return f"{name}: {text}" if name.endswith(("Error", "Exception")) and name != "RuleError" else text
+    return (
+        f"{name}: {text}"
+        if name.endswith(("Error", "Exception", "Iteration")) and name != "RuleError"
+        else text
+    )
 
 
 def _message(function: Function, node: ast.expr | None) -> str:

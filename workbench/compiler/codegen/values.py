@@ -6,36 +6,59 @@ from types import MethodType
 from typing import Any
 
 from workbench.compiler.codegen.function import Function, Value
-from workbench.compiler.diagnostics import Unsupported
-from workbench.compiler.layouts import Packer, type_of
+from workbench.compiler.diagnostics import INEXACT, Unsupported
+from workbench.compiler.layouts import Packer, Word, type_of
 from workbench.compiler.registers import GAME as GAME_OFFSET
-from workbench.compiler.runtime import ranges
 from workbench.compiler.types import (
     BOOL,
     FLOAT,
     INT,
     STR,
     Bound,
+    Items,
     Known,
     Member,
     Parts,
     Ref,
     Type,
     join_all,
+    python_class,
 )
 
 
+class _ConstantPacker(Packer):
+    def __init__(self, function: Function) -> None:
+        super().__init__(function.layouts, function.program.table)
+        self._function = function
+
+    def words(self, value: Any, kind: Type) -> list[Word]:
+        if kind in (INT, FLOAT) and type(value) is not python_class(kind):
+            self._function.program.type_changes.add((type(value), python_class(kind)))
+        return super().words(value, kind)
+
+    def record(self, value: object) -> Word:
+        if not isinstance(type_of(value), Ref):
+            return super().record(value)
+        words: list[Word] = [self._function.program.class_number(type(value))]
+        for name, (_, kind) in self.layouts.slots(type(value)).items():
+            words += self.words(getattr(value, name), kind) if kind else []
+        return self.place(words)
+
+
 def constant(function: Function, value: Any) -> Value:
-    if isinstance(value, range):
-        value = ranges.Span(value.start, value.stop, value.step)
+    program = function.program
+    if id(value) in program.packed:
+        return Value(*program.packed[id(value)][1:])
     if isinstance(value, MethodType) and isinstance(value.__self__, type):
         return method(function, value.__func__, constant(function, value.__self__))
     kind = type_of(value)
     if kind is INT and not -(1 << 63) <= value < 1 << (64 if function.routine.wraps_around else 63):
         raise Unsupported(f"{value:,} does not fit in 64 bits", "Use a smaller number")
-    words = tuple(map(str, Packer(function.layouts, function.program.table).words(value, kind)))
+    words = tuple(map(str, _ConstantPacker(function).words(value, kind)))
     if kind is STR:
-        function.program.texts[words[0]] = value
+        program.texts[words[0]] = value
+    elif isinstance(kind, Items | Parts):
+        program.packed[id(value)] = (value, kind, words)
     return Value(kind, words)
 
 
@@ -57,7 +80,7 @@ def look_up(function: Function, index: str, constants: Sequence[object]) -> Valu
     if index.isdecimal():
         return constant(function, constants[int(index)])
     kind = join_all(map(type_of, constants))
-    packer, width = Packer(function.layouts, function.program.table), function.layouts.width(kind)
+    packer, width = _ConstantPacker(function), function.layouts.width(kind)
     table = function.program.table([word for each in constants for word in packer.words(each, kind)])
     pointer = function.pointer(table, function.get(f"mul i64 {index}, {width}"))
     return Value(kind, function.load(pointer, width, "table"))
@@ -95,6 +118,28 @@ def unwrapped(function: Function, value: Value) -> Value:
     if isinstance(value.type, Member) and issubclass(value.type.enum, int | float | str):
         return look_up(function, value.word, [member.value for member in value.type.enum])
     return value
+
+
+def whole(function: Function, value: Value) -> Value:
+    """An int, a bool or a member of an IntEnum as an int. Anything else is a TypeError, as in Python."""
+    value = unwrapped(function, value)
+    if value.type is FLOAT:  # it may have been stored as an int
+        raise Unsupported("a float is used where a whole number is needed", "Use // for /, or int(...)")
+    if value.type not in (INT, BOOL):
+        function.fail(f"TypeError: a whole number is needed, not {value.type}")
+    return Value(INT, value.words)
+
+
+def as_exact_double(function: Function, value: Value) -> str:
+    """Python compares and stores an int of any size exactly."""
+    if (
+        value.type is INT
+        and function.place().line
+        and (value.literal is None or abs(value.literal) > 1 << 53)
+    ):
+        shifted = function.get(f"add i64 {value.word}, {1 << 53}")
+        function.fail_if(function.get(f"icmp ugt i64 {shifted}, {1 << 54}"), INEXACT)
+    return as_double(function, value)
 
 
 def as_double(function: Function, value: Value) -> str:

@@ -1,4 +1,4 @@
-"""What Python can ask of a machine. Each entry takes the game and an order, and fills in the order's lists."""
+"""What Python can ask of a machine. Each entry takes the game and a request, and fills in the request's lists."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from workbench.kit.dice import seed_after
 
 
 class CompiledAgent(Scratch):
-    """A agent, by the number of its bot among those that are compiled in."""
+    """An agent, by the number of its bot among those that are compiled in."""
 
     number: int
     effort: int
@@ -36,7 +36,7 @@ class Request(Scratch):
     seed: int
     games: int
     seats: int
-    """As bits, those whose knowledge an outlook uses."""
+    """As bits, those whose knowledge the rollouts start from."""
     done: int
     numbers: list[int]
     fractions: list[float]
@@ -44,45 +44,47 @@ class Request(Scratch):
 
 
 @shared()
-def play(game: Any, order: Request) -> None:
-    """Gives each game's winner, rounds, moves and trail as numbers, and its payoffs as fractions."""
+def play(game: Any, request: Request) -> None:
+    """Gives each game's winner, rounds, moves and trace hash as numbers, and its payoffs as fractions."""
     fresh, seats = memory.keep(game), len(game.players)
-    while order.done < order.games:
-        at = order.done
+    while request.done < request.games:
+        at = request.done
         memory.start_over(fresh)
-        shift = (order.first + at) % seats if order.rotate else 0
+        shift = (request.first + at) % seats if request.rotate else 0
         for seat in range(seats):
-            order.seated[seat] = order.agents[seats + seat - shift]
-        seed = seed_after(order.seed, at)
+            request.seated[seat] = request.agents[seats + seat - shift]
+        seed = seed_after(request.seed, at)
         referee.seed_dice(
-            game, seed if order.probe is None else order.probe.begin_game(order.first + at, at, seed)
+            game, seed if request.probe is None else request.probe.begin_game(request.first + at, at, seed)
         )
-        trace_hash = referee.play_out(game, order.seated, order.trace, order.probe)
+        trace_hash = referee.play_out(game, request.seated, request.trace, request.probe)
         made = internals.moves_made(game)
-        order.numbers[2 * order.games + at], order.numbers[3 * order.games + at] = made, trace_hash
-        order.numbers[order.games + at] = game.round
-        order.numbers[at] = referee.outcome(game)
+        request.numbers[2 * request.games + at], request.numbers[3 * request.games + at] = made, trace_hash
+        request.numbers[request.games + at] = game.round
+        request.numbers[at] = referee.outcome(game)
         for player in game.players:
-            order.fractions[player.seat * order.games + at] = referee.payoff(game, player)
+            request.fractions[player.seat * request.games + at] = referee.payoff(game, player)
         if internals.listener_of(game) is not None:
             internals.listener_of(game).end_game(referee.winning_seats(game))
-        order.done += 1
+        request.done += 1
 
 
 @shared()
-def rate(game: Any, order: Request) -> None:
+def rate(game: Any, request: Request) -> None:
     """Gives the two figures of each move's rating as fractions."""
     for number, _, rate_moves, _ in bots():
-        if rate_moves is not None and number == order.agents[0].number:
-            for at, (preference, value) in enumerate(rate_moves(game, order.agents[0].effort)):
-                order.fractions[2 * at], order.fractions[2 * at + 1] = preference, value
+        if rate_moves is not None and number == request.agents[0].number:
+            for at, (preference, value) in enumerate(rate_moves(game, request.agents[0].effort)):
+                request.fractions[2 * at], request.fractions[2 * at + 1] = preference, value
 
 
 @shared()
-def roll_out(game: Any, order: Request) -> None:
+def roll_out(game: Any, request: Request) -> None:
     """Gives each seat's wins as numbers."""
-    for seat, wins in enumerate(rollouts.wins_from(game, order.seats, order.seated, order.games, order.seed)):
-        order.numbers[seat] = wins
+    for seat, wins in enumerate(
+        rollouts.wins_from(game, request.seats, request.seated, request.games, request.seed)
+    ):
+        request.numbers[seat] = wins
 
 
 ENTRIES: tuple[Any, ...] = (play, rate, roll_out)

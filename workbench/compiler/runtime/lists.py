@@ -6,6 +6,8 @@ from workbench.compiler.registers import CAPACITY
 from workbench.compiler.runtime import memory
 from workbench.compiler.runtime.primitives import (
     address,
+    check_sortable,
+    fields_replaced,
     fitted,
     header,
     item,
@@ -15,7 +17,8 @@ from workbench.compiler.runtime.primitives import (
     set_item,
     set_length,
     shared,
-    stored,
+    unordered,
+    whole,
 )
 
 WORD_ARITHMETIC = True
@@ -66,11 +69,12 @@ def find(items: Any, value: Any) -> int:
 
 
 class Tuple:
-    def index(self: Any, value: Any) -> int:
-        at = find(self, value)
+    def index(self: Any, value: Any, start: Any = None, stop: Any = None) -> Any:
+        first = 0 if start is None else slice_bounds(len(self), start, stop, None)[0]
+        at = find(self if start is None else self[start:stop], value)
         if at < 0:
             raise ValueError("the value is not in the list")
-        return at
+        return first + at
 
     @shared()
     def count(self: Any, value: Any) -> int:
@@ -85,7 +89,7 @@ class List(Tuple):
         _push(self, fitted(self, value))
 
     def insert(self: Any, index: int, value: Any) -> None:
-        _insert(self, index, fitted(self, value))
+        _insert(self, whole(index), fitted(self, value))
 
     def extend(self: Any, things: Any) -> None:
         if isinstance(things, list):
@@ -97,16 +101,17 @@ class List(Tuple):
             for thing in things:
                 _push(self, fitted(self, thing))
 
-    def pop(self: Any, index: Any = None) -> Any:
+    def pop(self: Any, index: Any = ...) -> Any:
         length = len(self)
-        if index is None:
+        if index is ...:
             if not length:
                 raise IndexError("pop from empty list")
             set_length(self, length - 1)
             return item(self, length - 1)
+        index = whole(index)
         if not -length <= index < length:
             raise IndexError("pop index out of range")
-        return take_out(self, index + length if index < 0 else index + 0)
+        return take_out(self, index + length if index < 0 else index)
 
     def remove(self: Any, value: Any) -> None:
         at = find(self, value)
@@ -129,15 +134,29 @@ class List(Tuple):
 
     def sort(self: Any, *, key: Any = None, reverse: bool = False) -> None:
         old = make_list(self)
+        set_length(self, 0)  # as in CPython, a key function sees an empty list
+        order = _order(old if key is None else [key(each) for each in old], bool(reverse))
+        if self:
+            raise ValueError("list modified during sort")
         at = 0
-        for place in _order(old if key is None else [key(each) for each in old], reverse):
-            self[at] = item(old, place)
-            at += 1  # noqa: SIM113
+        for place in order:
+            set_item(self, at, item(old, place))
+            at += 1
+        set_length(self, at)
+
+    def __iadd__(self: Any, things: Any) -> Any:
+        self.extend(things)
+        return self
+
+    def __imul__(self: Any, times: Any) -> Any:
+        self[:] = repeated(self, times)
+        return self
 
 
 @shared()
 def _order(keys: Any, reverse: bool) -> Any:
     """The indexes of `keys` in order, by a merge sort: stable, as Python's is."""
+    check_sortable(keys)
     count, run = len(keys), 1
     order, merged = make_list(range(count)), make_list(range(count))
     while run < count:
@@ -174,13 +193,8 @@ def _like(items: Any) -> Any:
     return new(list) if isinstance(items, list) else new(tuple)
 
 
-def in_any_order(things: Any) -> Any:
-    """For uses in which the order of a set cannot show."""
-    return stored(things) if isinstance(things, set) else things
-
-
 def in_order(things: Any, *, key: Any = None, reverse: bool = False) -> Any:
-    result = make_list(in_any_order(things) if key is None else things)
+    result = make_list(unordered(things, "order") if key is None else things)
     result.sort(key=key, reverse=reverse)
     return result
 
@@ -190,14 +204,14 @@ def joined(first: Any, second: Any) -> Any:
 
 
 def repeated(items: Any, times: int) -> Any:
-    result = _like(items)
+    result, times = _like(items), whole(times)
     if len(items) == 1 and 0 < times < 1 << 40:
         value = fitted(result, items[0])
         while header(result, CAPACITY) < times:
             memory.grow(address(result), item_width(result))
         for at in range(times):
             set_item(result, at, value)
-        set_length(result, int(times))
+        set_length(result, times)
     elif items:
         for _ in range(times):
             _filled(result, items)
@@ -205,21 +219,47 @@ def repeated(items: Any, times: int) -> Any:
 
 
 def _clamped(index: int, length: int, low: int, high: int) -> int:
-    return min(max(index + length if index < 0 else index + 0, low), high)
+    return min(max(index + length if index < 0 else index, low), high)
+
+
+def slice_bounds(length: int, start: Any, stop: Any, step: Any) -> Any:
+    """`slice(start, stop, step).indices(length)`"""
+    stride = 1 if step is None else whole(step)
+    low, high = (0, length) if stride > 0 else (-1, length - 1)
+    first = (low if stride > 0 else high) if start is None else _clamped(whole(start), length, low, high)
+    end = (high if stride > 0 else low) if stop is None else _clamped(whole(stop), length, low, high)
+    return first, end, stride
 
 
 def sliced(items: Any, start: Any, stop: Any, step: Any) -> Any:
-    length, stride = len(items), 1 if step is None else step
-    low, high = (0, length) if stride > 0 else (-1, length - 1)
-    first = (low if stride > 0 else high) if start is None else _clamped(start, length, low, high)
-    end = (high if stride > 0 else low) if stop is None else _clamped(stop, length, low, high)
-    return _filled(_like(items), (item(items, at) for at in range(first, end, stride)))
+    return _filled(
+        _like(items), (item(items, at) for at in range(*slice_bounds(len(items), start, stop, step)))
+    )
 
 
-def splice(items: Any, start: Any, stop: Any, things: Any) -> None:
-    """`items[start:stop] = things`"""
-    added, length = make_list(things), len(items)
-    first = 0 if start is None else _clamped(start, length, 0, length)
-    rest = items[length if stop is None else max(first, _clamped(stop, length, 0, length)) :]
-    set_length(items, first)
-    _filled(_filled(items, added), rest)
+def set_slice(items: Any, start: Any, stop: Any, step: Any, things: Any) -> None:
+    first, end, stride = slice_bounds(len(items), start, stop, step)
+    added = make_list(things)
+    if stride == 1:
+        rest = items[max(first, end) :]
+        set_length(items, min(first, len(items)))
+        _filled(_filled(items, added), rest)
+        return
+    places = range(first, end, stride)
+    if len(places) != len(added):
+        raise ValueError("a slice with a step is given the wrong number of values")
+    for at in range(len(added)):
+        items[places[at]] = added[at]
+
+
+def delete_slice(items: Any, start: Any, stop: Any, step: Any) -> None:
+    places, length = range(*slice_bounds(len(items), start, stop, step)), 0
+    for at in range(len(items)):
+        if at not in places:
+            set_item(items, length, item(items, at))
+            length += 1
+    set_length(items, length)
+
+
+def with_fields_replaced(old: Any, /, **changes: Any) -> Any:
+    return fields_replaced(old, changes)

@@ -1,4 +1,4 @@
-"""The heap. Objects are only ever added at its top; between moves, the living move to its other half."""
+"""The heap: a bump allocator, and a two-space copying collector that runs between moves."""
 
 from typing import Any
 
@@ -24,6 +24,7 @@ from workbench.compiler.runtime.primitives import (
     copy_words,
     field_names,
     header,
+    header_width,
     item,
     item_width,
     opened,
@@ -31,7 +32,7 @@ from workbench.compiler.runtime.primitives import (
     poke,
     record_at,
     register,
-    renewed,
+    relocated,
     set_item,
     set_register,
     shared,
@@ -134,7 +135,7 @@ def start_over(position: int) -> None:
 
 
 def collect_garbage(bot: Any) -> None:
-    """A bot that thinks copies the heap over and over, so it gets one with no garbage."""
+    """A searching bot copies the heap many times, so always collect before its decision."""
     if bot.effort or register(TOP) > register(TIDY_AT):
         _collect()
 
@@ -151,19 +152,19 @@ def _change_halves() -> None:
 def _collect() -> None:
     _change_halves()
     set_register(QUEUE, 0)
-    _renew_fields(the_game())
+    _relocate_fields(the_game())
     while register(QUEUE):
         old = register(QUEUE)
         set_register(QUEUE, peek(old, 1))
-        _renew_fields(record_at(-peek(old, 0)))
+        _relocate_fields(record_at(-peek(old, 0)))
     set_register(TIDY_AT, 2 * register(TOP) - register(BOTTOM) + _GARBAGE_ALLOWED)
 
 
 @by_class
 @shared()
-def _renew_fields(record: Any) -> None:
+def _relocate_fields(record: Any) -> None:
     for field in field_names(type(record)):
-        setattr(record, field.name, renewed(getattr(record, field.name)))
+        setattr(record, field.name, relocated(getattr(record, field.name)))
 
 
 def _is_old(place: int) -> bool:
@@ -172,7 +173,7 @@ def _is_old(place: int) -> bool:
 
 @shared()
 def moved_record(old: int) -> int:
-    """What is left behind holds the new address, negated, and then the next record to be gone through."""
+    """Copy a record once. The old copy keeps the new address, negated, and a link in the queue to scan."""
     if not _is_old(old):
         return old
     if peek(old, 0) > 0:
@@ -193,14 +194,16 @@ def moved_items(items: Any) -> int:
     if peek(old, CAPACITY) >= 0:
         length = len(items)
         capacity = length + 2 if length else 0
-        new = allocate(3 + capacity * item_width(items))
+        head = header_width(items)
+        new = allocate(head + capacity * item_width(items))
+        copy_words(new, old, head)
         poke(old, CAPACITY, -new)
         at = 0
         while at < length:
-            set_item(items, at, renewed(item(items, at)))
+            set_item(items, at, relocated(item(items, at)))
             at += 1
         poke(new, LENGTH, length)
         poke(new, CAPACITY, capacity)
-        poke(new, DATA, new + 3 * WORD)
-        copy_words(new + 3 * WORD, header(items, DATA), length * item_width(items))
+        poke(new, DATA, new + head * WORD)
+        copy_words(new + head * WORD, header(items, DATA), length * item_width(items))
     return int(-peek(old, CAPACITY))

@@ -9,7 +9,7 @@ Routine = TypeVar("Routine", bound=Callable[..., Any])
 
 
 def shared(hint: str = "") -> Callable[[Routine], Routine]:
-    """Translate a library function once, not into each caller. `hint` is for LLVM."""
+    """Translate a runtime function once, instead of inlining it. `hint` is an LLVM function attribute."""
 
     def mark(function: Routine) -> Routine:
         setattr(function, "is_shared", hint)  # noqa: B010
@@ -20,7 +20,7 @@ def shared(hint: str = "") -> Callable[[Routine], Routine]:
 
 @cache
 def named(name: str) -> SimpleNamespace:
-    """A name that stays known to the translator as it is passed around."""
+    """Wrap a name so that it stays a compile-time constant when it is passed around."""
     return SimpleNamespace(name=name)
 
 
@@ -29,7 +29,7 @@ def truncated(value: float) -> Any:
 
 
 def rarely(condition: bool) -> Any:
-    """The condition, with word for LLVM that it is seldom true."""
+    """The condition, with a hint to LLVM that it is seldom true."""
 
 
 def bits_in(value: int) -> Any:
@@ -113,11 +113,11 @@ def size_of(record: Any) -> Any:
 
 
 def field_names(cls: type) -> Any:
-    """The fields that hold addresses, each as `named` gives it."""
+    """The fields that hold addresses, each wrapped by `named`."""
 
 
-def renewed(value: Any) -> Any:
-    """The value after all that it points at has moved to the other half of the heap."""
+def relocated(value: Any) -> Any:
+    """The value, with what it points at copied to the other half of the heap."""
 
 
 def opened(move: Any, use: Callable[[Any, Any], Any]) -> Any:
@@ -134,3 +134,91 @@ def event_number(event: Any) -> Any:
 
 def bots() -> Any:
     """The number, `choose`, `rate` and `checked` of each bot that is compiled in."""
+
+
+def compose(cls: type, *parts: Any) -> Any:
+    """A value of a class that is stored as its parts, such as a range or a dict view."""
+
+
+def components(value: Any) -> Any:
+    """The parts that `compose` was given."""
+
+
+def refuse(what: str, cure: str) -> Any:
+    """Stop compiling, if the types in the rules lead here."""
+
+
+def whole(value: Any) -> Any:
+    """An int, where Python accepts nothing else."""
+
+
+def check_hashable(value: Any) -> None:
+    """Raise TypeError for what cannot be a key."""
+
+
+def check_sortable(keys: Any) -> None:
+    """Refuse keys with only a partial order, for which the result depends on the sorting algorithm."""
+
+
+def unordered(things: Any, use: str) -> Any:
+    """A set as a list, if its order cannot affect this `use`: "test", "order" or "sum". Others are unchanged."""
+
+
+def new_defaultdict(factory: Any) -> Any:
+    """An empty one. The factory becomes part of its type."""
+
+
+def factory_of(mapping: Any) -> Any:
+    """A defaultdict's `default_factory`."""
+
+
+def set_header(items: Any, index: int, value: int) -> None:
+    """Set one of a deque's extra words."""
+
+
+def header_width(items: Any) -> Any:
+    """In words."""
+
+
+def suspended(generator: Any) -> Any:
+    """A generator as an iterator that `advance` can resume."""
+
+
+def advance(iterator: Any) -> Any:
+    """A tuple of the next value, or None at the end."""
+
+
+def fields_replaced(old: Any, changes: Any) -> Any:
+    """A named tuple with some of its fields replaced, which are given as pairs."""
+
+
+def check_has_no_ties(value: Any) -> None:
+    """Refuse a value from a set that may be level in order with a different one."""
+
+
+def compared_fields(record: Any) -> Any:
+    """The tuple by which a dataclass is compared, or None for a record that equals only itself."""
+
+
+def letters(text: str) -> Any:
+    """A tuple of its code points."""
+
+
+def make_text(code: int, letters: Any) -> Any:
+    """From its hash and a tuple of its code points."""
+
+
+def is_built(*texts: Any) -> Any:
+    """Whether these texts have letters, so that a text made from them can be built. Others are a TypeError."""
+
+
+def log_text() -> Any:
+    """A text that is not built."""
+
+
+def formatted(value: Any) -> Any:
+    """`str(value)`"""
+
+
+def check_template(template: str, values: Any, named: Any) -> None:
+    """Refuse `template.format(...)`, or `template % values` if `named` is None, unless it cannot fail."""

@@ -14,7 +14,8 @@ from workbench.studies.cards import pairs
 from workbench.studies.cards.rank_findings import Ranking
 from workbench.studies.cards.values import CardValues, Group, can_be_blanked
 from workbench.studies.core.result import Finding, Level, StudyResult, names_text
-from workbench.studies.core.runner import Runner, Sample, in_steps
+from workbench.studies.core.runner import Runner, in_steps
+from workbench.studies.core.sample import Sample
 from workbench.studies.core.study import Field, Study
 from workbench.studies.pacing import ladder
 

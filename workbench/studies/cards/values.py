@@ -17,7 +17,8 @@ from workbench.simulation.batch import Job
 from workbench.stats import Contrast
 from workbench.studies.core.evidence import Evidence
 from workbench.studies.core.measures import Values, team_count
-from workbench.studies.core.runner import Runner, Sample
+from workbench.studies.core.runner import Runner
+from workbench.studies.core.sample import Sample
 
 POINTS = 100
 _COSTS = ("cost", "mana", "price")

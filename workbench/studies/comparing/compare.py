@@ -14,7 +14,8 @@ from workbench.kit.errors import InputError
 from workbench.studies.comparing.verdicts import Differences, common_outcomes
 from workbench.studies.core.measures import AnyMeasure, measure_of, measures_of, outcomes_of
 from workbench.studies.core.result import Finding, Level, StudyResult, basis_of, cell_text
-from workbench.studies.core.runner import Runner, Sample, in_steps
+from workbench.studies.core.runner import Runner, in_steps
+from workbench.studies.core.sample import Sample
 from workbench.studies.core.study import Field, Study
 
 _GAMES = 10_000

@@ -14,7 +14,7 @@ from workbench.simulation.batch import Job
 from workbench.simulation.dispatch import Dispatch, Plan
 from workbench.stats import ALPHA
 from workbench.studies.comparing.verdicts import Differences, common_outcomes
-from workbench.studies.core.runner import Sample
+from workbench.studies.core.sample import Sample
 
 _GAMES = 10_000
 _REPORT_SECONDS = 0.1

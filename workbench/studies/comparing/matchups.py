@@ -12,12 +12,13 @@ from workbench.charts import style
 from workbench.designs import decks_and_maps
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import referee
+from workbench.engine import legality
 from workbench.kit import Deck
 from workbench.kit.errors import InputError, pick
 from workbench.studies.core.measures import Values, team_count
 from workbench.studies.core.result import Finding, Level, StudyResult, basis_of, names_text
-from workbench.studies.core.runner import Runner, Sample, in_steps
+from workbench.studies.core.runner import Runner, in_steps
+from workbench.studies.core.sample import Sample
 from workbench.studies.core.study import Field, Study
 
 _GAMES = 4000
@@ -225,6 +226,6 @@ def _legal_way(snapshot: DesignSnapshot, setting: str, name: str) -> dict[str, s
     options = [dict.fromkeys([str(snapshot.settings[other]), *offered[other]]) for other in others]
     for companions in islice(product(*options), _MOST_COMPANIONS):
         way = {setting: name, **dict(zip(others, companions, strict=True))}
-        if not referee.problems_of(decks_and_maps.with_choices(snapshot, way)):
+        if not legality.problems_of(decks_and_maps.with_choices(snapshot, way)):
             return way
     return None

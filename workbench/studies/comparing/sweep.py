@@ -14,13 +14,14 @@ from workbench.designs import edits
 from workbench.designs.errors import RuleError
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import referee
+from workbench.engine import legality
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError
 from workbench.studies.core.evidence import Evidence
 from workbench.studies.core.measures import AnyMeasure, measure_of, measures_of, team_count
 from workbench.studies.core.result import Finding, Level, StudyResult, basis_of, names_text
-from workbench.studies.core.runner import Runner, Sample, in_steps
+from workbench.studies.core.runner import Runner, in_steps
+from workbench.studies.core.sample import Sample
 from workbench.studies.core.study import Field, Study
 from workbench.studies.tuning import parameters
 from workbench.studies.tuning.targets import targets_of
@@ -70,7 +71,7 @@ class Sweep(Study):
         self._illegal: dict[Point, str] = {}
         for point in product(*self._axes.values()):
             design = edits.change(snapshot, dict(zip(self._axes, point, strict=True)))
-            if problems := referee.problems_of(design):
+            if problems := legality.problems_of(design):
                 self._illegal[point] = problems[0][1]
             elif re.fullmatch(
                 r"(wins|payoff)_\d+", self._measure.name

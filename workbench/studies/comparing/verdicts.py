@@ -7,7 +7,7 @@ import numpy as np
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.stats import ALPHA, holm, paired
 from workbench.studies.core.measures import Measure, outcomes_of, team_count
-from workbench.studies.core.runner import Sample
+from workbench.studies.core.sample import Sample
 
 
 class Differences:

@@ -1,16 +1,11 @@
-"""Where a study's games are played: with progress, and until it is told to stop."""
+"""Play a study's games, with progress and cancellation."""
 
-import math
 import sys
-import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
-from workbench import stats
 from workbench.bots import Lineup, seat_bots
 from workbench.designs.errors import RuleError
 from workbench.designs.snapshot import DesignSnapshot
@@ -20,72 +15,17 @@ from workbench.engine.watchdog import never
 from workbench.simulation.batch import Batch, Job
 from workbench.simulation.dispatch import Dispatch, Plan
 from workbench.simulation.lane_choice import LaneChoice
-from workbench.simulation.summary import Summary
-from workbench.stats import Estimate
 from workbench.studies.core.evidence import Evidence
-from workbench.studies.core.measures import Measure, Values, outcomes_of
+from workbench.studies.core.measures import Measure
+from workbench.studies.core.pilot import seconds_per_game
+from workbench.studies.core.sample import Sample
 
 _FRESH = 7_919_000_003
 """Run seeds that are this far apart share no deals with any that a designer is likely to type."""
-_PILOT_SECONDS = 0.4
-_LONGEST_PILOT_SECONDS = 2.0
 
 
 class Stopped(BaseException):
     """The designer has cancelled the study."""
-
-
-class Sample:
-    """The first games of a job, with a value of each measure for each. `Runner.fill` adds more."""
-
-    def __init__(
-        self, job: Job, measures: Sequence[Measure], on_batch: Callable[[Batch], object] | None
-    ) -> None:
-        self.job, self.summary = job, Summary(job)
-        self._measures = {measure.name: measure for measure in [*outcomes_of(job.snapshot), *measures]}
-        self._parts: dict[str, list[Values]] = {
-            name: [] for name in [*self._measures, "winner", "moves", "payoff"]
-        }
-        self._on_batch = on_batch
-
-    def __len__(self) -> int:
-        return self.summary.games
-
-    def __getitem__(self, measure: str) -> Values:
-        """One value a game. "winner" is a team, DRAW or UNFINISHED, and "payoff" is the first seat's."""
-        parts = self._parts[measure]
-        if len(parts) > 1:
-            parts[:] = [np.concatenate(parts)]
-        return parts[0][: len(self)] if parts else np.zeros(0)
-
-    def wins_in_turn(self) -> Values:
-        """Whether each game was won by the team whose turn it was: to be tested, or to have the first rotated bot."""
-        return np.asarray(self["winner"] == np.arange(len(self)) % len(self.summary.teams))
-
-    def estimate(self, measure: str) -> Estimate:
-        found = stats.of_games(self[measure])
-        return found.within(0.0, 1.0) if self._measures[measure].is_share else found
-
-    def evidence(self, number: int, **place: Any) -> Evidence:
-        return Evidence(
-            self.job.snapshot, self.job.seed_of(int(number)), self.job.seated(int(number)), **place
-        )
-
-    def typical(self, measure: str) -> Evidence:
-        """A game in which a share's thing happened, if any did; or else the nearest to the mean."""
-        values = self[measure]
-        return self.evidence(
-            int(values.argmax() if values.dtype == bool else np.abs(values - values.mean()).argmin())
-        )
-
-    def add(self, batch: Batch) -> None:
-        found: dict[str, Any] = {name: measure.of(batch) for name, measure in self._measures.items()}
-        found |= {"winner": batch.winners, "moves": batch.moves, "payoff": batch.payoffs[:, 0].copy()}
-        for name, values in found.items():
-            self._parts[name].append(values)
-        if self._on_batch is not None:
-            self._on_batch(batch)
-        self.summary.add(batch)
 
 
 @dataclass
@@ -168,27 +108,10 @@ class Runner:
         """
         job = self.sample(snapshot, bots=bots).job
         self._compile(job)
-        started, quickest = time.monotonic(), math.inf
-
-        def is_over() -> bool:
-            spent = time.monotonic() - started
-            return self.cancelled() or spent > (
-                _LONGEST_PILOT_SECONDS if quickest == math.inf else _PILOT_SECONDS
-            )
-
-        games, busy = 0, 0.0
-        # A crash is left for the real games to report.
-        with suppress(RuleError), closing(Dispatch(job, self.plan, is_over).batches(usual)) as batches:
-            for batch in batches:
-                games, busy = games + len(batch), busy + batch.seconds
-                # The first batches pay for starting up, and a small one may be lucky.
-                quickest = min(
-                    busy / games, batch.seconds / len(batch) if len(batch) >= 16 else math.inf, quickest * 2
-                )
+        each = seconds_per_game(job, self.plan, usual, self.cancelled)
         if self.cancelled():
             raise Stopped
-        quickest = 0 if quickest == math.inf and not is_over() else quickest
-        while usual and usual * quickest > seconds * self.plan.workers:
+        while usual and usual * each > seconds * self.plan.workers:
             usual //= 2
         return usual
 

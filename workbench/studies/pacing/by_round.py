@@ -18,7 +18,7 @@ from workbench.kit.shapes import Meter, Panel, Row, Shape, Stack
 from workbench.simulation.batch import Batch
 from workbench.studies.core.measures import events_of
 from workbench.studies.core.result import StudyResult
-from workbench.studies.core.runner import Sample
+from workbench.studies.core.sample import Sample
 
 _METER_GAMES = 200
 _MOST_BOARDS = 1200

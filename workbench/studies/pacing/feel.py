@@ -16,7 +16,8 @@ from workbench.kit.errors import InputError
 from workbench.stats import Estimate
 from workbench.studies.core.measures import flow_of, outcomes_of, team_count
 from workbench.studies.core.result import Finding, Level, StudyResult, basis_of, plural
-from workbench.studies.core.runner import Runner, Sample, Stopped
+from workbench.studies.core.runner import Runner, Stopped
+from workbench.studies.core.sample import Sample
 from workbench.studies.core.study import Field, Study
 from workbench.studies.pacing import ladder as ladders
 from workbench.studies.pacing.by_round import ByRound

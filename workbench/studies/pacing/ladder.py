@@ -7,7 +7,8 @@ from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Agent
 from workbench.stats import Estimate
 from workbench.studies.core.measures import team_count
-from workbench.studies.core.runner import Runner, Sample
+from workbench.studies.core.runner import Runner
+from workbench.studies.core.sample import Sample
 
 FEWEST_GAMES = 24
 _CHALLENGERS = ("greedy", "search:30", "search:100", "search:1000")

@@ -10,7 +10,7 @@ import numpy as np
 from workbench.designs import edits
 from workbench.designs.errors import RuleError
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import referee
+from workbench.engine import legality
 from workbench.stats import Z
 from workbench.studies.core.evidence import Evidence
 from workbench.studies.core.measures import Values
@@ -276,7 +276,7 @@ class Tuner:
     def _measure_in_steps(self, patch: Patch, steps: Sequence[int], seed: int) -> Iterator[Trial | None]:
         design = edits.change(self._snapshot, dict(patch))
         if patch and (
-            referee.problems_of(design) or _different_cards(design) < _different_cards(self._snapshot)
+            legality.problems_of(design) or _different_cards(design) < _different_cards(self._snapshot)
         ):
             yield None
             return
