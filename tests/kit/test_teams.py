@@ -3,7 +3,7 @@
 import pytest
 from team_game import Haul, Tug, tug
 
-from workbench.bots.scoring import verdict
+from workbench.bots.scoring import win_or_loss
 from workbench.checks import conformance
 from workbench.engine import referee
 from workbench.kit import Game
@@ -23,7 +23,7 @@ def test_one_seats_win_is_its_whole_teams(rules, bonus, ending, verdicts):
     playthrough = conformance.play_whole(tug(rules, last_seat_bonus=bonus)._snapshot, 0, "keen")
     game = playthrough.game
     assert playthrough.frames[-1].text(None) == ending
-    assert [verdict(game, player) for player in game.players] == verdicts
+    assert [win_or_loss(game, player) for player in game.players] == verdicts
     assert referee.winning_seats(game) == sum(1 << seat for seat in range(4) if verdicts[seat] > 0)
     if game.winner:
         assert [Game.payoff(game, player) for player in game.players] == verdicts

@@ -14,7 +14,7 @@ from workbench.engine.referee import DRAW, UNFINISHED, teams_of
 from workbench.kit import AbilityGame, Event, Game, abilities
 from workbench.kit.errors import InputError, pick
 from workbench.simulation.batch import Batch
-from workbench.studies.pacing import flow
+from workbench.studies.core import flow
 
 if TYPE_CHECKING:
     import pandas as pd
