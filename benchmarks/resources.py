@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from benchmarks.rows import Row
 
-FIRST_COMPILES = {"auto_battler": 30, "siege": 120, "summon": 120}
+FIRST_COMPILES = {"auto_battler": 5, "siege": 120, "summon": 120}
 # A process inherits its parent's peak memory, so a small one stands in between.
 _MEASURE = """
 import resource, subprocess, sys, time

@@ -11,7 +11,7 @@ import workbench as wb
 from workbench.checks import conformance
 from workbench.engine import observation as observing
 from workbench.engine import referee
-from workbench.engine.actions import action_keys
+from workbench.engine.action_keys import action_keys
 from workbench.engine.observation import observation
 from workbench.engine.state import State
 from workbench.kit.dice import blend

@@ -4,7 +4,7 @@ from workbench.bots.scoring import has_score, payoffs_or_score
 from workbench.engine import referee
 from workbench.engine.agents import Rating
 from workbench.engine.checkpoints import keep, release, resume
-from workbench.engine.sampling import InformationSet, apply_option, rate_moves
+from workbench.engine.lookahead import InformationSet, apply_option, rate_moves
 from workbench.kit import Game, internals
 from workbench.kit.dice import Dice, stream
 from workbench.kit.moves import secret_actions
@@ -54,7 +54,7 @@ def _play_on_at_random(world: Game, began: int, seed: int) -> None:
         if world.over or (has_score(world) and world.round != began):
             return
         moves = referee.legal_moves(world)
-        referee.apply(world, moves[dice.below(len(moves))])
+        referee.apply_unrecorded(world, moves[dice.below(len(moves))])
 
 
 def _finish_action(world: Game, seat: int, began: int, dice: int) -> Game:

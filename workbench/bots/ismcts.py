@@ -9,10 +9,10 @@ import math
 from workbench.bots.scoring import has_playout_move, has_score, win_or_loss
 from workbench.bots.sequential_halving import rate_shortlist
 from workbench.engine import referee
-from workbench.engine.actions import action_key
+from workbench.engine.action_keys import action_key
 from workbench.engine.agents import Rating
 from workbench.engine.checkpoints import Scratch
-from workbench.engine.sampling import InformationSet, apply_option, rate_moves
+from workbench.engine.lookahead import InformationSet, apply_option, rate_moves
 from workbench.kit import Game, internals
 from workbench.kit.dice import Dice, blend, stream
 
@@ -141,7 +141,7 @@ def _descend(tree: Tree, parent: Node, world: Game, iteration: int, dice: Dice) 
                 chosen, chosen_key, best_bound = at, key, bound
     child = tree.table[tree.slot_of(chosen_key)] or tree.add(chosen_key, seat)
     tree.enter(child)
-    referee.apply(world, moves[chosen])
+    referee.apply_unrecorded(world, moves[chosen])
     return child
 
 
@@ -151,7 +151,7 @@ def _play_out(world: Game, began: int, dice: Dice) -> None:
         if world.over or (has_score(world) and world.round >= began + _ROUNDS_AHEAD):
             return
         moves = referee.legal_moves(world)
-        referee.apply(world, moves[dice.below(len(moves))])
+        referee.apply_unrecorded(world, moves[dice.below(len(moves))])
 
 
 def _back_up(tree: Tree, world: Game, starts: list[float], iteration: int) -> None:

@@ -6,9 +6,9 @@ The worse half drops out, until one is left. Every move that it tries counts as 
 
 from workbench.bots.scoring import payoffs_or_score, win_or_loss
 from workbench.engine import referee
-from workbench.engine.actions import action_key
+from workbench.engine.action_keys import action_key
 from workbench.engine.agents import Rating
-from workbench.engine.sampling import InformationSet, apply_option
+from workbench.engine.lookahead import InformationSet, apply_option
 from workbench.kit import Game
 from workbench.kit.dice import Dice, stream
 
@@ -102,5 +102,5 @@ def _play_on(world: Game, seat: int) -> int:
             seat, turns = world.player.seat, turns + 1
         if world.over or turns >= _TURNS_AHEAD:
             return made
-        referee.apply(world, world.playout_move(referee.legal_moves(world)))
+        referee.apply_unrecorded(world, world.playout_move(referee.legal_moves(world)))
     return _MOST_MOVES

@@ -99,7 +99,7 @@ def _runs_and_ends(snapshot: DesignSnapshot, plan: Plan | None) -> str:
     for bot in dict.fromkeys(["random", best]):
         for games in (_FIRST_GAMES, _GAMES):
             run = simulate(Job(snapshot, seat_bots(snapshot, bot)), games, plan)
-            if run.interrupted:  # a verdict on fewer games would pass for a whole one
+            if run.interrupted:  # do not report a partial run as a full check
                 raise KeyboardInterrupt
             for batch in run.batches:
                 for at in (
@@ -136,7 +136,7 @@ def _kept(promises: list[Callable[[Recording], None]], recordings: list[Recordin
 
 
 def _outside_chance(snapshot: DesignSnapshot) -> list[str]:
-    """The first line of the rules that names a library of chance or time."""
+    """Message lines that quote the rules' first use of a random or time library, if there is one."""
     for function in Fingerprint([snapshot.rules]).functions:
         codes = [function.__code__]
         for code in codes:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from workbench.engine import referee
-from workbench.engine.actions import action_keys
+from workbench.engine.action_keys import action_keys
 from workbench.engine.cloning import Cloner
 from workbench.engine.determinization import mask_hidden, sample_hidden, with_hidden_redealt
 from workbench.engine.observation import observation
@@ -49,14 +49,14 @@ def _observation_problems(game: Game, seat: int, seed: int) -> Iterator[str]:
     twin = with_hidden_redealt(game, seat, Dice(seed)).game
     if seat == game.player.seat and _keys(twin) != _keys(game):
         yield f"Seat {seat}'s actions depend on cards hidden from it."
-    # Dealing again what the next seat cannot see changes this seat's own cards.
+    # Re-dealing the cards hidden from the next seat changes this seat's own cards.
     twin = with_hidden_redealt(game, (seat + 1) % len(game.players), Dice(seed)).game
     if observation(twin, seat) == seen and View(twin, seat).board() != View(game, seat).board():
         yield f"Seat {seat}'s observation leaves out something on its board."
 
 
 def _sampled_twins(game: Game, seat: int) -> list[Game]:
-    """None if sampling may change what is in view: a Secret pile goes back to a hand, and `imagine` can do anything."""
+    """A copy with hidden state resampled. Empty if a Secret pile or a custom `imagine` could change what is seen."""
     fields = [field for cls in classes_in(type(game)) if issubclass(cls, Record) for field in fields_of(cls)]
     has_secret_piles = any(field.is_pile and field.visibility is Visibility.SECRET for field in fields)
     if has_secret_piles or type(game).imagine is not Game.imagine:
@@ -72,7 +72,7 @@ def _keys(game: Game) -> list[int]:
 
 
 def _choice_problems(state: State) -> Iterator[str]:
-    """A seat remembers which action it took. Another that sees no sign of a secret one learns nothing."""
+    """Check that the mover's information state records its action, and that no other seat's reveals a secret one."""
     moves = dict(zip(_keys(state.game), referee.legal_moves(state.game), strict=True))
     actions, mover, remembered = state.legal_actions()[:_OTHER_MOVES], state.seat, set()
     for action in actions:

@@ -19,13 +19,13 @@ _GAMES = 30
 _MOVES = 1000
 _SECONDS = 1.0
 _MOST_MEMBERS = 5
-"""An enum with more is taken for a picture or a faction, and not for a kind of card."""
+"""An enum with more members is assumed to be a picture or a faction, not a kind of card."""
 
 
 def declared_for(snapshot: DesignSnapshot, card: Card) -> set[str] | None:
     """The wordings from the game's `triggers_for`, with "" for lasting clauses. None if it does not say."""
     rules = snapshot.rules
-    with suppress(Exception):  # the menus only narrow, so rules that fail here get them whole
+    with suppress(Exception):  # if `triggers_for` fails, treat it as undeclared
         if issubclass(rules, AbilityGame) and (triggers := rules.triggers_for(card)) is not None:
             return {trigger.wording if trigger else "" for trigger in triggers}
     return None

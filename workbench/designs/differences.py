@@ -1,4 +1,4 @@
-"""What differs between two blueprints of a game."""
+"""What differs between two snapshots of a design."""
 
 from collections import defaultdict
 from collections.abc import Iterable

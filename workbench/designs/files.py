@@ -73,7 +73,7 @@ def is_reserved(name: str) -> bool:
 
 
 def folded(name: str) -> str:
-    """The same for names that are one file on Windows or macOS."""
+    """Normalise case and accents, so that names which are one file on Windows or macOS compare equal."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
@@ -81,7 +81,7 @@ class _Change(msgspec.Struct):
     path: str
     before: bytes | None
     after: str | None
-    """A hash. For both, None means that there is no such file."""
+    """A hash of the new contents. In `before` and `after`, None means that the file does not exist."""
 
 
 class _Journal(msgspec.Struct):
@@ -89,7 +89,7 @@ class _Journal(msgspec.Struct):
 
     format: int
     token: Annotated[str, msgspec.Meta(pattern=r"\A\w+\Z")]
-    """In the names of its drafts."""
+    """Part of the name of each of this save's staged files."""
     changes: list[_Change]
 
 
@@ -154,7 +154,7 @@ def undo_broken_save(folder: Path, patient: bool = True) -> None:
     try:
         if os.path.isfile(saving):  # noqa: PTH113 (Path.is_file raises at a name that is too long)
             with suppress(FileNotFoundError):
-                rename(saving, path)  # a save that was only slow misses it, and so knows that it has failed
+                rename(saving, path)  # a save that is still running then finds it gone, and fails
         if os.path.isfile(path):  # noqa: PTH113
             with suppress(FileNotFoundError):  # another process has undone it
                 _undo(path)
@@ -235,7 +235,7 @@ def _fill(staged_file: Path, data: bytes, like: Path) -> None:
 
 
 def _put(staged_file: Path | None, path: Path) -> None:
-    """With no draft, the file is removed. Each step is on disk before the next, in case the power fails."""
+    """Replace `path` with the staged file, or remove it if there is none. Flushes, in case the power fails."""
     if staged_file is None:
         path.unlink(missing_ok=True)
     else:

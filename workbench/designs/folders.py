@@ -182,8 +182,10 @@ def sheets_given(
     columns: Corrections | None,
     encoding: str | None = None,
 ) -> dict[str, CardList]:
-    """Those in another file, or with no file, the design's first sheet read another way. A bundled game's
-    other sheets are found by their file names."""
+    """Read sheets from `path`, or if it is None, reread the design's first sheet with these options.
+
+    A bundled game's other sheets are found by their file names.
+    """
     schema = schema_of(rules)
     if not (sheets := importing.importable(schema)):
         raise InputError(

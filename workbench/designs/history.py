@@ -41,7 +41,7 @@ class DesignHistory:
         self.unsaved: EditKeeper | None = None
         self._rules_edited = False
         self._earlier_save: Path | None = None
-        """The folder in which a save met this notebook's design from before a restart."""
+        """The folder in which a save found this notebook's design, saved before a kernel restart."""
         self.catch_up: Callable[[], None] = lambda: None
         """Takes in whatever has changed outside, if something follows the design's files."""
         self.trouble: WorkbenchError | None = None
@@ -238,7 +238,7 @@ class DesignHistory:
         )
 
     def _set_current(self, snapshot: DesignSnapshot, gesture: object = None) -> None:
-        if snapshot.folder != self.saved.folder:  # it is from before the design was saved elsewhere
+        if snapshot.folder != self.saved.folder:  # the snapshot predates a save to another folder
             snapshot = replace(snapshot, folder=self.saved.folder)
         self.current, self._gesture = snapshot, gesture
         if self.unsaved:

@@ -139,7 +139,7 @@ class _Merger:
         return cells
 
     def _clash(self, text: str) -> bool:
-        """Returns whether mine stands."""
+        """Record a clash. Returns whether the unsaved edit wins it."""
         self.clashes.append(text)
         return self._prefer_mine
 

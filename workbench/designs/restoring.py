@@ -59,7 +59,7 @@ def restore_and_save(history: DesignHistory, name: str) -> None:
             return
         restore(history, name, keep_current=True)
         notes = history.notes
-        history.settle_clashes(keep_mine=True)  # the files' side of each is in a version now
+        history.settle_clashes(keep_mine=True)  # the files' values have been kept in a version
         history.save()
         history.tell(history.trouble, [*notes, *history.notes])
 

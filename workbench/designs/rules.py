@@ -16,7 +16,7 @@ from workbench.kit.errors import InputError, pick
 from workbench.kit.state import Visibility, bare, fields_of
 
 _ASSEMBLY_FILE = "game.py"
-"""Rules in several files may be put together here."""
+"""The file that may define the game when its rules span several files."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def rules_from_file(path: Path) -> type[Game]:
 
 
 def _game_in(modules: list[ModuleType], place: str) -> type[Game]:
-    """The last that no other extends."""
+    """The last Game subclass defined in `modules` that no other one extends."""
     games = [
         value
         for module in modules

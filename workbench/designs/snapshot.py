@@ -87,7 +87,7 @@ class DesignSnapshot:
     targets: Mapping[str, Band] = field(default_factory=dict)
     """What the designer wants of each measure."""
     revision: int = 0
-    """How often a notebook has changed the rules. A helper function can, and leave their class as it was."""
+    """Counts a notebook's changes to the rules, as redefining a helper function leaves the rules class the same."""
     folder: Path | None = field(default=None, compare=False)
     """Where its images and versions are."""
 
@@ -195,7 +195,7 @@ class DesignSnapshot:
         return CardMaker(self).reading(text)
 
     def with_cell(self, card: str, column: str, value: Value) -> "DesignSnapshot":
-        """Unchecked. Unless it is a name, all that is known of the names carries over."""
+        """A copy with one cell changed, without validation. Cached name lookups are kept unless a name changes."""
         sheet, at = self.places[card]
         cards = self.sheets[sheet]
         cards = replace(
@@ -255,7 +255,7 @@ class CardMaker(Mapping[str, Card]):
         return len(self._snapshot.places)
 
     def linked(self, name: str) -> Card:
-        """As the rules get it, and so is every card that it leads to."""
+        """The card with its references and abilities resolved, as are those of every card that it refers to."""
         card = self[name]
         while self._unlinked:
             self._link(self._unlinked.pop())

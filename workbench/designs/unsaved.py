@@ -130,7 +130,7 @@ class UnsavedEdits:
         return self._history.destination / FOLDER
 
     def _path_of(self, key: str) -> Path | None:
-        """None after a second click, or if another page has dealt with them."""
+        """The file of the offered edits, or None if this page or another has already dealt with them."""
         if not any(offer.key == key for offer in self.offers):
             return None
         if (self._folder / key).is_file():
@@ -182,7 +182,7 @@ class UnsavedEdits:
 
 
 def keep_edits(history: DesignHistory) -> None:
-    """From now on. This is for a designer's own widgets, never a playtester's."""
+    """Start copying unsaved edits to disk. Only for a designer's own widgets, never a playtester's."""
     with history.lock:
         if history.is_followed and history.unsaved is None:
             history.unsaved = UnsavedEdits(history)

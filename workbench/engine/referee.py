@@ -68,16 +68,21 @@ def start(game: Game) -> None:
 
 
 def apply(game: Game, move: Move) -> None:
-    """Make a legal move. Every game, real or sampled, advances through this alone."""
+    """Make a legal move."""
     round_before = game.round
-    try:
-        move.make()
-    except GameOver:
-        decide_winner(game)
+    apply_unrecorded(game, move)
     if internals.count_move(game, round_before) >= MOVES_PER_ROUND and not game.over:
         give_up(game)
     if internals.tracks_knowledge(game):
         note_what_is_seen(game)
+
+
+def apply_unrecorded(game: Game, move: Move) -> None:
+    """For a bounded playout in a sampled game, where nothing reads the count of moves or what seats have seen."""
+    try:
+        move.make()
+    except GameOver:
+        decide_winner(game)
 
 
 def returns(game: Game) -> list[float]:

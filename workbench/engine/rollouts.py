@@ -6,7 +6,7 @@ from workbench.engine import referee
 from workbench.engine.agents import Policy
 from workbench.engine.checkpoints import keep, release
 from workbench.engine.determinization import mask_hidden
-from workbench.engine.sampling import InformationSet, without_listener
+from workbench.engine.lookahead import InformationSet, without_listener
 from workbench.kit import Game
 
 _MOST_MOVES = 3000

@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import legality, referee
-from workbench.engine.actions import action_keys
+from workbench.engine.action_keys import action_keys
 from workbench.engine.checkpoints import text_code
 from workbench.engine.cloning import Cloner
 from workbench.engine.observation import observation

@@ -1,4 +1,4 @@
-"""A thread that breaks into games which are stuck or no longer wanted, on either lane."""
+"""A thread that interrupts stuck or cancelled games, on either lane."""
 
 import ctypes
 import os
@@ -30,7 +30,7 @@ def never() -> bool:
 @dataclass(eq=False)
 class _Watch:
     progress: Callable[[], object]
-    """Gives something else as long as the game gets on, or None when it cannot be stuck."""
+    """Returns a value that changes while the game makes progress, or None when it cannot be stuck."""
     cancelled: Callable[[], bool]
     on_cancel: Callable[[], object]
     on_stuck: Callable[[], object]
@@ -78,7 +78,7 @@ def watching(
 
 
 def watching_python(cancelled: Callable[[], bool] = never) -> AbstractContextManager[None]:
-    """Raise Stuck or Cancelled in this thread. It costs the game nothing, as it only looks at the stack."""
+    """Raise Stuck or Cancelled in this thread when due. The watchdog only samples the stack, so games are no slower."""
     thread = threading.get_ident()
 
     def throw(error: type[BaseException]) -> None:

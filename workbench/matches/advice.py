@@ -48,7 +48,7 @@ def ranking(
 
 
 def turning_points(recording: Recording, viewer: Viewer) -> list[int]:
-    """Frames at which a move is complete, thinned out in a long game. Growing it keeps most of them."""
+    """The frames that complete a move, thinned by a power of two so that most stay listed as the game grows."""
     frames = [at for at, frame in enumerate(recording.frames) if frame.settled and frame.known_to(viewer)]
     stride = 1 << (len(frames) // _MOST_POINTS).bit_length()
     return sorted({*frames[::stride], *frames[-1:]})
@@ -77,7 +77,7 @@ def chances(
 
 @dataclass
 class Advice:
-    """What is known so far about one place in a game."""
+    """The advice computed so far for one position."""
 
     ticket: int
     playing_on: str

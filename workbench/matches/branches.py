@@ -45,7 +45,7 @@ class Branches:
 
     @property
     def guests(self) -> list[Agent]:
-        """The bots of these games, among which may be a designer's own functions."""
+        """The bots seated in any branch, including a designer's own functions."""
         return [
             bot
             for branch in self.all
@@ -105,7 +105,7 @@ class Branches:
             return saved_bytes(self.playthrough, self.playthrough.frames[self.timeline.latest].moves)
 
     def replay_with(self, snapshot: DesignSnapshot) -> None:
-        """The same deal under new rules, up to the same move. People's moves are made again while they can be."""
+        """Replay this deal under `snapshot` up to the same move, repeating people's moves while they stay legal."""
         old, viewer = self.playthrough, self.timeline.viewer
         assert isinstance(old, Recording)
         known = [PERSON, *bot_names(snapshot), *(bot.name for bot in self.guests if bot.effort)]
@@ -156,7 +156,7 @@ class Branches:
         self.add(fork, self.timeline.viewer, name, index)
 
     def fork_to_play(self, bots: list[str], snapshot: DesignSnapshot | None) -> None:
-        """Fork, and go on to where a person decides. From a game's end, that is their last decision."""
+        """Fork and advance to a person's next decision. If the game is over, fork at a person's last decision."""
         playthrough, reseated = self.playthrough, tuple(bots) != self.playthrough.bot_names
         old, place = self.timeline, self.timeline.index
         if playthrough.frames[old.latest].kind == "end":
@@ -185,7 +185,7 @@ def natural_viewer(names: tuple[str, ...]) -> Viewer:
 
 
 def hot_seat_viewer(recording: Recording) -> Viewer:
-    """People who share a screen take turns to look at it, if the game keeps anything from them."""
+    """The seat of the person to move, if several share a screen and the game has private fields; else the default."""
     people = [seat for seat, bot in enumerate(recording.bots) if bot is None]
     if len(people) > 1 and has_private_fields(recording.snapshot.rules):
         return [*recording.people_to_move(), *people][0]

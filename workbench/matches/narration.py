@@ -31,7 +31,7 @@ class Moment:
 
 
 class Narrator:
-    """It listens to one game. Call `begin_move` before each move, and `end_step` after it and after the set-up."""
+    """Records a game's events as frames. Call `begin_move` before each move, and `end_step` after a move or set-up."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -51,7 +51,7 @@ class Narrator:
         return len(self.frames) > _MOST_FRAMES
 
     def begin_move(self, move: Move) -> str:
-        """Returns its label, as someone who sees everything reads it."""
+        """Start recording `move`. Returns its label with nothing hidden."""
         mover, labels = self.game.player, self._for_each_viewer(lambda view: view.label(move))
         self._moves, self._frames_before = self._moves + 1, len(self.frames)
         self._audience = 1 << mover.seat if wording_of(move).secret else EVERYONE

@@ -40,7 +40,7 @@ class Recording:
         self.designs = [(0, snapshot)]
         """Each design in force, with the number of moves made before it took over."""
         self.picks: list[int] = []
-        """Each move made, as its place among the legal ones; or, if it was planned out of turn, as `_out_of_turn` says."""
+        """Each move made, as its index among the legal moves. `_out_of_turn` encodes one planned out of turn."""
         self.labels: list[str] = []
         self.movers: list[int] = []
         self.error: RuleError | None = None
@@ -240,7 +240,7 @@ def replayed(
 
 
 def _out_of_turn(pick: int, seat: int, seats: int) -> int:
-    """Negative, and so unlike any move made in turn."""
+    """Encode a move made out of turn as a negative number, to tell it from the index of a move made in turn."""
     return -1 - (pick * seats + seat)
 
 

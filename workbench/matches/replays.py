@@ -68,12 +68,12 @@ class Replay:
 
     @property
     def opening(self) -> int:
-        """Where a page opens it: where it was saved, or if that was before the deal, at its end."""
+        """The frame to show first: the one shown when it was saved, or the last if that one precedes the deal."""
         dealt = next((at for at, frame in enumerate(self.frames) if frame.settled), 0)
         return self.stored.shown if dealt <= self.stored.shown < len(self.frames) else len(self.frames) - 1
 
     def is_of_game(self, snapshot: DesignSnapshot) -> bool:
-        """Whether it is of this game, whatever has been edited or renamed since."""
+        """Whether the replay matches `snapshot` by title, by name or by bundled game."""
         stored, bundled = self.stored, folders.bundled_name(snapshot.rules)
         return (
             stored.title == snapshot.title

@@ -1,4 +1,4 @@
-"""A place in a story, and the steps that move it."""
+"""The current frame of a game, and stepping back and forth from it."""
 
 import math
 import time

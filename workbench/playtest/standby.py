@@ -15,9 +15,9 @@ FOLDER_VARIABLE = "WORKBENCH_STANDBY"
 
 
 def opened(design: str, load: Callable[[str], DesignHistory], copies: Path) -> DesignHistory:
-    """`copies` is a folder for this design, which lasts as long as the server.
+    """Load a design, or if that fails, its last working copy from `copies`, a folder kept while the server runs.
 
-    A process always waits for the next visitor, so every save that loads is copied, though nobody plays it.
+    A spare process always waits for the next visitor, so every working save is copied even if nobody plays it.
     """
     try:
         history = load(design)

@@ -53,7 +53,7 @@ CREATE INDEX links_of_a_game ON links (game)
 
 
 class StoreError(InputError):
-    """Its message names a path, so a visitor is told less."""
+    """A failure of the store. Its message contains a path, so visitors are shown `for_visitors` instead."""
 
     for_visitors = (
         "That could not be saved or read just now, and nothing was changed. Try again, or tell the designer."
@@ -145,7 +145,7 @@ class Store:
             connection.execute("PRAGMA journal_mode = DELETE")
 
     def _create(self) -> None:
-        """It appears whole, so an empty file can only mean a loss."""
+        """Create the database atomically, so that an empty file always means lost data."""
         from filelock import FileLock
 
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -160,7 +160,7 @@ class Table:
         return bool(rows)
 
     def offer(self, seat: int) -> tuple[list[Choice], str]:
-        """A seat's moves, and a ticket for them, which tells nothing of what others have done in secret."""
+        """A seat's legal moves, and a hash that identifies this offer without revealing others' secret moves."""
         playthrough = self.recording
         choices = (
             playthrough.choices(-1, seat)
@@ -186,7 +186,10 @@ class Table:
             self.recording.choose(pick, seat)
 
     def let_a_bot_move(self) -> bool:
-        """Every process would make the same move, as people wait for bots. So it may think with the store unlocked."""
+        """Make and store a bot's move, if one is due.
+
+        The bot thinks with the store unlocked: people wait for bots, so every process would make the same move.
+        """
         playthrough, number = self.recording, len(self.recording.picks)
         if playthrough.bot_to_move is None:
             return False

@@ -101,7 +101,7 @@ class CellFollower:
         )
 
     def _detach(self, classes: list[type], namespace: dict[str, Any] | None = None) -> None:
-        """Methods look names up in the notebook, which has moved on. They now get them as they were."""
+        """Rebind the classes' methods to a saved copy of the notebook's globals, so later cells cannot alter them."""
         for cls in classes:
             for name, member in list(vars(cls).items()):
                 twin = _bound_to(

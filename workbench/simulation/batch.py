@@ -34,7 +34,7 @@ class Job:
     journal: bool = False
     """Whether to keep every event, move and round's score."""
     blanks: tuple[Card, ...] = ()
-    """In game i, team i % teams holds these in place of the cards that have their indexes."""
+    """Blank cards. In game i they replace the cards with the same indexes, for team i % teams."""
     steering: Steering | None = None
 
     def seed_of(self, number: int) -> int:
@@ -53,7 +53,7 @@ class Job:
         return probe_for(cards, self.blanks, self.steering, self.journal, self.seed, numbers)
 
     def blame(self, error: RuleError, number: int, probe: Probe | None, at: int) -> RuleError:
-        """Say in which game the rules failed: the batch's game `at`. Only its moves replay a steered one."""
+        """Add the seed and bots of game `number` to `error`, and its moves if steered. `at` is its batch index."""
         error.in_game(self.seed_of(number), tuple(bot.name for bot in self.seated(number)))
         if self.steering is not None and probe is not None and 0 < probe.recorder.used <= probe.recorder.room:
             journal = journal_of(probe, ())
@@ -78,7 +78,7 @@ class Batch:
     payoffs: NDArray[np.float64]  # games x seats
     events: dict[str, Counts]
     totals: dict[str, str]
-    """The name of the hole that each event adds up, where it has one."""
+    """For each event that sums a placeholder of its wording, that placeholder's name."""
     seconds: float
     engine: str = "plain"
     journal: Journal | None = None

@@ -90,7 +90,7 @@ class Compilation:
 
     def _compile(self) -> None:
         try:
-            # The trial is another process, so it runs during the translation.
+            # `jit_works` tests the JIT in a subprocess, so it can run during the translation.
             trial = threading.Thread(target=jit_works, name="jit trial", daemon=True)
             trial.start()
             self._translation = self._translate()
@@ -143,7 +143,7 @@ def _fewer_collections() -> Iterator[None]:
     try:
         yield
     finally:
-        if usual[0] != _OBJECTS_BETWEEN_COLLECTIONS:  # or else another translation will restore it
+        if usual[0] != _OBJECTS_BETWEEN_COLLECTIONS:  # otherwise a concurrent translation will restore it
             gc.set_threshold(*usual)
 
 

@@ -19,7 +19,7 @@ from workbench.kit.dice import Dice
 Numbers = NDArray[np.int64]
 NEVER = 1 << 40
 _ROOM = ROW << 23
-"""Untouched memory costs nothing."""
+"""The size of the journal's buffer. It can be large, as memory is not committed until it is written."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,7 @@ class Steering:
     """After this round, the bots are left to themselves."""
     habits: Sequence[int] = ()
     leanings: NDArray[np.float64] | None = None
-    """Games x `habits`: each game's own weights for those."""
+    """Each game's own weights for `habits`: a row for each game, a column for each habit."""
 
 
 @dataclass(frozen=True)

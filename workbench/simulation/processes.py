@@ -33,7 +33,7 @@ def all_cores() -> int:
 
 @contextmanager
 def worker_pool(job: Job, workers: int) -> Iterator[WorkerPool]:
-    """Its games go on only while a file exists, which is how they are cancelled."""
+    """Worker processes for one job. Leaving the block deletes a temporary file, which cancels their games."""
     parcel = wrap(job)
     with tempfile.NamedTemporaryFile(prefix="workbench-run-") as wanted:
         try:
@@ -61,7 +61,7 @@ def unwrap(parcel: bytes) -> Any:
 
 
 def with_file(error: RuleError, job: Job) -> RuleError:
-    """Code that is sent to another process loses the name of its file."""
+    """Restore the file name in an error from a worker, as code sent to another process loses it."""
     if error.line and error.file.startswith("<"):
         functions = Fingerprint([job.snapshot.rules, *(bot.function for bot in job.bots)]).functions
         codes = [function.__code__ for function in functions if function.__name__ == error.function]
@@ -86,7 +86,7 @@ def _pool(workers: int) -> Any:
 
 @cache
 def _parents_pipe() -> tuple[Any, Any]:
-    """Nothing is ever sent, and workers get only the reading end. Every system closes it when this process dies."""
+    """A pipe that tells workers when this process dies: nothing is sent, and the OS then closes the writing end."""
     return multiprocessing.Pipe(duplex=False)
 
 

@@ -32,7 +32,7 @@ class Results:
         self._totals = run.summary
         self._job = run.summary.job
         self.version = label_of(self._job.snapshot)
-        """That of the design, as `Design.version` gave it."""
+        """The design's version label, as in `Design.version`."""
 
     def __len__(self) -> int:
         return self._totals.games
@@ -115,7 +115,7 @@ class Results:
 
     @cached_property
     def cards(self) -> "pd.DataFrame":
-        """Each card's columns, how often a game each event names it, and the win rate of who played it."""
+        """One row a card: its columns, its event counts per game, and the win rate of the seats that played it."""
         snapshot, totals = self._job.snapshot, self._totals
         sheets = snapshot.schema.card_sheets
         rows = [dict(row) for sheet in sheets for row in snapshot.sheets[sheet].rows]
@@ -278,6 +278,6 @@ def rate_by_card(totals: Summary, rate: Rate) -> list[stats.Estimate]:
 
 
 def _table(rows: list[Any], columns: list[str], index_name: str, index: list[Any]) -> "pd.DataFrame":
-    import pandas as pd  # half a second, which the command line and a dashboard's first paint do without
+    import pandas as pd  # imported late: it takes half a second
 
     return pd.DataFrame(rows, pd.Index(index, name=index_name), columns)

@@ -15,7 +15,7 @@ class Summary:
         self.job, self.teams = job, teams_of(job.snapshot)
         self.games = self.draws = self.unfinished = self.moves = 0
         self.wins = [0] * job.snapshot.seats
-        """By seat: partners each have their team's."""
+        """Wins by seat. A team's win counts for each of its seats."""
         self.bot_wins = [0] * job.snapshot.seats
         self.lengths: Counter[int] = Counter()
         self.payoffs: list[Counter[float]] = [Counter() for _ in self.wins]

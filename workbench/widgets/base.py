@@ -74,7 +74,7 @@ class Widget(anywidget.AnyWidget):
     news = traitlets.Dict().tag(sync=True)
     """What became of the last change to the design's files."""
     still = traitlets.Unicode().tag(sync=True)
-    """The class of its picture in a notebook, if it has one."""
+    """The CSS class of the widget's static picture in a notebook, if it has one."""
 
     only_requests: tuple[str, ...] | None = None
     """If given, a page may make no others, whatever the class inherits."""
@@ -136,7 +136,7 @@ class Widget(anywidget.AnyWidget):
             still.show(data)
 
     def display_still(self, text: str) -> None:
-        """Just before the widget itself, or a box that holds it."""
+        """Display the widget's static picture. Call this just before displaying the widget or a box that holds it."""
         self.still = self.still or f"wb-still-{secrets.token_hex(8)}"
         self._stills.append(Still(self.still, text))
 
@@ -165,7 +165,7 @@ class Widget(anywidget.AnyWidget):
             return
         for sent in self._replies if message.get("again") else ():
             if sent[0]["reply_to"] == message.get("id"):
-                self.send_state(["state", "news"])  # lost with the first reply, perhaps
+                self.send_state(["state", "news"])  # these may have been lost with the first reply
                 self.send(*sent)
                 return
         reply: dict[str, Any] = {"reply_to": message.get("id")}

@@ -20,7 +20,7 @@ class ClauseMenus:
 
     @request
     def suit_triggers(self, card: str) -> dict[str, Any]:
-        """Those that `never` happen to the card, as its rules say, or that went `unseen` in random games."""
+        """The triggers that do not suit a card: `never` if its rules say so, or else `unseen` in random games."""
         snapshot = self._history.current
         made, spellings = (
             CardMaker(snapshot).linked(pick("card", card, snapshot.names)),

@@ -5,9 +5,9 @@ from workbench.widgets.base import Widget, request
 
 
 class DesignPanel(Widget):
-    """It follows a design, but sits edits out while it is hidden, so that it never slows a slider.
+    """A widget that refreshes when its design changes, except while hidden, so that it does not slow editing.
 
-    A subclass sets its own fields before calling this constructor, which shows them.
+    A subclass must set its own fields before calling this constructor, which does the first refresh.
     """
 
     def __init__(self, history: DesignHistory, for_visitors: bool) -> None:

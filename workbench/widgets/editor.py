@@ -120,13 +120,13 @@ class Editor(Widget, Undoable, ClauseMenus):
 
     @request
     def decode_as(self, encoding: str) -> None:
-        """For the file that is being imported. Its headings may change, so corrections to them go."""
+        """Set the encoding of the file being imported. Column corrections are dropped, as headings may change."""
         pending = self._pending_import()
         self._show_import(Import(replace(pending.upload, encoding=encoding), pending.sheet, "", {}))
 
     @request
     def set_encoding(self, encoding: str) -> None:
-        """For the design's own files."""
+        """Read the design's own sheet files again in this encoding."""
         self._history.edit(lambda snapshot: rereading.with_encoding(snapshot, encoding))
 
     @request

@@ -1,4 +1,4 @@
-"""What a page is told of a failure, and what the server's terminal is."""
+"""Reporting failures to a page and to the server's terminal."""
 
 import logging
 import sys
@@ -33,7 +33,7 @@ def face_or_name(snapshot: DesignSnapshot, card: Card) -> tuple[str, str]:
 
 
 def tell_terminal(error: object, replay: str = "") -> None:
-    """`replay` takes the place of the way to replay its game that the error itself gives."""
+    """Print an error to the server's terminal. `replay`, if given, replaces a RuleError's own replay command."""
     if replay and isinstance(error, RuleError):
         place = quoted(error.file, error.line, error.function)
         error = "\n".join([error.problem, *place, f"Replay it with {replay}."])
@@ -41,7 +41,7 @@ def tell_terminal(error: object, replay: str = "") -> None:
 
 
 def replay_from_saved(error: Exception, saved: DesignSnapshot, played: DesignSnapshot) -> str:
-    """A page's edits are in no file, so whoever loads the design must make them again."""
+    """Python code that replays the failed game from the saved design plus the page's unsaved edits, or "" if none."""
     if not isinstance(error, RuleError) or error.seed is None:
         return ""
     changes = [change for change in differences(saved, played) if not change.key.startswith("target ")]

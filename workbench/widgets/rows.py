@@ -63,7 +63,7 @@ class RowEditor(DesignPanel, Undoable):
             self.open_row(name)
 
     def _without_displacing(self, before: DesignSnapshot, after: DesignSnapshot, row: str) -> DesignSnapshot:
-        """Rules may take the first deck that fits. One that would so take another's place goes last."""
+        """Move `row` to the end if it would displace a deck in use, as rules may pick the first deck that fits."""
         used = _in_use(before)
         if row in used or {*used} <= {*_in_use(after)}:
             return after

@@ -9,7 +9,7 @@ from IPython.display import DisplayHandle, display
 from workbench.kit.errors import InputError
 
 _PNG = b"\x89PNG\r\n\x1a\n"
-# The widget is the next output. Until it is live, that has only JupyterLab's "model not found".
+# Hide the widget's output, which follows the picture, while it shows only JupyterLab's "model not found".
 _STYLE = ".jp-OutputArea-child:has(.wb-still) + .jp-OutputArea-child:not(:has(.wb-root)) { display: none }"
 
 

@@ -33,7 +33,7 @@ class ToolPanel(Widget):
 
     @request
     def shown(self, width: int) -> None:
-        """A hidden panel has no width. It then sits edits out, so that it never slows a slider."""
+        """The page reports the panel's width. At 0 it is hidden, and skips refreshes so as not to slow editing."""
         self._on_screen = width > 0
         self._width = min(max(width, 280), 1000)
         self._refresh()

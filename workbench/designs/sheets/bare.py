@@ -25,7 +25,7 @@ class BareSheet:
     corrections: Corrections
     tables: list[Table]
     columns: list[str]
-    """The usual ones that it has, then the others."""
+    """The standard columns that the sheet has, then its other columns."""
     cards: list[dict[str, Cell]]
     warnings: list[str]
 

@@ -119,7 +119,7 @@ def _typed(spec: Spec, name: str, raw: Mapping[str, object], plainly: Callable[[
     if cell == "":
         if name in raw and spec.blank_if and str(raw.get(spec.blank_if[0])).casefold() == spec.blank_if[1]:
             return spec.parse(spec.low)
-        # A count left out of a filled column may mean none or one.
+        # A blank cell in a `count` column could mean 0 or 1, so it gets no default.
         if spec.default is not None and not (name == "count" and name in raw):
             return spec.default
     return spec.parse(plainly(cell) if spec.kind in ("int", "float") and isinstance(cell, str) else cell)

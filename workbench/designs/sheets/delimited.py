@@ -95,7 +95,7 @@ def _loosely(text: str, separator: str) -> tuple[list[str], bool]:
 
 
 def _separator(texts: list[str]) -> str:
-    """The one that lays bare the most headings, or else the one that gives the most even rows."""
+    """The separator that yields the most known headings, or else the most rows of equal width."""
     if texts and (declared := _DECLARED_SEPARATOR.match(texts[0])) and declared[1] != '"':
         return declared[1]
     useful = (text[:20_000] for text in texts if text.strip() and not text.startswith(("# ", "//", "```")))

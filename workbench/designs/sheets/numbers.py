@@ -16,7 +16,7 @@ def looks_numeric(text: str) -> bool:
 
 
 def has_decimal_comma(text: str) -> bool:
-    """Whether it has a comma that can be nothing else."""
+    """Whether the text has a comma that must be a decimal mark, not a thousands separator."""
     return (
         "," in text and bool(_DECIMAL_COMMA.fullmatch(text.replace("−", "-"))) and not _EITHER.fullmatch(text)
     )

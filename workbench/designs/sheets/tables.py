@@ -201,7 +201,7 @@ def _only_cards(
         for key, spec in (specs or {}).items()
         if key in mapping and key != "name" and (spec.default is None or key == "count")
     ]
-    # A name by itself is a section's title only where a card could not do without more.
+    # A row with only a name can be a section title only if a real card would need other cells too.
     has_sections = (specs is None or bool(needed)) and any(
         5 * sum(bool(line.at(column)) for line in full) >= 4 * len(full) for column in numeric
     )
@@ -233,7 +233,7 @@ def _holds_units(line: Line, named: int) -> bool:
 
 
 def _is_total(line: Line, cards: Sequence[Line], numeric: Sequence[int]) -> bool:
-    """Whether it holds sums. Under the name Total they may be stale, so long as none is too small to be one."""
+    """Whether a row sums the cards. One labelled Total may be out of date, if each sum exceeds its largest part."""
     titled = any(map(_SUMS.fullmatch, line.cells))
     if not titled and len(cards) > _MOST_ROWS_SUMMED:
         return False

@@ -11,7 +11,7 @@ HABITS = 1 << 16
 FAMILY = 1 << 9
 """Each run of this many habits shares a seat and an action."""
 PATIENCE = 2000
-"""Hunters leave a round to the bots after this many moves, which shows whether the bots can end it."""
+"""After this many moves in a round, steering stops, which shows whether the bots alone can end the round."""
 _FINE = 1 << 30
 
 
@@ -61,14 +61,14 @@ class Steerer(Scratch):
         if game.round > self.last_round or self.round_moves > PATIENCE:
             return -1
         habits = [habit_of(game, move) for move in moves]
-        # Each habit counts once, or a unit's thirty squares would drown every other choice.
+        # Count each habit once, so that one with many moves (a unit with thirty squares) does not dominate.
         kinds: list[int] = []
         total = 0.0
         for habit in habits:
             if habit not in kinds:
                 kinds.append(habit)
                 total += self.weights[habit]
-        # A favourite habit tempts a hunter, who may otherwise play as well as its bot.
+        # The higher the mean weight of the available habits, the likelier the bot is overruled.
         urge = self.boldness * total / len(kinds)
         if self._fraction() * (urge + 1 - self.boldness) >= urge:
             return -1

@@ -1,4 +1,4 @@
-"""Cards against their like: what each is worth for its cost, and which are beaten on every stat."""
+"""Each card's value for its cost, and the cards that another beats on every stat."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Curve:
     cost: str
     costs: Mapping[str, float]
     values: Mapping[str, float]
-    """For one copy."""
+    """The value of one copy of each card."""
     expected: Mapping[str, float]
     outliers: list[str]
 
@@ -41,7 +41,10 @@ def _copies_of(snapshot: DesignSnapshot) -> dict[str, int]:
 
 
 def curves_of(snapshot: DesignSnapshot, points: Mapping[str, Values], alpha: float) -> Iterator[Curve]:
-    """`points` has each card's part in each deal. `alpha` is the chance of any outlier, if all lie on their curve."""
+    """Fit value against cost for each sheet. `points` has each card's value in each deal.
+
+    `alpha` is the chance of flagging any outlier when there is none.
+    """
     copies = _copies_of(snapshot)
     for sheet in snapshot.schema.card_sheets:
         cards = [
@@ -83,7 +86,7 @@ def _fitted(costs: Values, deals: Values, alpha: float) -> tuple[Values, list[in
 
 
 def beaten_cards(snapshot: DesignSnapshot) -> dict[str, str]:
-    """Each card that another matches or beats in every number while being the same in all else, with that other."""
+    """Map each dominated card to one that matches or beats it in every number and is otherwise the same."""
     sheets = [sheet for sheet in snapshot.schema.card_sheets if not _is_ladder(snapshot, sheet)]
     return {name: other for sheet in sheets for name, other in _beaten_in(snapshot, sheet).items()}
 

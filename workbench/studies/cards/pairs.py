@@ -18,7 +18,7 @@ _MOST_CARDS = 200
 
 
 def likely_pairs(runner: Runner, snapshot: DesignSnapshot, names: Sequence[str], games: int) -> list[Group]:
-    """All, if they are few; or those that most often win together, on deals that play no part in testing them."""
+    """The pairs to test: all if there are few, or else those that most often win together on separate deals."""
     names = names[:_MOST_CARDS]
     if len(names) * (len(names) - 1) // 2 <= MOST_PAIRS:
         return list(combinations(names, 2))
@@ -45,7 +45,10 @@ def likely_pairs(runner: Runner, snapshot: DesignSnapshot, names: Sequence[str],
 
 
 def extra_together(values: CardValues, pair: Group) -> Contrast:
-    """In points near the real win rate. It is measured on the odds, or any two good cards would seem to combine."""
+    """The win-rate points that a pair is worth beyond its two cards separately.
+
+    It is measured in log-odds, since otherwise any two good cards would seem to interact.
+    """
     samples = [values.real, *(values.blanked[group] for group in (pair[:1], pair[1:], pair))]
     games = min(map(len, samples))
     wins = np.array([sample.wins_in_turn()[:games] for sample in samples], np.float64)

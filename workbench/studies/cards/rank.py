@@ -108,7 +108,7 @@ class Rank(Study):
         )
 
     def _check_again(self, runner: Runner, main: Sample, ranked: list[Group], suspects: list[Group]) -> None:
-        """With a bot that the designer named, every card; or else those that most need it, briefly."""
+        """Measure again with a stronger bot: every card if the designer named the bot, or else a few suspects."""
         bot, games, seconds = self._stronger, self._games or _CHECK_GAMES, _SECONDS
         if self._finds_stronger and ranked:
             runner.begin("Looking for a stronger bot")

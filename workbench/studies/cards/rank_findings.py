@@ -15,7 +15,7 @@ from workbench.studies.cards.values import CardValues, held_cards
 from workbench.studies.core.result import Finding, Level, StudyResult, basis_of, names_text
 
 _ALPHA = ALPHA / 5
-"""For each of four kinds of flag, which leaves room for the approximations."""
+"""The significance level for each of the four kinds of flag. The spare fifth allows for approximations."""
 _MOST_PLOTTED = 80
 _MOST_NAMED = 5
 _FEWEST_DRAWS = 100
@@ -31,7 +31,7 @@ class Ranking:
         self._in_play = [name for name in self._worths if values.is_in_play((name,))]
         held = held_cards(job.snapshot)
         self._own = [name for name in self._in_play if name in held]
-        """The others are what a solo player is up against."""
+        """The cards that a seat can hold. In a solo game, the rest are the opposition."""
         self._flags: dict[str, list[str]] = {name: [] for name in self._worths}
         games = min((len(values.blanked[name,]) for name in self._in_play), default=len(values.real))
         self.found = found = StudyResult(title, job.snapshot, basis_of(games, job, "a card"))

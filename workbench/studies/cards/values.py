@@ -31,7 +31,7 @@ Group = tuple[str, ...]
 
 
 def is_cost(spec: Spec) -> bool:
-    """By its name or its coin, unless its `worst` says that more is better."""
+    """Whether a column is a cost: a number with a cost's name or a coin icon, unless `worst` says more is better."""
     looks_so = spec.kind in ("int", "float") and (spec.name in _COSTS or spec.icon == "coin")
     return looks_so and less_is_better(spec, usually=True)
 
@@ -68,7 +68,7 @@ def blank_of(snapshot: DesignSnapshot, card: Card) -> Card:
 
 
 def held_cards(snapshot: DesignSnapshot) -> set[str]:
-    """Those of the kinds that can lie in a seat's own piles."""
+    """The names of the cards whose class can be in a player's own piles."""
     player, kinds = snapshot.schema.player, list[type]()
     for field in (field for field in fields_of(player) if field.is_pile):
         hint = field_type_of(player, field.name).item
@@ -84,7 +84,7 @@ def held_cards(snapshot: DesignSnapshot) -> set[str]:
 
 
 def can_be_blanked(snapshot: DesignSnapshot) -> list[str]:
-    """Not those that no seat holds, unless there is no rival, nor those with no number or ability."""
+    """The cards that have a number or an ability to blank. Except in a solo game, a seat must be able to hold them."""
     held = held_cards(snapshot) if team_count(snapshot) > 1 else snapshot.names
     return [card.name for card in snapshot.cards if card.name in held and _blank_cells(card)]
 
@@ -130,7 +130,7 @@ class CardValues:
         return np.asarray(self.real.wins_in_turn()[: len(blank)].astype(np.float64) - blank)
 
     def points(self, group: Group) -> Values:
-        """Each deal's part in the value. A team that never holds the cards, as in a game of unequal sides, has none."""
+        """The cards' value in each deal, in win-rate points, scaled up if only some teams ever hold them."""
         teams, changed = team_count(self.real.job.snapshot), self.changed(group)
         holders = sum(changed[team::teams].any() for team in range(teams))
         return np.asarray(
@@ -153,6 +153,6 @@ class CardValues:
         snapshot, cards = job.snapshot, [job.snapshot.by_name[name] for name in group]
         if team_count(snapshot) > 1:
             return replace(job, blanks=tuple(blank_of(snapshot, card) for card in cards))
-        # With no rival the sheet itself can change, which reaches the cards that nobody holds too.
+        # In a solo game, edit the sheet instead. That also blanks the cards that no seat holds.
         cells = {f"{card.name}.{name}": cell for card in cards for name, cell in _blank_cells(card).items()}
         return replace(job, snapshot=edits.change(snapshot, cells))

@@ -20,7 +20,7 @@ _GAMES = 10_000
 _REPORT_SECONDS = 0.1
 _REMEMBERED_RUNS = 16
 _EARLY_ALPHA = 0.0005
-"""A verdict that is looked at again and again while games come in must be much surer each time."""
+"""The significance level for interim verdicts. It is strict because the test is repeated as games come in."""
 
 
 @dataclass(frozen=True)

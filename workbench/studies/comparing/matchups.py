@@ -33,7 +33,7 @@ Pairing = tuple[str, str]
 
 
 def _contests_of(snapshot: DesignSnapshot) -> dict[str, tuple[str, str]]:
-    """Each kind of thing that both of the first two seats choose, with their two settings."""
+    """For each thing that seats 0 and 1 both choose, such as a deck, the names of their two settings."""
     specs = snapshot.schema.choices.values() if team_count(snapshot) > 1 else ()
     contests: dict[str, tuple[str, str]] = {}
     for first, second in product(specs, specs):
@@ -172,7 +172,7 @@ class Matchups(Study):
         return found
 
     def _evened(self, seated: Values) -> Values:
-        """Where both seats have the same choices, each sits in either half of the time."""
+        """Average each matchup over both seatings, if the two seats have the same choices."""
         return (seated + 1 - seated.T) / 2 if self._is_symmetric else seated
 
     def _add_mixes(self, found: StudyResult, seated: Values, games: int, labels: list[list[str]]) -> None:

@@ -174,7 +174,7 @@ class Sweep(Study):
         if high == low:
             text = f"{measure.label}: {measure.text(estimates[low].value)} at {self._label(low)}."
             findings = [Finding(Level.NOTE, text, self._label(low))]
-        elif gap.p * math.comb(len(ordered), 2) > stats.ALPHA:  # the ends are the widest of all pairs
+        elif gap.p * math.comb(len(ordered), 2) > stats.ALPHA:  # corrected for testing the widest pair
             span = " to ".join(measure.text(estimates[point].value) for point in (low, high))
             findings = [
                 Finding(
@@ -226,7 +226,7 @@ class Sweep(Study):
 
 
 def _values_of(snapshot: DesignSnapshot, key: str, given: Iterable[Value]) -> list[Value]:
-    """Each as the design holds it, and once."""
+    """The given values, converted to the type that the design stores, without duplicates."""
     if not isinstance(given, Iterable):
         raise InputError(f"The values of {key} are {given!r}. Give a list or a range.")
     raw = list(islice(values_in(given) if isinstance(given, str) else given, _MOST_POINTS + 1))

@@ -10,7 +10,7 @@ Fractions = NDArray[np.float64]
 
 
 def lead_changes(teams: int, batch: Batch) -> Numbers:
-    """The result counts as a last lead, and a tie as none."""
+    """How often the lead changes in each game. The winner counts as the last leader, and ties are skipped."""
     games, _, leaders = _leaders(teams, batch)
     games, leaders = np.append(games, np.arange(len(batch))), np.append(leaders, batch.winners)
     order = np.argsort(games, kind="stable")

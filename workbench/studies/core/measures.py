@@ -33,7 +33,7 @@ class Measure:
     is_share: bool = False
     needs_journal: bool = False
     event: str = ""
-    """The event that it counts, if it does, and below the index of the card that it is limited to."""
+    """The event that the measure counts, if any. `card` limits the count to the card with that index."""
     card: int | None = None
 
     def text(self, value: float) -> str:
@@ -198,7 +198,7 @@ def _of_function(snapshot: DesignSnapshot, function: Callable[["pd.DataFrame"], 
         raise InputError(
             "A measure must return a number or a truth for each game, as `games.rounds < 5` does."
         )
-    # It is handed a batch at a time, and their sizes follow the machine's speed.
+    # The function gets one batch at a time, and batch sizes vary, so a game's value must not depend on other rows.
     for at in {int(values.argmin()), int(values.argmax())}:
         if not np.allclose(_called(function, games.iloc[[at]]), values[at]):
             raise InputError(

@@ -33,7 +33,7 @@ class Finding(NamedTuple):
     replay: str = ""
     """A key of `StudyResult.replays`."""
     basis: str = ""
-    """Its own bots and games, where they are not those of the whole."""
+    """The bots and games behind this finding, if they differ from the study's."""
 
 
 @dataclass
@@ -85,7 +85,7 @@ class StudyResult:
         )
 
     def link(self, trace: Any, keys: Sequence[str] | Sequence[Sequence[str]]) -> Any:
-        """A key of `replays` for each of a trace's points; for a heat map, a list for each row. Returns the trace."""
+        """Link each point of a trace to a key of `replays`. A heat map takes a list a row. Returns the trace."""
         trace.meta = {"replays": [key if isinstance(key, str) else list(key) for key in keys]}
         return trace
 

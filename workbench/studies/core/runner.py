@@ -21,7 +21,7 @@ from workbench.studies.core.pilot import seconds_per_game
 from workbench.studies.core.sample import Sample
 
 _FRESH = 7_919_000_003
-"""Run seeds that are this far apart share no deals with any that a designer is likely to type."""
+"""The gap between run seeds. It is large so that their deals do not overlap those of a hand-typed seed."""
 
 
 class Stopped(BaseException):
@@ -56,7 +56,7 @@ class Runner:
         return seat_bots(snapshot, self.bots if bots is None else bots)
 
     def fresh_seed(self, number: int = 1) -> int:
-        """For runs whose deals must have nothing to do with the main one's, or with each other's."""
+        """A run seed whose deals are independent of the main run's, and of those for any other `number`."""
         return self.seed + number * _FRESH
 
     def sample(
@@ -138,7 +138,7 @@ class Runner:
 
 
 def _latest_game_to_blame(job: Job, error: RuleError, numbers: range) -> int:
-    """Steered games may share a seed. It is 0 for a failure that was in none of them."""
+    """The last game in `numbers` with the error's seed (steered games may share one), or 0 if there is none."""
     if error.seed is not None and job.steering is None:
         return number if (number := game_number(job.seed, error.seed)) in numbers else 0
     return max(
@@ -148,7 +148,7 @@ def _latest_game_to_blame(job: Job, error: RuleError, numbers: range) -> int:
 
 
 def in_steps(games: int, first: int = 250) -> Iterator[int]:
-    """Growing totals that end at `games`, so that a study of many samples has them level when it is stopped."""
+    """Growing totals up to `games`. Filling all samples to each in turn keeps them similar in size if stopped early."""
     while first * 2 <= games:
         yield first
         first *= 4

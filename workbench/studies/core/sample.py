@@ -37,7 +37,7 @@ class Sample:
         return parts[0][: len(self)] if parts else np.zeros(0)
 
     def wins_in_turn(self) -> Values:
-        """Whether each game was won by the team whose turn it was: to be tested, or to have the first rotated bot."""
+        """Whether each game i was won by team i % teams: the tested team, or the one with the first rotated bot."""
         return np.asarray(self["winner"] == np.arange(len(self)) % len(self.summary.teams))
 
     def estimate(self, measure: str) -> Estimate:
@@ -50,7 +50,7 @@ class Sample:
         )
 
     def typical(self, measure: str) -> Evidence:
-        """A game in which a share's thing happened, if any did; or else the nearest to the mean."""
+        """An example game: one in which a yes/no measure is true, if any; for a number, the nearest to the mean."""
         values = self[measure]
         return self.evidence(
             int(values.argmax() if values.dtype == bool else np.abs(values - values.mean()).argmin())

@@ -39,7 +39,7 @@ class ByRound:
         self._snapshot = snapshot
         self._names = [event.name for event in events_of(snapshot)]
         self._sums = np.zeros((len(self._names), 2, _MOST_ROUNDS + 1))
-        """Of the times in a game's round, and of their squares."""
+        """For each event and round, the sum over games of its count, and of its count squared."""
         self._examples: dict[tuple[str, int], int] = {}
         self._picks: list[tuple[int, ...]] = []
         self._meters: dict[str, dict[tuple[int | None, int], dict[int, float]]] = defaultdict(

@@ -104,7 +104,7 @@ class Feel(Study):
             self._extremes = runner.fill(ladders.duel(runner, snapshot, weakest, strongest), count)
 
     def _games_for(self, runner: Runner, main: Sample, bot: Agent) -> int:
-        """A usual rung that is too slow for this game is left out, but never the bot that played `main`."""
+        """How many games `bot` plays. It is 0 for a default ladder bot that is too slow, unless it played `main`."""
         most = min(len(main), _RUNG_GAMES)
         if not self._games:
             count = runner.affordable(self._snapshot, most, _RUNG_SECONDS, bot)
@@ -239,7 +239,7 @@ class Feel(Study):
             yield Finding(level, text, "Weakest against strongest", basis_of(len(duel), duel.job))
 
     def _flips(self, found: StudyResult) -> Iterator[Finding]:
-        """Only where one bot's games are clearly on one side, and another's clearly on the other."""
+        """Findings for the conclusions that clearly reverse from one bot to another."""
         mirrors, flips = {name: self._mirrors[name] for name in self._strengths()}, []
         favoured = {
             bot: seat

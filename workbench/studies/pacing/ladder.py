@@ -15,13 +15,13 @@ _CHALLENGERS = ("greedy", "search:30", "search:100", "search:1000")
 _TRIAL_GAMES = 96
 _TRIAL_SECONDS = 1.5
 _MOVES_A_GAME = 3000
-"""How many moves a bot that a study picks for itself may imagine, for each game that the study was given."""
+"""How many moves an automatically chosen bot may simulate, for each game of the study."""
 _MOVES_AN_EFFORT = 30
-"""About how many moves one iteration of a search, or one look of greedy's, imagines."""
+"""About how many moves one search iteration, or one greedy look-ahead, simulates."""
 
 
 def games_for(main: Sample, bot: Agent) -> int:
-    """How many games a bot gets beside the `main` ones: by its work, not the clock, so the same on any machine."""
+    """How many games `bot` may play. It depends on estimated work, not time, so it is the same on any machine."""
     moves = max(main.summary.moves / len(main), 1)
     return (
         int(len(main) * _MOVES_A_GAME / (moves * bot.effort * _MOVES_AN_EFFORT)) if bot.effort else len(main)
@@ -34,7 +34,7 @@ def duel(runner: Runner, snapshot: DesignSnapshot, bot: Agent, rival: Agent) -> 
 
 
 def result_of(sample: Sample) -> Estimate:
-    """The first bot's share of a duel, in which all share a game that nobody wins. Alone, its mean payoff."""
+    """The first bot's win rate, counting a game with no winner as shared equally. In a solo game, its mean payoff."""
     teams, winners = team_count(sample.job.snapshot), sample["winner"]
     if teams == 1:
         return sample.estimate("payoff_0")

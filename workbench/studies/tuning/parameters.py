@@ -8,7 +8,7 @@ from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.errors import InputError, pick
 
 Reach = int | str | tuple[int | str, int | str]
-"""So far each way, or the least and the most."""
+"""How far a parameter may move: a distance in either direction, or (lowest, highest)."""
 
 _MOST_KNOBS = 2000
 _MOST_SUGGESTED = 400
@@ -24,7 +24,7 @@ class Parameter(NamedTuple):
 
 
 def reach_in(text: str) -> Reach:
-    """`2`, or `15:25`."""
+    """Parse a distance such as `2`, or a range such as `15:25`."""
     low, colon, high = text.partition(":")
     return (low, high) if colon else text
 
@@ -106,7 +106,7 @@ def _ends(pattern: str, reach: Reach, now: int) -> tuple[int, int]:
 
 
 def _nearest_allowed(snapshot: DesignSnapshot, key: str, now: int, wanted: int) -> int:
-    """Every kind of key has its limits somewhere else, so they are found by asking."""
+    """The legal value nearest to `wanted`. Found by bisecting with trial edits, as limits differ by kind of key."""
     allowed, beyond = now, wanted + (1 if wanted > now else -1)
     tried = wanted
     while abs(beyond - allowed) > 1:

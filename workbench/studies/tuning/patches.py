@@ -12,7 +12,7 @@ Patch = tuple[tuple[str, int], ...]
 """Keys with their new values, in order of key."""
 
 _COST_OF_A_MISS = 200
-"""In steps, for missing by a whole unit of a figure's scale."""
+"""The penalty, in parameter steps, for missing a target by one unit of the figure's scale."""
 _MOST_NODES = 200
 _DENSE = 12
 
@@ -26,7 +26,7 @@ def steps_in(patch: Patch, parameters: Mapping[str, Parameter]) -> int:
 
 
 def values_to_probe(parameter: Parameter, around: int) -> list[int]:
-    """Its ends and its neighbours; and over a wide range, some between."""
+    """The ends of the parameter's range, the neighbours of `around`, and for a wide range some values between."""
     values = {parameter.low, parameter.high, around - 1, around + 1}
     if parameter.high - parameter.low > 8:
         values |= {
@@ -59,7 +59,10 @@ class Model:
         most_steps: float,
         loyalty: float,
     ) -> Patch | None:
-        """Starting from the `figures` that were measured for `anchor`. Leaving it costs `loyalty` steps a parameter."""
+        """The model's best patch, predicted from the `figures` measured for `anchor`.
+
+        Each parameter that differs from `anchor` costs `loyalty` extra steps.
+        """
         from scipy.optimize import Bounds, LinearConstraint, milp
 
         at_anchor = {key: dict(anchor).get(key, self.parameters[key].now) for key in self.effects}

@@ -23,12 +23,12 @@ _FEWEST_GAMES = 500
 _SECONDS = 10
 _FEWEST_GAMES_A_CARD = 500
 _EARLY_Z = 3.0
-"""Standard errors that settle a target before the last game: each extra look is another chance to be fooled."""
+"""Standard errors needed to settle a target early. It is high because repeated testing adds false results."""
 
 
 @dataclass(frozen=True)
 class Target:
-    """Of a measure; or of every card's value, or every card's figure for one of the game's rates."""
+    """A wanted range for a measure, for every card's value, or for every card's figure in one of the game's rates."""
 
     name: str
     label: str
@@ -81,7 +81,7 @@ class Reading(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        """Whether its whole interval agrees."""
+        """Whether the whole confidence interval gives the same verdict as the estimate."""
         return self._agrees(1)
 
     @property
@@ -95,7 +95,7 @@ class Reading(NamedTuple):
         return self.is_met and self.is_sure and not math.isnan(self.estimate.low)
 
     def may_end_inside(self, growth: float) -> bool:
-        """Whether, after `growth` times the games, an interval around a value that is now plausible fits the band."""
+        """Whether the confidence interval could still fit inside the band after `growth` times as many games."""
         (value, low, high), (least, most) = self.estimate, self.target.band
         if least is not None:
             low = max(low, least + (value - low) / math.sqrt(growth))

@@ -116,7 +116,7 @@ class Tune(Study):
     def _search(self, tuner: Tuner) -> None:
         found, barred = tuner.solve(), set[str]()
         for _ in range(_ALTERNATIVES):
-            # Without a third of the last patch if that can be done, or else without one part of it.
+            # Look for an alternative: bar a third of the last patch's keys, or failing that, only its first key.
             keys = [key for key, _ in found.patch] if found else []
             for more in dict.fromkeys([frozenset(keys[::3]), frozenset(keys[:1])] if keys else []):
                 if (found := tuner.solve(barred | more, passes=1)) is not None:

@@ -39,7 +39,7 @@ class Trial:
     patch: Patch
     readings: list[Reading]
     figures: Values
-    """In the order of the design's own readings. A card that has dropped out of play has 0."""
+    """In the order of the unpatched design's readings, with 0 for a card that is no longer in play."""
     errors: Values
     games: int
     is_fresh: bool = False
@@ -151,13 +151,13 @@ class Tuner:
         return self._measure_in_steps(patch, steps, self._runner.fresh_seed(next(self._seeds)))
 
     def _shortfall(self, trial: Trial) -> float:
-        """0 if it is confirmed, or looks as if it would be. One that failed to be is never 0."""
+        """How far a trial misses the targets: 0 if confirmed or likely to be, and never 0 if confirmation failed."""
         if not trial.is_fresh:
             return self.miss(trial, 0.5)
         return 0.0 if self.is_confirmed(trial) else self.miss(trial, 0.5) + _UNCONFIRMED
 
     def _most_promising(self, barred: Collection[str]) -> Trial | None:
-        """Of those that seem to meet the targets. None gets a second try, which would only be a second chance of luck."""
+        """The best untested trial that seems to meet the targets. None is retested, as it might pass by luck."""
         untested = [trial for trial in self._usable(barred) if not trial.is_fresh and not self.miss(trial)]
         return min(untested, key=lambda trial: (self._shortfall(trial), self.steps(trial)), default=None)
 
@@ -213,7 +213,7 @@ class Tuner:
         return self.trials[patch]
 
     def _probe(self, centre: Trial, again: bool) -> None:
-        """Move each parameter alone. Where the targets are all about cards, only those that are in doubt."""
+        """Measure each parameter's effect alone. If only cards' targets are in doubt, skip the other cards."""
         low, high = self._aims(1.5).T
         doubtful = {
             row.card

@@ -15,7 +15,7 @@ from workbench.widgets.failures import tell_terminal
 
 @dataclass
 class Shared:
-    """A design that is shared. Its draft follows the designer's files, and is never edited or saved here."""
+    """A design shared with playtesters. `history` follows the designer's files, and is never edited or saved here."""
 
     key: str
     history: DesignHistory

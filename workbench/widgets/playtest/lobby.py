@@ -54,13 +54,13 @@ class Lobby(GuestWidget):
         self._earlier: tuple[DesignSnapshot, str] | None = None
         """The design and version of the visitor's game, while its rules or cards are shown."""
         self._design: DesignSnapshot | None = None
-        """The designer's, when the page was last made."""
+        """The designer's snapshot when the page was last built."""
         self.page = ipywidgets.VBox([self, self._seat])
         self.page.add_class("wb-page")
 
     @request
     def ping(self, was_offline: bool | None) -> bool:
-        """It shows the server that somebody is still looking. Returns whether the page is out of date."""
+        """A keep-alive request from the page. Returns whether the page is out of date."""
         if was_offline:
             for widget in filter(None, [self._seat, self._sandbox]):
                 widget.send_state("state")

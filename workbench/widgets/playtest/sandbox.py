@@ -65,7 +65,7 @@ class Sandbox(GuestWidget, Editor):
 
     @request
     def restore(self, changes: dict[str, Value]) -> None:
-        """Those from before a reload, or from an earlier version."""
+        """Reapply changes made before a reload or to an earlier version, and report those that no longer fit."""
         self._check(changes)
         _, left_out = edits.change_what_fits(self._history.current, changes)
         self._edit(lambda snapshot: edits.change_what_fits(snapshot, changes)[0], None)

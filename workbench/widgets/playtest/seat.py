@@ -128,7 +128,7 @@ class Seat(GuestWidget):
         return rules_state(self._seated().snapshot)
 
     def _replay_of(self, error: Exception, played: DesignSnapshot | None) -> str:
-        """A seed would give neither the people's moves nor what they chose or changed."""
+        """The command that replays this game from the inbox. A seed alone would omit people's moves and choices."""
         return "" if self._table is None else f"design.inbox().replay({self._table.game})"
 
     def _seated(self) -> tables.Table:

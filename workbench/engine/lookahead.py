@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from workbench.engine import referee
-from workbench.engine.actions import action_keys
+from workbench.engine.action_keys import action_keys
 from workbench.engine.agents import Rating
 from workbench.engine.checkpoints import Position, keep, release, resume
 from workbench.engine.determinization import HiddenState, mask_hidden, sample_hidden
@@ -58,4 +58,4 @@ def rate_moves(
 def apply_option(world: Game, option: int) -> None:
     """Make the move with this index. A sample may offer fewer moves than the real game does."""
     moves = referee.legal_moves(world)
-    referee.apply(world, moves[option % len(moves)])
+    referee.apply_unrecorded(world, moves[option % len(moves)])
