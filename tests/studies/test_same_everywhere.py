@@ -11,7 +11,7 @@ import workbench as wb
 from workbench.kit.errors import InputError
 from workbench.simulation import dispatch
 from workbench.studies.cards import rank
-from workbench.studies.core import runner
+from workbench.studies.core import pilot
 from workbench.studies.exploits import evolution
 
 ASKED = {
@@ -42,7 +42,7 @@ def test_a_slow_machine_gives_the_answer_of_a_fast_one(monkeypatch, question):
 
     fast = answer(500, engine="compiled", workers=2)
     hours = count(time.monotonic(), 3600)
-    for module in (runner, rank, evolution):
+    for module in (pilot, rank, evolution):
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: next(hours)))
     assert answer(3, engine="plain", workers=1) == fast
 

@@ -3,6 +3,7 @@
 import dataclasses
 import hashlib
 import sys
+from collections import deque
 from collections.abc import Iterable
 from enum import Enum
 from functools import cache, cached_property
@@ -71,7 +72,8 @@ class Fingerprint:
             self._add_class(value)
         elif isinstance(value, ModuleType):
             self._modules.append(value)
-        elif isinstance(value, list | tuple | dict | set | frozenset):
+        elif isinstance(value, list | tuple | dict | set | frozenset | deque):
+            self._add((getattr(value, "maxlen", None), getattr(value, "default_factory", None)))
             items = value.items() if isinstance(value, dict) else value
             self._add_all(
                 "items",

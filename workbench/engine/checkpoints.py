@@ -52,3 +52,8 @@ def by_class(function: Routine) -> Routine:
     """Compile a function once for each class of its first argument, so that it can go through its fields."""
     setattr(function, "is_by_class", True)  # noqa: B010
     return function
+
+
+def in_any_order(things: Any) -> Any:
+    """A set, for a loop whose result does not depend on its order. The compiler refuses other loops over one."""
+    return things

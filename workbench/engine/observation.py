@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from workbench.engine.checkpoints import by_class, text_code
+from workbench.engine.checkpoints import by_class, in_any_order, text_code
 from workbench.engine.hashing import back_code, code_of, kind_code
 from workbench.engine.places import label_records
 from workbench.engine.visibility import VisibilityMap, visibility_in
@@ -61,7 +61,9 @@ def _add_known(value: Any, path: int, is_pile: bool, observer: _Observer) -> Non
         for key, item in value.items():
             _add_known(item, blend(path, _code_of_seen(key, observer)), is_pile, observer)
     elif isinstance(value, set):
-        observer.features.extend(sorted(blend(path, _code_of_seen(item, observer)) for item in value))
+        observer.features.extend(
+            sorted(blend(path, _code_of_seen(item, observer)) for item in in_any_order(value))
+        )
     elif isinstance(value, Move):
         _add_known(value.args, blend(path, text_code(value.action.__name__)), is_pile, observer)
     elif isinstance(value, Piece) and (is_pile or not observer.visible.is_piled(value)):

@@ -47,6 +47,7 @@ from workbench.kit.declarations import Declared
 Writer = Callable[..., Value | None]
 INTRINSICS: dict[object, Writer] = {
     **builtins.WRITERS,
+    checkpoints.in_any_order: lambda function, things: set_order.as_list(things),
     checkpoints.text_code: text.code,
     p.check_has_no_ties: set_order.check_has_no_ties,
     p.check_sortable: set_order.check_sortable,

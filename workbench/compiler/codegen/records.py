@@ -2,6 +2,7 @@
 
 import ast
 import dataclasses
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from enum import Enum
 from functools import partial
@@ -14,7 +15,7 @@ from workbench.compiler.codegen.function import NOTHING, Function, Value, boolea
 from workbench.compiler.codegen.program import MISSING
 from workbench.compiler.diagnostics import Unsupported
 from workbench.compiler.layouts import Slot
-from workbench.compiler.runtime import memory
+from workbench.compiler.runtime import deques, memory
 from workbench.compiler.types import GAME, NEVER, Items, Known, Ref, Type, is_data_class, python_class
 from workbench.designs.errors import is_designers
 from workbench.kit import Game, Record
@@ -111,9 +112,16 @@ def own_operator(function: Function, operator: type, receiver: Value, *others: V
 
 def _fresh(function: Function, start: Any, kind: Type) -> Value:
     """A field's first value. Each record gets lists of its own."""
-    if isinstance(kind, Items) and isinstance(start, list | set | frozenset | dict | tuple):
+    if isinstance(kind, Items) and isinstance(start, list | set | frozenset | dict | tuple | deque):
         items = start.items() if isinstance(start, dict) else start
-        return collections.filled(function, kind, [_fresh(function, item, kind.item) for item in items])
+        made = collections.filled(function, kind, [_fresh(function, item, kind.item) for item in items])
+        if isinstance(start, deque) and start.maxlen is not None:
+            collections.set_header(function, made, deques.MAX_LENGTH, str(start.maxlen))
+        if isinstance(start, defaultdict) and Known(start.default_factory) != kind.factory:
+            raise Unsupported(
+                "a defaultdict's default is not the type that it declares", "Use that, as in defaultdict(int)"
+            )
+        return made
     return values.constant(function, start)
 
 
