@@ -1,6 +1,6 @@
 """Run, test or measure a clone on any system. Each task first installs what it needs into .venv.
 
-python tasks.py run | lab | quick | test | test-wheel | lint | bench [more arguments]
+python tasks.py run | lab | quick | test | test-wheel | lint | bench | weights [more arguments]
 """
 
 import os
@@ -22,6 +22,7 @@ TASKS = {
     "test-wheel": ("test", [f"python -m pytest {' '.join(INSTALLATION_TESTS)}"]),
     "lint": ("lint", ["ruff check .", "ruff format --check .", "mypy", "lint-imports"]),
     "bench": ("benchmark", ["python -m benchmarks"]),
+    "weights": ("run", ["python -m benchmarks.weights"]),
 }
 """The extra that each needs, and its commands."""
 

@@ -9,6 +9,7 @@ from benchmarks import (
     browser,
     endurance,
     lanes,
+    learning,
     notebooks,
     peers,
     questions,
@@ -29,6 +30,8 @@ GROUPS = {
     "sheets": sheets.measure,
     "sharing": sharing.measure,
     "strength": strength.measure,
+    "training": learning.measure_training,
+    "learning": learning.measure,
 }
 
 
@@ -40,9 +43,11 @@ def main() -> None:
         parser.error(f"there is no group called {min(unknown)}. Choose from {', '.join(GROUPS)}.")
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| Measure | Measured | Result | Target | |\n| --- | --- | --- | --- | --- |")
-    with tempfile.TemporaryDirectory() as empty:
-        os.environ["WORKBENCH_HOME"] = empty  # a designer's saved copy must not stand in for a bundled game
-        for group in chosen:
+    for group in chosen:
+        with tempfile.TemporaryDirectory() as empty:
+            os.environ["WORKBENCH_HOME"] = (
+                empty  # a saved copy or trained bot must not stand in for a bundled one
+            )
             for row in GROUPS[group]():
                 print(row, flush=True)
 

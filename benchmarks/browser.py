@@ -48,10 +48,16 @@ def measure() -> Iterator[Row]:
             page.get_by_role("button", name="Settings").click()
             page.locator(".wb-balance[data-done]").wait_for(timeout=120_000)
             page.wait_for_timeout(5000)  # the next visitor's kernel is starting
-            slider = page.get_by_role("slider", name="Starting health")
-            firsts, alls = zip(*(slider.evaluate(_RELEASE, health) for health in HEALTHS), strict=True)
+            slider, rows = page.get_by_role("slider", name="Starting health"), []
+            for bot in ("learned", "steady"):
+                for menu in page.locator(".wb-balance select").all():
+                    menu.select_option(bot)
+                page.wait_for_timeout(500)
+                page.locator(".wb-balance[data-done]").wait_for(timeout=120_000)
+                firsts, alls = zip(*(slider.evaluate(_RELEASE, health) for health in HEALTHS), strict=True)
+                rows += [(f"first `{bot}` estimate", firsts, 0.3), (f"all `{bot}` games", alls, 1)]
         finally:
             server.terminate()
-    for what, times, target in (("first estimate", firsts, 0.3), ("10,000 `steady` games", alls, 1)):
+    for what, times, target in rows:
         spread = f"median of {len(times)}; slowest {max(times):.2f} s"
         yield Row(f"slider release to {what}", spread, statistics.median(times), target, " s", True)

@@ -16,6 +16,8 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 os.environ.setdefault("WORKBENCH_CACHE", str(Path(__file__).parents[1] / ".compiled_cache"))
+# Most tests are not about the learned bot, and would spend their time training it.
+os.environ["WORKBENCH_LEARNING"] = "off"
 
 
 @pytest.fixture(autouse=True)

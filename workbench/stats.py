@@ -22,6 +22,11 @@ class Estimate(NamedTuple):
         """With its interval cut to what is possible."""
         return Estimate(self.value, max(self.low, least), min(self.high, most))
 
+    def widened(self, games: int, luck: float) -> "Estimate":
+        """Allowing for a further error of `luck` standard deviations of one game, which more games do not shrink."""
+        times = math.sqrt(1 + games * luck * luck)
+        return Estimate(*(self.value + (end - self.value) * times for end in self)) if luck else self
+
 
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
@@ -74,6 +79,14 @@ class Contrast(NamedTuple):
     """The standard error."""
     p: float
     """The chance of so large a difference, if there is none in truth."""
+
+    def widened(self, games: int, luck: float) -> "Contrast":
+        """As `Estimate.widened`."""
+        if not luck:
+            return self
+        times, interval = math.sqrt(1 + games * luck * luck), Estimate(*self[:3]).widened(games, luck)
+        p = max(self.p, p_of(self.value / (self.error * times))) if self.error > 0 else self.p
+        return Contrast(*interval, self.error * times, p)
 
 
 def paired(after: NDArray[Any], before: NDArray[Any]) -> Contrast:

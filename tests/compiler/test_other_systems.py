@@ -83,7 +83,7 @@ def test_workers_end_when_their_parent_is_killed():
     script = """if True:
         import os, time
         from workbench.simulation import processes
-        pool = processes._pool(2)
+        pool = processes.pool_of(2)
         # On Windows, getppid goes on naming a parent that has died.
         pool.submit(exec, "import os; os.getppid = lambda parent=os.getppid(): parent").result()
         print(*pool._processes, flush=True)

@@ -18,6 +18,7 @@ from workbench import testing
 from workbench.api import questions
 from workbench.checks import conformance
 from workbench.cli import main
+from workbench.learning.training import Budget
 from workbench.servers import dashboards
 
 ROOT = Path(__file__).parents[2]
@@ -49,7 +50,7 @@ TOUR, SHEETS, KITTENS = example("design.edit()"), example("sheet.browse()"), exa
 ABILITIES, RULE_BOOK = example("on death: summon"), example("{starting_health}")
 COMMANDS = [example("workbench report"), example("--from siege")]
 COMMANDS += [example("my_game --share\n"), example("--public-url")]
-ENVIRONMENT = example("agent_iter")
+ENVIRONMENT, LEARNING = example("agent_iter"), example("design.train(2000)")
 TASKS = example("tasks.py run") + example("tasks.py quick")
 DUEL = {"rules.py": example("class Duel(Game)"), "cards.csv": example("Peasant,6,1")}
 PANEL, VARIANT = example("@tool("), example("class NoStacking")
@@ -153,12 +154,18 @@ def test_the_environment():
     assert names["env"].agents == [] and names["reward"] != 0
 
 
+def test_training():
+    exec(LEARNING, {})
+    assert Path("designs/auto_battler/learned.weights").exists()
+
+
 def test_the_commands(monkeypatch):
     served = []
     monkeypatch.setattr(
         dashboards, "serve", lambda designs, *_, share, **__: served.append((designs, bool(share)))
     )
     monkeypatch.setattr(questions, "games_wanted", lambda games: 20)
+    monkeypatch.setattr("workbench.learning.training.FULL", Budget(games=50))
     rows = [["Title", "Qty", "Mana", "Power", "HP"], ["Imp", 20, 1, 2, 1], ["Ogre", 10, 3, 4, 4]]
     sheet_files.write("my_sheet.xlsx", rows)
     for line in "".join(COMMANDS).splitlines():

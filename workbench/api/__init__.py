@@ -6,6 +6,7 @@ from workbench.api.loading import load
 from workbench.api.match import Match, load_replay
 from workbench.api.questions import compare
 from workbench.api.sheets import CardSheet, read_sheet
+from workbench.api.training import TrainingResult
 from workbench.designs.errors import RuleError
 from workbench.designs.rules import bundled_games
 from workbench.kit.errors import InputError, WorkbenchError
@@ -19,6 +20,7 @@ __all__ = [
     "Match",
     "Results",
     "RuleError",
+    "TrainingResult",
     "WorkbenchError",
     "bundled_games",
     "compare",

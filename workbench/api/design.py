@@ -7,9 +7,12 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from workbench.api.bots import Bots
 from workbench.api.match import Match
 from workbench.api.questions import Questions
-from workbench.bots import Lineup, bot_names, seat_bots, seat_players
+from workbench.api.training import prepare
+from workbench.bots import Lineup, seat_bots, seat_players
+from workbench.bots.learned import store
 from workbench.designs import decks_and_maps, edits, files, maps, rereading, restoring, versions
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
@@ -39,7 +42,7 @@ if TYPE_CHECKING:
     from workbench.widgets.version_panel import VersionPanel
 
 
-class Design(Questions):
+class Design(Questions, Bots):
     """Rules, cards and settings. `design["G.cost"]` and `design["starting_health"]` read and set values,
     and open widgets follow."""
 
@@ -84,11 +87,6 @@ class Design(Questions):
     def folder(self) -> Path | None:
         """Where the saved design lies."""
         return self._history.source
-
-    @property
-    def bots(self) -> list[str]:
-        """The bots that can play it, the default first."""
-        return bot_names(self._snapshot)
 
     @property
     def settings(self) -> dict[str, Value]:
@@ -178,7 +176,10 @@ class Design(Questions):
 
     def save(self, folder: str | Path | None = None) -> Path:
         """Save in place, or to a new folder. A bundled game is saved as your copy, under designs/."""
-        return self._history.save(None if folder is None else Path(folder))
+        before = self._history.current
+        saved = self._history.save(None if folder is None else Path(folder))
+        store.move_unsaved(before, self._history.current)
+        return saved
 
     def revert(self) -> None:
         """Go back to the saved design. `undo` brings the edits back."""
@@ -240,6 +241,7 @@ class Design(Questions):
         """The editor, with the balance updating as you drag."""
         from workbench.widgets.editor import Editor
 
+        prepare(self._snapshot, bots)
         return Editor(self._edited(), bots)
 
     def deck_builder(self, deck: str | None = None) -> "DeckBuilder":
@@ -303,6 +305,7 @@ class Design(Questions):
         """Go on with a game from `Match.save_game`, with the cards and settings that it was saved with."""
         path = Path(path).expanduser().resolve()
         data = files.read_bytes(path, saves.LARGEST_FILE)
+        prepare(self._snapshot, bots)
         recording = saves.resumed(data, files.shown(path), self._snapshot, bots)
         branches = Branches(recording, natural_viewer(recording.bot_names))
         branches.timeline.index = len(recording.frames) - 1
@@ -315,6 +318,7 @@ class Design(Questions):
         """
         seed = secrets.randbelow(10_000) if seed is None else whole_number("seed", seed, 0, LARGEST_SEED)
         snapshot, picks = self._snapshot, [whole_number("A move", each, 0, LARGEST_SEED) for each in moves]
+        prepare(snapshot, bots)
         recording = replayed([(0, snapshot)], seed, seat_players(snapshot, bots), picks)
         branches = Branches(recording, natural_viewer(recording.bot_names))
         branches.timeline.index = len(recording.frames) - 1 if picks else 0
@@ -337,8 +341,9 @@ class Design(Questions):
         from tqdm.auto import tqdm
 
         seed = whole_number("seed", seed, 0, LARGEST_SEED)
-        job = Job(self._snapshot, seat_bots(self._snapshot, bots), seed, rotate)
         plan = plan_of(engine, workers, scheduler)
+        prepare(self._snapshot, bots, plan, progress)
+        job = Job(self._snapshot, seat_bots(self._snapshot, bots), seed, rotate)
         total = games if isinstance(games, int) else None
         with tqdm(
             total=total, unit=" games", leave=False, delay=0.2, disable=None if progress else True

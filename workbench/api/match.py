@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
+from workbench.api.training import prepare
 from workbench.bots import Lineup, Player, seat_bots
 from workbench.designs import files
 from workbench.designs.history import DesignHistory
@@ -125,6 +126,7 @@ class Match:
 
         with self._branches.lock:
             playthrough, timeline = self._recording(), self._branches.timeline
+            prepare(playthrough.snapshot, [bot])
             adviser = seat_bots(playthrough.snapshot, [bot], self._branches.guests)[0]
             ranked = advice.ranking(playthrough, timeline.latest, timeline.viewer, adviser)
         return pd.DataFrame(ranked, columns=list(advice.Ranked._fields)).set_index("move")
@@ -137,6 +139,7 @@ class Match:
             playthrough, timeline = self._recording(), self._branches.timeline
             timeline.play_ahead()
             points = advice.turning_points(playthrough, timeline.viewer)
+            prepare(playthrough.snapshot, bots)
             players = seat_bots(playthrough.snapshot, bots, self._branches.guests)
             found = list(
                 advice.chances(
@@ -154,6 +157,8 @@ class Match:
     def fork(self, design: _Design | None = None, bots: Lineup = None) -> "Match":
         """A separate match that goes on from here, with another design or other players if given."""
         with self._branches.lock:
+            if bots is not None:
+                prepare(self._branches.snapshot() if design is None else design._snapshot, bots)
             recording, index = self._branches.forked(bots, None if design is None else design._snapshot)
             viewer = self._branches.timeline.viewer if bots is None else natural_viewer(recording.bot_names)
         branches = Branches(recording, viewer)

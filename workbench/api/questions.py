@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from workbench.api.answers import Answer, Play, ask, games_wanted
+from workbench.api.training import prepare
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.declarations import Value
@@ -67,6 +68,7 @@ class Questions:
         """Each card's value in win-rate points, from `games` deals a card, checked with a `stronger` bot."""
         from workbench.studies.cards.rank import Rank
 
+        prepare(self._snapshot, stronger, progress=play.get("progress", True))
         return ask(self._history, Rank(self._snapshot, games_wanted(games), cards, stronger, pairs), play)
 
     def feel(
@@ -75,7 +77,22 @@ class Questions:
         """Seat advantage, length, swings, choices, and skill against luck on a `ladder` of bots, weakest first."""
         from workbench.studies.pacing.feel import Feel
 
+        prepare(self._snapshot, ladder, progress=play.get("progress", True))
         return ask(self._history, Feel(self._snapshot, games_wanted(games), ladder), play)
+
+    def skill_curve(self, games: int | None = None, *, cards: bool = True, **play: Unpack[Play]) -> Answer:
+        """How the seat advantage, the length and each card's value change from beginner to expert."""
+        from workbench.studies.skill.skill_curve import SkillCurve
+
+        return ask(self._history, SkillCurve(self._snapshot, games_wanted(games), cards), play)
+
+    def how_to_win(
+        self, games: int | None = None, *, weak: str | None = None, **play: Unpack[Play]
+    ) -> Answer:
+        """What `learned`, or another of `bots`, does that a `weak` bot would not do in the same positions."""
+        from workbench.studies.skill.how_to_win import HowToWin
+
+        return ask(self._history, HowToWin(self._snapshot, games_wanted(games), weak), play)
 
     def matchups(self, by: str | None = None, games: int | None = None, **play: Unpack[Play]) -> Answer:
         """Decks, classes or factions against each other, `games` a pairing, with the equilibrium mix."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from workbench.bots.greedy import greedy
 from workbench.bots.ismcts import search
+from workbench.bots.learned import agents, store
 from workbench.bots.simple import random
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import PERSON, Agent
@@ -29,11 +30,33 @@ def available_bots(snapshot: DesignSnapshot) -> tuple[Agent, ...]:
 
 
 def bot_names(snapshot: DesignSnapshot) -> list[str]:
-    """What a menu of bots offers, the default first."""
+    """What a menu of bots offers, the default first. It has `learned` once that has weights."""
     names = [bot.name for bot in available_bots(snapshot)[:-1]] + [
         f"search:{count}" for count in _USUAL_ITERATIONS
     ]
+    names += agents.NAMES * (store.find(snapshot).weights is not None)
     return list(dict.fromkeys([snapshot.rules.default_bot or names[0], *names]))
+
+
+def question_bots(snapshot: DesignSnapshot) -> list[str]:
+    """The same for the questions and the live balance, where `learned` is the default once it is the best."""
+    return list(dict.fromkeys([agents.ADAPTED] * agents.is_best(snapshot) + bot_names(snapshot)))
+
+
+def default_bot(snapshot: DesignSnapshot) -> str:
+    return snapshot.rules.default_bot or available_bots(snapshot)[0].name
+
+
+def names_in(lineup: Lineup) -> list[str]:
+    """Those of its bots that are given by name, in lower case and with no spaces."""
+    given = (
+        lineup.split(",")
+        if isinstance(lineup, str)
+        else lineup
+        if isinstance(lineup, Sequence) and not isinstance(lineup, Agent)
+        else ()
+    )
+    return ["".join(name.split()).casefold() for name in given if isinstance(name, str)]
 
 
 def seat_players(
@@ -62,16 +85,24 @@ def _agent(snapshot: DesignSnapshot, player: Player, guests: Sequence[Agent | No
         return _of_function(player)._replace(compiled_with=known)
     if not isinstance(player, str):
         raise InputError(f"{player!r} is not a bot. Give a bot's name, or a function `bot(game, moves)`.")
-    kind, colon, iterations = (part.strip() for part in player.partition(":"))
+    name, plus, guide = (part.strip() for part in player.partition("+"))
+    kind, colon, iterations = (part.strip() for part in name.partition(":"))
+    own = {bot.name: bot._replace(compiled_with=known) for bot in (*guests, *known[:-1]) if bot is not None}
+    if player.strip() in own:
+        return own[player.strip()]
+    if kind.casefold() == agents.LEARNED and not plus:
+        return agents.named(snapshot, iterations, known)
     if kind.casefold() == "search":
         if colon and not (
             iterations.isdecimal() and len(iterations) < 10 and 1 <= int(iterations) <= MOST_ITERATIONS
         ):
             raise InputError(f"{player!r} needs from 1 to {MOST_ITERATIONS:,} iterations, as in search:1000.")
         effort = int(iterations) if colon else known[-1].effort
+        if plus:
+            pick("guide for a search", guide, [agents.LEARNED])
+            return agents.searcher(snapshot, effort, known)
         return known[-1]._replace(name=f"search:{effort}", effort=effort, compiled_with=known)
-    named = {bot.name: bot._replace(compiled_with=known) for bot in (*guests, *known[:-1]) if bot is not None}
-    return named[pick("bot", player, [*named, "search:N"])]
+    return own[pick("bot", player, [*own, agents.LEARNED, "search:N"])]
 
 
 def _of_function(function: Bot) -> Agent:
@@ -81,7 +112,7 @@ def _of_function(function: Bot) -> Agent:
 
 def _one_a_seat(snapshot: DesignSnapshot, lineup: Lineup) -> list[Player]:
     if lineup is None:
-        lineup = bot_names(snapshot)[0]
+        lineup = default_bot(snapshot)
     players: list[Player]
     if isinstance(lineup, str):
         players = list(lineup.split(","))

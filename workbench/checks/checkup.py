@@ -32,7 +32,7 @@ _PROMISES = {
         conformance.plans_do_not_show,
         conformance.information_is_exact,
     ],
-    "The bots do not peek": [conformance.bots_do_not_peek],
+    "The bots do not peek": [conformance.bots_do_not_peek, conformance.learned_does_not_peek],
 }
 
 

@@ -6,10 +6,9 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-
 from workbench.bots import available_bots, seat_bots
 from workbench.checks.information import information_problems
+from workbench.checks.peeking import network_input
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import referee
 from workbench.engine.cloning import Cloner
@@ -24,8 +23,9 @@ from workbench.matches.narration import Moment
 from workbench.matches.recording import Recording
 from workbench.matches.replays import load_replay, save_replay
 from workbench.simulation import plain
-from workbench.simulation.batch import Batch, Job
+from workbench.simulation.batch import Job
 from workbench.simulation.compilations import compilation_of
+from workbench.simulation.crosscheck import first_difference
 
 _QUICK_SEARCH = "search:6"
 _MOST_PLANS_CHECKED = 60
@@ -188,6 +188,19 @@ def bots_do_not_peek(recording: Recording) -> None:
                 )
 
 
+def learned_does_not_peek(recording: Recording) -> None:
+    for index in _sample(recording, 40):
+        game = recording.moments[index].game
+        if recording.frames[index].settled and not game.over:
+            real, other = Cloner(game), with_hidden_redealt(game, game.player.seat, Dice(index))
+            with recording.blamed_on_rules():
+                differs = network_input(real.game) != network_input(other.game)
+            if differs:
+                raise _broken(
+                    recording, "The bot learned would be told of cards that its seat cannot see.", index
+                )
+
+
 CHECKS: tuple[Callable[[Recording], None], ...] = (
     same_seed_same_game,
     replay_equals_play,
@@ -196,6 +209,7 @@ CHECKS: tuple[Callable[[Recording], None], ...] = (
     plans_do_not_show,
     information_is_exact,
     bots_do_not_peek,
+    learned_does_not_peek,
 )
 
 
@@ -233,27 +247,12 @@ def lanes_agree(snapshot: DesignSnapshot, seed: int = 0, games: int = 20) -> str
             continue
         count = games if bot.choose else 1
         fast, slow = compiled.play_batch(code, job, 0, count), plain.play_batch(job, 0, count)
-        if (number := _first_difference(fast, slow)) is not None:
+        if (number := first_difference(fast, slow)) is not None:
             replay = f"design.play(seed={referee.game_seed(seed, number)}, bots={[bot.name for bot in job.seated(number)]})"
             raise ConformanceError(
                 f"The compiled and the plain lane play different games. See the plain one with {replay}."
             )
     return next(iter(notes), "")
-
-
-def _first_difference(one: Batch, other: Batch) -> int | None:
-    columns = ("winners", "rounds", "moves", "trace_hashes", "payoffs")
-    for number in range(len(one)):
-        if not all(
-            np.array_equal(getattr(one, name)[number], getattr(other, name)[number]) for name in columns
-        ):
-            return number
-    same_events = one.events.keys() == other.events.keys() and one.totals == other.totals
-    return (
-        None
-        if same_events and all(np.array_equal(one.events[name], other.events[name]) for name in one.events)
-        else 0
-    )
 
 
 def _as_seen(world: Cloner, moment: Moment, seat: int, settled: bool) -> object:

@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.metadata import version
 
-from workbench.cli import asking, cards, designing, playtesting, serving, simulating
+from workbench.cli import asking, cards, designing, playtesting, serving, simulating, training
 from workbench.kit.errors import WorkbenchError
 
-_MODULES = (serving, designing, cards, simulating, asking, playtesting)
+_MODULES = (serving, designing, cards, simulating, training, asking, playtesting)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

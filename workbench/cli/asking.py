@@ -49,6 +49,12 @@ def add_to(commands: Commands) -> None:
     feel = add("feel", "seat advantage, length, swings, choices, skill and luck", _feel)
     feel.add_argument("--ladder", metavar="A,B,C", help="bots, weakest first")
 
+    skill = add("skill-curve", "what changes from beginner to expert", _skill_curve)
+    skill.add_argument("--no-cards", action="store_true", help="do not value each card at each level")
+
+    lessons = add("how-to-win", "what a strong bot does that a weak one does not", _how_to_win)
+    lessons.add_argument("--weak", metavar="BOT", help="default: the game's own quick bot, or random")
+
     matchups = add("matchups", "decks, classes or factions against each other", _matchups)
     matchups.add_argument("--by", metavar="CHOICE", help="which of the seats' choices, such as deck or class")
 
@@ -115,6 +121,14 @@ def _rank(design: "Design", options: Options, play: "Play") -> "Answer":
 
 def _feel(design: "Design", options: Options, play: "Play") -> "Answer":
     return design.feel(options.games, ladder=options.ladder.split(",") if options.ladder else None, **play)
+
+
+def _skill_curve(design: "Design", options: Options, play: "Play") -> "Answer":
+    return design.skill_curve(options.games, cards=not options.no_cards, **play)
+
+
+def _how_to_win(design: "Design", options: Options, play: "Play") -> "Answer":
+    return design.how_to_win(options.games, weak=options.weak, **play)
 
 
 def _matchups(design: "Design", options: Options, play: "Play") -> "Answer":

@@ -4,6 +4,7 @@ import ctypes
 import functools
 import logging
 import threading
+from array import array
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -111,7 +112,7 @@ class Code:
 class Machine(Packer):
     """Cards, settings and requests go in the fixed area, and the rest of a game in the heap.
 
-    A NumPy array can stand in for a list of numbers, and is then used in place.
+    An array, NumPy's or Python's, can stand in for a list of numbers, and is then used in place.
     """
 
     def __init__(self, code: Code, memory: NDArray[np.int64]) -> None:
@@ -127,11 +128,18 @@ class Machine(Packer):
         self, entry: Callable[..., None], game: Game, request: Request, cancelled: Callable[[], bool]
     ) -> None:
         """Afterwards `request.done` and its probe's `used` are up to date, even if it failed."""
+        self.load(game, request)
+        try:
+            self.call(entry, request, cancelled)
+        finally:
+            self._packed.clear()  # or the batch's arrays would wait for Python's collector
+
+    def load(self, game: Game, request: Request) -> None:
         memory = self._memory
         self._packed[id(game)] = (self._address(registers.GAME), game)
         self._waiting.append((game, registers.GAME, False))
         self._fixed = True
-        request_address = int(self.record(request))
+        self.record(request)
         while self._waiting:
             self._fill(*self._waiting.pop())
         memory[: registers.GAME] = 0
@@ -144,6 +152,10 @@ class Machine(Packer):
             registers.SHELF_LIMIT: 4 * self._area,
         }.items():
             memory[register] = self._address(index)
+
+    def call(self, entry: Callable[..., None], request: Request, cancelled: Callable[[], bool]) -> None:
+        """After `load`. An entry that leaves the game as it found it may be called again."""
+        memory, request_address = self._memory, int(self.record(request))
 
         def stop() -> None:
             memory[registers.STOP] = 1
@@ -158,7 +170,6 @@ class Machine(Packer):
         request.done = self._read(request, "done")
         if request.probe is not None:
             request.probe.recorder.used = self._read(request.probe.recorder, "used")
-        self._packed.clear()  # or the batch's arrays would wait for Python's collector
         if not failed:
             return
         if cancelled():
@@ -203,7 +214,9 @@ class Machine(Packer):
 
     def items(self, value: Any, kind: Items, spare: int = 0) -> Word:
         if id(value) not in self._packed:
-            if isinstance(value, np.ndarray):
+            if isinstance(value, array):
+                address = self._place([len(value), len(value), value.buffer_info()[0]])
+            elif isinstance(value, np.ndarray):
                 address = self._place([value.size, value.size, value.ctypes.data])
             else:
                 was_fixed = self._fixed
@@ -216,7 +229,7 @@ class Machine(Packer):
         return self._packed[id(value)][0]
 
     def _holds(self, kind: Any, value: Any) -> bool:
-        return (isinstance(value, np.ndarray) and self._fixed) or super()._holds(kind, value)
+        return (isinstance(value, np.ndarray | array) and self._fixed) or super()._holds(kind, value)
 
     def _fill(self, value: object, index: int, fixed: bool) -> None:
         self._fixed = fixed

@@ -27,6 +27,7 @@ FORMAT = 1
 DESIGN_FILE = "design.json"
 RULES_FILE = "rules.py"
 RULEBOOK = "rules.md"
+WEIGHTS = "learned.weights"
 PLAYTESTS = "playtests"
 
 
@@ -238,6 +239,7 @@ def write_design(
     rulebook = snapshot.folder and not is_bundled(snapshot.folder) and snapshot.folder / RULEBOOK
     if rulebook and rulebook.is_file() and not (folder / RULEBOOK).exists():
         contents[folder / RULEBOOK] = files.read_bytes(rulebook, LARGEST_FILE)
+    contents |= _weights_to_copy(snapshot, folder)
     specs = snapshot.schema.setting_specs
     settings = {name: value for name, value in snapshot.settings.items() if value != specs[name].default}
     stored = msgspec.to_builtins(
@@ -248,6 +250,27 @@ def write_design(
     contents[folder / DESIGN_FILE] = msgspec.json.format(msgspec.json.encode(stored)) + b"\n"
     files.write_atomically(contents)
     return shelving.notes
+
+
+def _weights_to_copy(snapshot: DesignSnapshot, folder: Path) -> dict[Path, bytes]:
+    """The learned bot's weights go with a design to a new folder or a version. A bundled game's stay where they are."""
+    source = own_folder(snapshot) / WEIGHTS
+    if not source.is_file() or (folder / WEIGHTS).exists() or source.stat().st_size > LARGEST_FILE:
+        return {}
+    return {folder / WEIGHTS: files.read_bytes(source, LARGEST_FILE)}
+
+
+def own_folder(snapshot: DesignSnapshot) -> Path:
+    """Where files that belong with a design are written: never among the bundled data."""
+    folder = snapshot.folder
+    # The folder of rules in a notebook is the notebook's, and other games may share it.
+    if (
+        folder
+        and not is_bundled(folder)
+        and any((folder / name).is_file() for name in (DESIGN_FILE, RULES_FILE))
+    ):
+        return folder
+    return own_copy(snapshot.name)
 
 
 def images_to_copy(snapshot: DesignSnapshot, folder: Path) -> dict[Path, bytes]:

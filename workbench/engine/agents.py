@@ -5,7 +5,6 @@ from typing import Any, NamedTuple, Protocol
 
 from workbench.designs.errors import RuleError
 from workbench.kit import Game, Move
-from workbench.kit.game import Bot
 
 PERSON = "human"
 """Named in place of a bot, it leaves the seat to a person."""
@@ -25,13 +24,19 @@ class Agent(NamedTuple):
     """It either chooses a move, or rates them all with some effort and takes the best."""
 
     name: str
-    choose: Bot | None = None
-    rate: Callable[[Game, int], list[Rating]] | None = None
+    choose: Callable[..., Move] | None = None
+    rate: Callable[..., list[Rating]] | None = None
     effort: int = 0
     checked: bool = True
     """Whether its choice might be illegal."""
     compiled_with: tuple[Any, ...] = ()
     """The bots to compile it with, so that changing to one of those needs no compiling."""
+    extra: tuple[Any, ...] = ()
+    """Further arguments of its function: none, or a learned model."""
+
+    @property
+    def model(self) -> Any:
+        return self.extra[0] if self.extra else None
 
     @property
     def function(self) -> object:
@@ -39,15 +44,18 @@ class Agent(NamedTuple):
 
     def pick(self, game: Game, moves: list[Move]) -> Move:
         if self.choose is not None:
-            chosen = self.choose(game, moves)
+            chosen = self.choose(game, moves, *self.extra)
             if self.checked and chosen not in moves:
                 raise fault_in(
                     self.choose,
                     f"The bot chose {chosen!r}, which is not a legal move. Return one of `moves`.",
                 )
             return chosen
+        return moves[0 if len(moves) == 1 else best_rated(game, self.ratings(game))]
+
+    def ratings(self, game: Game) -> list[Rating]:
         assert self.rate is not None
-        return moves[0 if len(moves) == 1 else best_rated(game, self.rate(game, self.effort))]
+        return self.rate(game, self.effort, *self.extra)
 
 
 def best_rated(game: Game, ratings: list[Rating]) -> int:

@@ -29,6 +29,7 @@ class FieldType:
         """Whether it is one number, text, enum or card, or a list of them."""
         few = [value for cls in self.classes for value in _values_of(cls)]
         fallback = zero_of(hint) if default is MISSING or isinstance(default, list | Record) else default
+        self.first_value = fallback
         self.stand_ins = tuple(few) or (fallback,)
         """Every member of an enum, both bools, or else the value that the field starts with."""
 

@@ -53,6 +53,10 @@ def moves_made(game: Game) -> int:
     return game._moves_made
 
 
+def moves_in_round(game: Game) -> int:
+    return game._moves_in_round
+
+
 def count_move(game: Game, round_before: int) -> int:
     """Call it after a move. Returns how many have been made since the round began."""
     game._moves_made += 1

@@ -108,7 +108,7 @@ class Branches:
         """Replay this deal under `snapshot` up to the same move, repeating people's moves while they stay legal."""
         old, viewer = self.playthrough, self.timeline.viewer
         assert isinstance(old, Recording)
-        known = [PERSON, *bot_names(snapshot), *(bot.name for bot in self.guests if bot.effort)]
+        known = [PERSON, *bot_names(snapshot), *(bot.name for bot in self.guests if bot.effort or bot.model)]
         names = [name if name in known else known[1] for name in old.bot_names * snapshot.seats]
         playthrough = Recording(snapshot, old.seed, seat_players(snapshot, names[: snapshot.seats]))
         made = old.frames[self.timeline.latest].moves

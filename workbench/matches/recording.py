@@ -86,7 +86,7 @@ class Recording:
             moves = referee.legal_moves(self.game)
             if bot.rate is not None:
                 add_value_table(self.game, self.snapshot)
-                bot = bot._replace(rate=self._evaluator(bot).rate)
+                bot = bot._replace(rate=self._evaluator(bot).rate, extra=())
             chosen = referee.ask(bot, self.game, list(moves))
             self._make(chosen, moves.index(chosen))
         return self.error is None
@@ -188,9 +188,10 @@ class Recording:
         )
 
     def _evaluator(self, bot: Agent) -> Evaluator:
-        if bot.rate not in self._evaluators:
-            self._evaluators[bot.rate] = Evaluator(self.snapshot, [bot])
-        return self._evaluators[bot.rate]
+        key = (bot.rate, bot.extra)
+        if key not in self._evaluators:
+            self._evaluators[key] = Evaluator(self.snapshot, [bot])
+        return self._evaluators[key]
 
     @contextmanager
     def blamed_on_rules(self) -> Iterator[None]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.bots.learned.luck import Luck, luck_of
 from workbench.designs.errors import RuleError
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Agent
@@ -37,13 +38,27 @@ class Job:
     """Blank cards. In game i they replace the cards with the same indexes, for team i % teams."""
     steering: Steering | None = None
 
+    def __post_init__(self) -> None:
+        """A learned model must be told of the blanks."""
+        if any(bot.model and bot.model.blanks != self.blanks for bot in self.bots):
+            told = [
+                bot._replace(extra=(replace(bot.model, blanks=self.blanks),)) if bot.model else bot
+                for bot in self.bots
+            ]
+            object.__setattr__(self, "bots", tuple(told))
+
+    @property
+    def luck(self) -> Luck:
+        return luck_of(self.bots)
+
     def seed_of(self, number: int) -> int:
         return game_seed(self.seed, number) if self.steering is None else int(self.steering.seeds[number])
 
     def new_game(self, seed: int, listener: Listener | None = None) -> Game:
         """What seats know is tracked only for bots that sample hidden state, as it slows a game."""
         game, samples = new_game(self.snapshot, seed, listener), any(bot.effort for bot in self.bots)
-        internals.track_knowledge(game, samples)
+        counts_decks = any(bot.model.weights.record.counts_own_deck for bot in self.bots if bot.model)
+        internals.track_knowledge(game, samples or counts_decks)
         if samples:
             add_value_table(game, self.snapshot)
         return game

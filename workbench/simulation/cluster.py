@@ -2,7 +2,7 @@
 
 import asyncio
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -22,14 +22,21 @@ _BATCH_SECONDS = 0.5
 
 @contextmanager
 def worker_pool(address: str, job: Job, code: "Code | None") -> Iterator[WorkerPool]:
+    # Workers get assembly, not machine code, since their processors may differ from this one.
+    parcel = zlib.compress(processes.wrap(job, code and code.translation, code and code.bots))
+    with connection(address) as (submit, size):
+        yield WorkerPool(partial(submit, _play, parcel), size, _BATCH_SECONDS)
+
+
+@contextmanager
+def connection(address: str) -> Iterator[tuple[Callable[..., Future[Any]], int]]:
+    """A function that submits a task, and the number of threads in the cluster."""
     try:
         import distributed
     except ImportError:
         raise InputError(
             'A scheduler needs Dask. Install the "cluster" extra: pip install ".[cluster]"'
         ) from None
-    # Workers get assembly, not machine code, since their processors may differ from this one.
-    parcel = zlib.compress(processes.wrap(job, code and code.translation, code and code.bots))
     try:
         client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call, unused-ignore]
     except (OSError, ValueError):
@@ -44,11 +51,7 @@ def worker_pool(address: str, job: Job, code: "Code | None") -> Iterator[WorkerP
                 f"The scheduler at {address} has no workers. Start some with `dask worker {address}`."
             ) from None
         try:
-            yield WorkerPool(
-                partial(_submit, client, parcel),
-                sum(client.nthreads().values()),
-                _BATCH_SECONDS,
-            )
+            yield partial(_submit, client), sum(client.nthreads().values())
         except RuleError as error:
             raise error from None
         except Exception as error:
@@ -58,12 +61,11 @@ def worker_pool(address: str, job: Job, code: "Code | None") -> Iterator[WorkerP
             ) from None
 
 
-def _submit(client: Any, parcel: bytes, first: int, games: int) -> Future[Batch]:
+def _submit(client: Any, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
     """A standard future. Dask's own abandons the download whenever a wait for it times out."""
 
-    async def fetch() -> Batch:
-        batch: Batch = await client.submit(_play, parcel, first, games, pure=False)
-        return batch
+    async def fetch() -> Any:
+        return await client.submit(task, *arguments, pure=False)
 
     return asyncio.run_coroutine_threadsafe(fetch(), client.loop.asyncio_loop)
 

@@ -122,9 +122,9 @@ class Compilation:
         from workbench.compiler.codegen.module import translate
 
         with _fewer_collections():
-            translated = translate(
-                layouts, self._bots, (entries.play,) if self._play_only else entries.ENTRIES
-            )
+            exported = (entries.play,) if self._play_only else entries.ENTRIES
+            learns = self._play_only and any(bot.extra for bot in self._bots)
+            translated = translate(layouts, self._bots, exported + (entries.train,) * learns)
         # A notebook cell may have rebound a name meanwhile.
         if _fingerprint_of(self._rules, self._all_bots).hash != self._fingerprint.hash:
             with _lock:

@@ -31,7 +31,7 @@ def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable
         touched = np.zeros(len(events) * rows + 1, np.int64)
         recorder = probe.recorder if probe and job.journal else None
         internals.set_listener(game, EventCounter(rows, cells, touched, 0, recorder))
-    request = _request(code, job.bots, numbers=numbers, fractions=payoffs, trace=job.trace, probe=probe)
+    request = _request(code, game, job.bots, numbers=numbers, fractions=payoffs, trace=job.trace, probe=probe)
     request.rotate, request.first, request.games, request.seed = (
         job.rotate,
         first,
@@ -74,7 +74,7 @@ def rate(
     """`game` has no listener, and as many legal moves as `moves` says."""
     ratings = np.zeros((moves, 2), np.float64)
     with machine_for(code) as machine:
-        machine.run(entries.rate, game, _request(code, [bot], fractions=ratings), cancelled)
+        machine.run(entries.rate, game, _request(code, game, [bot], fractions=ratings), cancelled)
     return [(preference, value) for preference, value in ratings.tolist()]
 
 
@@ -93,12 +93,15 @@ def wins_from(
         machine.run(
             entries.roll_out,
             game,
-            _request(code, bots, numbers=wins, seats=seats, games=games, seed=seed),
+            _request(code, game, bots, numbers=wins, seats=seats, games=games, seed=seed),
             cancelled,
         )
     return list(wins.tolist())
 
 
-def _request(code: Code, bots: Sequence[Agent], **fields: object) -> Request:
-    agents = [CompiledAgent(code.bots.index(bot.function), bot.effort) for bot in bots]
+def _request(code: Code, game: Game, bots: Sequence[Agent], **fields: object) -> Request:
+    agents = [
+        CompiledAgent(code.bots.index(bot.function), bot.effort, bot.model and bot.model.network(game))
+        for bot in bots
+    ]
     return Request(agents * 2, agents, **fields)

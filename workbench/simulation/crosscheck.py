@@ -1,6 +1,7 @@
 """Play a few games on both lanes, so that `auto` never uses machine code that disagrees with Python."""
 
 import logging
+import re
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
@@ -75,7 +76,7 @@ class CrossCheck:
 
     def _check_bot(self, code: "Code", snapshot: DesignSnapshot, bot: Agent, key: str) -> None:
         bot = bot._replace(effort=min(bot.effort, _MOST_EFFORT))
-        bot = bot._replace(name=f"search:{bot.effort}") if bot.name.startswith("search") else bot
+        bot = bot._replace(name=re.sub(r"^search(:\d+)?(?!\w)", f"search:{bot.effort}", bot.name))
         others = self._opponent if bot.rate and self._opponent else bot
         job = Job(snapshot, (bot, *[others] * (snapshot.seats - 1)), trace=True)
         try:

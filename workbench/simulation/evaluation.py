@@ -37,10 +37,9 @@ class Evaluator:
         from workbench.simulation import compiled
 
         world, bot = Cloner(game).game, self._bots[0]._replace(effort=effort)
-        rate, moves = bot.rate, len(referee.legal_moves(world))
-        assert rate is not None
+        moves = len(referee.legal_moves(world))
         return self._answer(
-            lambda: rate(world, effort), lambda code, stop: compiled.rate(code, world, bot, moves, stop)
+            lambda: bot.ratings(world), lambda code, stop: compiled.rate(code, world, bot, moves, stop)
         )
 
     def wins_from(self, game: Game, seats: int, games: int, seed: int) -> list[int]:

@@ -20,17 +20,26 @@ class LaneChoice:
 
     With `checked`, the code is used only after it has passed the cross-check against Python.
     With `play_only`, the caller only plays whole games, so a smaller compilation may serve.
+    Only that one can train.
     """
 
     def __init__(
-        self, snapshot: DesignSnapshot, bots: Sequence[Agent], *, checked: bool, play_only: bool = False
+        self,
+        snapshot: DesignSnapshot,
+        bots: Sequence[Agent],
+        *,
+        checked: bool,
+        play_only: bool = False,
+        to_train: bool = False,
     ) -> None:
         self._snapshot, self._bots = snapshot, bots
         self._compilation = full = compilation_of(snapshot.rules, bots)
         self._cross_check = full.cross_check if checked else None
         self._trusted = not checked
         self._limit = ""
-        if play_only and not any(bot.rate for bot in bots) and not full.is_optimised:
+        if to_train:
+            self._compilation = full.play_only
+        elif play_only and not any(bot.rate for bot in bots) and not full.is_optimised:
             self._compilation = full.play_only if full.play_only.is_at_hand or not full.is_at_hand else full
         if self._compilation.is_at_hand:
             self.start()
@@ -50,6 +59,9 @@ class LaneChoice:
         if code is not None and self._cross_check is not None:
             self._trusted = self._trusted or self._cross_check.has_passed(code, self._snapshot, self._bots)
         return code if self._trusted and not self._limit else None
+
+    def can_compile(self, bot: Agent) -> bool:
+        return not self._compilation.note_for([bot])
 
     def give_up(self, limit: RuleError) -> None:
         """A game met something that only Python can do."""

@@ -37,7 +37,7 @@ def worker_pool(job: Job, workers: int) -> Iterator[WorkerPool]:
     parcel = wrap(job)
     with tempfile.NamedTemporaryFile(prefix="workbench-run-") as wanted:
         try:
-            yield WorkerPool(partial(_pool(workers).submit, partial(_play, parcel, wanted.name)), workers)
+            yield WorkerPool(partial(pool_of(workers).submit, partial(_play, parcel, wanted.name)), workers)
         except loky.BrokenProcessPool:
             raise RuleError("A worker process died. Run again with workers=1 to see why.") from None
         except RuleError as error:
@@ -75,7 +75,7 @@ def _play(parcel: bytes, wanted: str, first: int, games: int) -> Batch:
     return plain.play_batch(unwrap(parcel)[0], first, games, lambda: not Path(wanted).exists())
 
 
-def _pool(workers: int) -> Any:
+def pool_of(workers: int) -> Any:
     with _pool_lock:
         if workers not in _pools or _pools[workers]._flags.broken:
             _pools[workers] = loky.ProcessPoolExecutor(

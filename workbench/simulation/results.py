@@ -80,7 +80,7 @@ class Results:
     def seats(self) -> "pd.DataFrame":
         totals = self._totals
         rows = [
-            (wins, *stats.share(wins, totals.games), mean_of(payoffs).value)
+            (wins, *totals.share(wins, totals.games), mean_of(payoffs).value)
             for wins, payoffs in zip(totals.wins, totals.payoffs, strict=True)
         ]
         columns = ["wins", "win_rate", "low", "high", "mean_payoff"]
@@ -252,7 +252,7 @@ class Results:
         return self._job.snapshot.rules.payoff_name
 
     def _mean_progress(self) -> dict[str, stats.Estimate]:
-        return {self._payoff_name: mean_of(self._totals.progress())} if self._totals.solo else {}
+        return {self._payoff_name: self._totals.mean(self._totals.progress())} if self._totals.solo else {}
 
     def _event_names(self) -> list[str]:
         return sorted(self._totals.events, key=lambda name: (name != DRAWN.name, name != PLAYED.name, name))

@@ -1,10 +1,12 @@
 """Running totals of a job's games. They are whole numbers, so batch sizes cannot change them."""
 
+import math
 from collections import Counter
 
 import numpy as np
 
 from workbench import stats
+from workbench.bots.learned import store
 from workbench.engine.referee import DRAW, UNFINISHED, teams_of
 from workbench.simulation.batch import Batch, Counts, Job
 from workbench.stats import Estimate
@@ -64,19 +66,40 @@ class Summary:
             counts = {f"{name} wins": wins for name, wins in zip(self.teams, self.team_wins, strict=True)}
             counts["Draws"] = self.draws
         counts["Unfinished"] = self.unfinished
-        return {name: stats.share(count, self.games) for name, count in counts.items()}
+        measures = [*["wins_0"] * len(self.teams), "wins_0" if self.solo else "draws", "unfinished"]
+        return {
+            name: self.share(count, self.games, measure)
+            for (name, count), measure in zip(counts.items(), measures, strict=False)
+        }
 
     def rounds(self) -> Estimate:
-        return mean_of(self.lengths)
+        return self.mean(self.lengths, "rounds")
+
+    def luck(self, measure: str) -> float:
+        """The luck of training. A team's share of all games also moves with the share that nobody wins."""
+        luck, undecided = self.job.luck, (self.draws + self.unfinished) / max(self.games, 1)
+        if self.solo or not measure.startswith("wins_"):
+            return luck.of(measure)
+        return math.hypot(luck.wins, luck.length * math.sqrt(undecided * (1 - undecided)))
+
+    def share(self, hits: float, games: int, measure: str = "wins_0") -> Estimate:
+        """Its interval allows for the luck of the deal, and of training."""
+        return stats.share(hits, games).widened(games, self.luck(measure)).within(0.0, 1.0)
+
+    def mean(self, counts: Counter[int] | Counter[float], measure: str = "payoff_0") -> Estimate:
+        found = mean_of(counts).widened(counts.total(), self.luck(measure))
+        return found.within(0.0) if min(counts, default=0) >= 0 else found
 
 
 def lineup_text(job: Job) -> str:
     """As in "steady against random", "steady with random against steady" or "played by steady"."""
     names, teams = [bot.name for bot in job.bots], len(teams_of(job.snapshot))
     sides = [" with ".join(dict.fromkeys(names[team::teams])) for team in range(teams)]
+    is_stale = any(bot.model and not store.fits(bot.model.weights, job.snapshot) for bot in job.bots)
+    warning = " (not adapted to this design)" * is_stale
     if teams == 1 or (teams > 2 and len(set(sides)) == 1):
-        return f"played by {sides[0]}"
-    return " against ".join(sides) + ", seats rotated" * job.rotate
+        return f"played by {sides[0]}{warning}"
+    return " against ".join(sides) + warning + ", seats rotated" * job.rotate
 
 
 def mean_of(counts: Counter[int] | Counter[float]) -> Estimate:

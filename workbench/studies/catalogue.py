@@ -8,6 +8,19 @@ from workbench.studies.core.study import Study
 from workbench.studies.exploits.hunt import Hunt
 from workbench.studies.pacing.feel import Feel
 from workbench.studies.reporting.report import Report
+from workbench.studies.skill.how_to_win import HowToWin
+from workbench.studies.skill.skill_curve import SkillCurve
 from workbench.studies.tuning.tune import Tune
 
-STUDIES: tuple[type[Study], ...] = (Report, Compare, Rank, Feel, Matchups, Sweep, Tune, Hunt)
+STUDIES: tuple[type[Study], ...] = (
+    Report,
+    Compare,
+    Rank,
+    Feel,
+    Matchups,
+    Sweep,
+    Tune,
+    Hunt,
+    SkillCurve,
+    HowToWin,
+)

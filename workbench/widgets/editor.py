@@ -5,7 +5,8 @@ from typing import Any
 
 import traitlets
 
-from workbench.bots import Lineup, bot_names, seat_bots
+from workbench.bots import Lineup
+from workbench.bots.learned.agents import ADAPTED, LEARNED
 from workbench.designs import edits, folders, importing, rereading
 from workbench.designs.history import DesignHistory
 from workbench.designs.sheets.books import PASTED
@@ -17,6 +18,7 @@ from workbench.studies.comparing.live import LiveBalance, Reading
 from workbench.widgets.base import Widget, request, script, styles
 from workbench.widgets.clause_menus import ClauseMenus
 from workbench.widgets.design_panel import Undoable
+from workbench.widgets.editor_bots import EditorBots
 from workbench.widgets.editor_state import Browsing, balance_state, design_state
 from workbench.widgets.sheet_state import Import, Upload, encoding_menu
 
@@ -30,8 +32,10 @@ class Editor(Widget, Undoable, ClauseMenus):
     balance = traitlets.Dict().tag(sync=True)
     preview = traitlets.Dict().tag(sync=True)
 
+    trains_bots = True
+
     def __init__(self, history: DesignHistory, bots: Lineup = None, for_visitors: bool = False) -> None:
-        self._bots = self._guests = seat_bots(history.current, bots)
+        self._bots = EditorBots(history, bots, self.trains_bots)
         super().__init__(for_visitors)
         self._history = history
         self._browsing = Browsing()
@@ -41,9 +45,8 @@ class Editor(Widget, Undoable, ClauseMenus):
         self._ticket = 0
         self._import: Import | None = None
         self._files: tuple[object, list[str]] = (None, [])
-        self._rules = history.current.rules
         self.follow(history, self._refresh)
-        self._on_close.append(self._live.cancel)
+        self._on_close += [self._live.cancel, self._bots.take_turns_with(self._live.is_busy)]
         self._refresh()
 
     @request
@@ -102,7 +105,7 @@ class Editor(Widget, Undoable, ClauseMenus):
 
     @request
     def use_bots(self, bots: list[str]) -> None:
-        self._bots = seat_bots(self._history.current, bots, self._guests)
+        self._bots.choose(bots)
         self._refresh()
 
     @request
@@ -168,9 +171,7 @@ class Editor(Widget, Undoable, ClauseMenus):
     def _refresh(self) -> None:
         with self._history.lock:
             current = self._history.current
-            if current.rules is not self._rules:
-                self._reseat(current)
-            jobs = (self._job(current), self._job(self._history.saved))
+            jobs = (self._bots.job(current), self._bots.job(self._history.saved))
             fresh = jobs != self._jobs
             if fresh:
                 self._live.cancel()
@@ -178,36 +179,28 @@ class Editor(Widget, Undoable, ClauseMenus):
             # The page shows figures only while their ticket is this one.
             self.state = self._design_state() | {
                 "ticket": self._ticket,
-                "bots": [bot.name for bot in jobs[0].bots],
+                "bots": [bot.name.replace(ADAPTED, LEARNED) for bot in jobs[0].bots],
+                "source": self._bots.note(jobs[0]),
             }
             if fresh and self._views:
                 self._live.request(self._ticket, *jobs)
 
     def _design_state(self) -> dict[str, Any]:
-        bots = [*bot_names(self._history.current), *(bot.name for bot in self._guests)]
-        more = {"files": self._saved_files(), "bot_choices": list(dict.fromkeys(bots))}
+        more = {"files": self._saved_files(), "bot_choices": self._bots.choices()}
         coded = rereading.in_code_pages(self._history.current)
         own = encoding_menu(self._history.current.sheets[coded[0]].encoding) if coded else {}
         return design_state(self._history, self._browsing) | more | own
 
-    def _reseat(self, snapshot: DesignSnapshot) -> None:
-        """Reloaded rules bring bots of their own, in place of the old ones of the same names."""
-        gone, names = {*self._rules.bots}, bot_names(snapshot)
-        self._rules, self._guests = (
-            snapshot.rules,
-            tuple(bot for bot in self._guests if bot.function not in gone),
-        )
-        kept = [bot.name if bot.name in names or bot.function not in gone else names[0] for bot in self._bots]
-        self._bots = tuple(seat_bots(snapshot, name, self._guests)[0] for name in kept)
-
-    def _job(self, snapshot: DesignSnapshot) -> Job:
-        bots = tuple(self._bots[seat % len(self._bots)] for seat in range(snapshot.seats))
-        return Job(snapshot, bots, count_events=False)
-
     def _show_balance(self, reading: Reading) -> None:
-        state: dict[str, Any] = {"ticket": reading.ticket, "done": reading.done, "target": self._live.games}
+        state: dict[str, Any] = {
+            "ticket": reading.ticket,
+            "done": reading.done,
+            "target": self._live.target(reading.current.job),
+        }
         state["note"] = _SLOW if reading.note and self.for_visitors else reading.note
         if reading.error:
             self.balance = state | {"error": self.explain(reading.error, reading.current.job.snapshot)}
         else:
             self.balance = state | balance_state(reading)
+            if reading.done:
+                self._bots.use_idle_time(reading.current.job)

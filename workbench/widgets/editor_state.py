@@ -16,7 +16,6 @@ from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import CardMaker, DesignSnapshot, Row
 from workbench.engine.referee import teams_of
 from workbench.kit.declarations import Spec, Value
-from workbench.simulation.summary import mean_of
 from workbench.stats import Estimate
 from workbench.studies.comparing.live import Reading
 from workbench.widgets.clause_menus import idle_clauses
@@ -202,7 +201,7 @@ def balance_state(reading: Reading) -> dict[str, Any]:
     if current.solo:
         axis = current.job.snapshot.rules.payoff_name
         now, then = current.progress(), saved.progress()
-        means = {"now": _plain(mean_of(now)), "saved": _plain(mean_of(then) if compared else None)}
+        means = {"now": _plain(current.mean(now)), "saved": _plain(saved.mean(then) if compared else None)}
         rows.append({"label": f"{axis}, mean", "unit": "", **means})
         spread = [now, then]
     values = [math.floor(value) for counts in spread for value in counts]

@@ -17,6 +17,7 @@ from workbench.matches.branches import Branches, natural_viewer
 from workbench.matches.recording import Recording
 from workbench.studies.core.study import Study
 from workbench.widgets.base import Widget, request
+from workbench.widgets.bots_panel import BotsPanel
 from workbench.widgets.chrome import Header
 from workbench.widgets.deck_builder import DeckBuilder
 from workbench.widgets.editor import Editor
@@ -78,6 +79,7 @@ class Studio(Header):
             "Play": partial(_first_game, history),
             "Balance": partial(Simulator, history, self._watch),
             "Questions": partial(StudyPanel, history, self._replay, _studies),
+            "Bots": partial(BotsPanel, history),
         }
         for name, editor in (("Decks", DeckBuilder), ("Maps", MapPainter)):
             if snapshot.schema.sheets_of(editor.kind):

@@ -9,7 +9,7 @@ from typing import Any
 
 import traitlets
 
-from workbench.bots import bot_names, seat_bots
+from workbench.bots import question_bots, seat_bots
 from workbench.designs.history import DesignHistory
 from workbench.kit.errors import InputError, pick
 from workbench.simulation.dispatch import Plan
@@ -70,8 +70,8 @@ class StudyPanel(DesignPanel):
             )
             study = kind.from_form(self._history, _checked(kind.form(self._history), values), count)
             stop = threading.Event()
-            seated = seat_bots(self._history.current, bots)
-            lineup = bots[0] if len(set(bots)) == 1 else [bot.name for bot in seated]
+            seat_bots(self._history.current, bots)  # so that a wrong name is refused at once
+            lineup = bots[0] if len(set(bots)) == 1 else bots
             runner = Runner(
                 whole_number("The seed", _number(seed or "0"), 0, 10**9),
                 lineup,
@@ -185,7 +185,7 @@ class StudyPanel(DesignPanel):
                 "question": study.question if study else "",
                 "form": list(map(asdict, study.form(self._history))) if study else [],
                 "seats": snapshot.seat_names,
-                "bot_choices": bot_names(snapshot),
+                "bot_choices": question_bots(snapshot),
                 "stale": found is not None and not found.describes(snapshot),
                 "applied": found.applied_in(snapshot) if found else [],
                 "running": [title for title, told in self._progress.items() if told.get("stage")],

@@ -1,5 +1,7 @@
 """Functions of the assembly. A routine is translated once for each set of argument types."""
 
+import re
+
 from workbench.compiler import registers
 from workbench.compiler.codegen import resumption
 from workbench.compiler.codegen.function import Function, Scope, Translator, Unreachable, Value
@@ -50,7 +52,8 @@ def instance_of(
         raise Unsupported(
             f"{routine.name} calls itself with ever new types", "Pass it the same types each time"
         )
-    instance = program.instances[key] = Instance(key, f"@f{len(program.instances)}")
+    label = re.sub(r"[^\w.]", "", routine.name, flags=re.ASCII)  # for a profiler to show
+    instance = program.instances[key] = Instance(key, f"@f{len(program.instances)}.{label}")
     assembly, facts_learnt = "", -1
     for _ in range(_DEEPEST_CALLS):
         if facts_learnt == program.facts_learnt:

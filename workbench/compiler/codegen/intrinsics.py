@@ -19,6 +19,7 @@ from workbench.compiler.codegen import (
     set_order,
     text,
     values,
+    vector_calls,
 )
 from workbench.compiler.codegen.function import NOTHING, Function, Value, number
 from workbench.compiler.diagnostics import Unsupported
@@ -48,6 +49,7 @@ Writer = Callable[..., Value | None]
 INTRINSICS: dict[object, Writer] = {
     **builtins.WRITERS,
     checkpoints.in_any_order: lambda function, things: set_order.as_list(things),
+    **vector_calls.WRITERS,
     checkpoints.text_code: text.code,
     p.check_has_no_ties: set_order.check_has_no_ties,
     p.check_sortable: set_order.check_sortable,
@@ -369,5 +371,9 @@ def _event_number(function: Function, event: Value) -> Value:
 
 @_writes(p.bots)
 def _bots(function: Function) -> Value:
-    parts = [(at, bot.choose, bot.rate, bot.checked) for at, bot in enumerate(function.program.bots) if bot]
+    parts = [
+        (at, bot.choose, bot.rate, bot.checked, bool(bot.extra))
+        for at, bot in enumerate(function.program.bots)
+        if bot
+    ]
     return values.constant(function, tuple(parts))

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from workbench.compiler import registers
+from workbench.bots.learned.network import Network
+from workbench.bots.learned.self_play import Learner, PastSelf
+from workbench.compiler import registers, vector_code
 from workbench.compiler.codegen import (
     calls,
     conversions,
@@ -111,6 +113,9 @@ def _translate(layouts: Layouts, bots: tuple[Agent, ...], exported: tuple[Any, .
         Ablation,
         Steerer,
         ValueTable,
+        Network,
+        Learner,
+        PastSelf,
     ):
         records.check_is_ordinary(cls)
         program.class_number(cls)
@@ -150,6 +155,7 @@ def _translate(layouts: Layouts, bots: tuple[Agent, ...], exported: tuple[Any, .
 def _definitions(program: Program) -> list[str]:
     return [
         _PREAMBLE,
+        vector_code.assembly() if program.uses_vectors else "",
         *(f"{name} = private unnamed_addr constant {contents}" for contents, name in program.tables.items()),
         *(instance.assembly for instance in program.instances.values()),
         *(

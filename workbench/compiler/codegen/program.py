@@ -60,6 +60,7 @@ class Program:
         self.stack: list[Caller] = []
         self.sites: dict[Site, int] = {}
         self.tables: dict[str, str] = {}
+        self.uses_vectors = False
         self.tags: dict[str, int] = {}
         self.packed: dict[int, tuple[object, Type, tuple[str, ...]]] = {}
         """Constant collections by their id, as packing a long one takes time."""

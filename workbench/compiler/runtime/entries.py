@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from workbench.bots.learned.network import Network
+from workbench.bots.learned.self_play import Learner, PastSelf, play_and_learn
 from workbench.compiler.runtime import memory
 from workbench.compiler.runtime.primitives import bots, shared
 from workbench.engine import referee, rollouts
@@ -17,12 +19,15 @@ class CompiledAgent(Scratch):
 
     number: int
     effort: int
+    network: Network | None
 
     @shared("alwaysinline")
     def pick(self, game: Game, moves: Any) -> Move:
-        for number, choose, rate, checked in bots():
+        for number, choose, rate, checked, uses_model in bots():
             if number == self.number:
-                return Agent("", choose, rate, self.effort, checked).pick(game, moves)
+                return Agent(
+                    "", choose, rate, self.effort, checked, (), (self.network,) if uses_model else ()
+                ).pick(game, moves)
         raise LookupError("the bot is not compiled in")
 
 
@@ -41,6 +46,8 @@ class Request(Scratch):
     numbers: list[int]
     fractions: list[float]
     probe: Probe | None
+    learner: Learner | None
+    past: PastSelf | None
 
 
 @shared()
@@ -72,9 +79,18 @@ def play(game: Any, request: Request) -> None:
 @shared()
 def rate(game: Any, request: Request) -> None:
     """Gives the two figures of each move's rating as fractions."""
-    for number, _, rate_moves, _ in bots():
+    for number, _, rate_moves, _, uses_model in bots():
         if rate_moves is not None and number == request.agents[0].number:
-            for at, (preference, value) in enumerate(rate_moves(game, request.agents[0].effort)):
+            agent = Agent(
+                "",
+                None,
+                rate_moves,
+                request.agents[0].effort,
+                False,
+                (),
+                (request.agents[0].network,) if uses_model else (),
+            )
+            for at, (preference, value) in enumerate(agent.ratings(game)):
                 request.fractions[2 * at], request.fractions[2 * at + 1] = preference, value
 
 
@@ -85,6 +101,26 @@ def roll_out(game: Any, request: Request) -> None:
         rollouts.wins_from(game, request.seats, request.seated, request.games, request.seed)
     ):
         request.numbers[seat] = wins
+
+
+@shared()
+def train(game: Any, request: Request) -> None:
+    """The numbers are each game's seed, learning team and rival, up to a seed of -1."""
+    fresh, at = memory.keep(game), 0
+    while request.numbers[at] >= 0:
+        assert request.learner is not None and request.past is not None
+        memory.start_over(fresh)
+        referee.seed_dice(game, request.numbers[at])
+        team, rival = request.numbers[at + 1], request.numbers[at + 2]
+        teacher = request.agents[0] if request.agents else None
+        request.learner.network.rival = rival + 1
+        if rival < 0:
+            play_and_learn(game, request.learner, request.past, team, teacher)
+        else:
+            play_and_learn(game, request.learner, request.agents[rival], team, teacher)
+        at += 3
+    memory.start_over(fresh)
+    memory.release(fresh)
 
 
 ENTRIES: tuple[Any, ...] = (play, rate, roll_out)

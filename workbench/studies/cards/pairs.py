@@ -5,7 +5,6 @@ from itertools import combinations
 
 import numpy as np
 
-from workbench import stats
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.simulation.batch import Batch
 from workbench.stats import Contrast
@@ -55,4 +54,4 @@ def extra_together(values: CardValues, pair: Group) -> Contrast:
     rates = (wins.sum(axis=1, keepdims=True) + 0.5) / (games + 1)
     odds = np.log(rates / (1 - rates)) + (wins - wins.mean(axis=1, keepdims=True)) / (rates * (1 - rates))
     extra = np.array([1, -1, -1, 1]) @ odds * float(rates[0, 0] * (1 - rates[0, 0])) * POINTS
-    return stats.contrast(np.round(extra, 9), POINTS)
+    return values.contrast(np.round(extra, 9), POINTS)

@@ -139,7 +139,10 @@ class CardValues:
 
     def value(self, group: Group) -> Contrast:
         """In win-rate points."""
-        return stats.contrast(self.points(group), POINTS)
+        return self.contrast(self.points(group), POINTS)
+
+    def contrast(self, points: Values, step: float = 0.0) -> Contrast:
+        return stats.contrast(points, step).widened(len(points), self.real.job.luck.wins)
 
     def evidence(self, group: Group) -> Evidence:
         """A real game whose result the cards changed in the direction of their value, if there is one."""

@@ -42,6 +42,10 @@ class Compare(Study):
         ]
         self._samples: list[Sample] = []
 
+    @property
+    def designs(self) -> Sequence[DesignSnapshot]:
+        return self._designs
+
     @classmethod
     def form(cls, history: DesignHistory) -> list[Field]:
         known = [(each.name, each.name) for each in versions.readable_in(history.destination)[0][::-1]]

@@ -17,7 +17,10 @@ from workbench.studies.comparing.verdicts import Differences, common_outcomes
 from workbench.studies.core.sample import Sample
 
 _GAMES = 10_000
+_LEARNED_GAMES = 2000
+"""With more, nearly all of the error would be the luck of training."""
 _REPORT_SECONDS = 0.1
+_QUIET_SECONDS = 0.5
 _REMEMBERED_RUNS = 16
 _EARLY_ALPHA = 0.0005
 """The significance level for interim verdicts. It is strict because the test is repeated as games come in."""
@@ -54,18 +57,25 @@ class LiveBalance:
         self.plan = Plan(apart=True)
         self.seconds = math.inf
         """After so long, a request ends with the games that it has."""
-        self._report = report
+        self._report, self._asked = report, -math.inf
         self._lock = threading.RLock()
         self._request: tuple[int, Job, Job] | None = None
         self._thread: threading.Thread | None = None
         self._remembered: deque[Sample] = deque(maxlen=_REMEMBERED_RUNS)
 
+    def target(self, job: Job) -> int:
+        return min(self.games, _LEARNED_GAMES) if all(bot.model for bot in job.bots) else self.games
+
     def request(self, ticket: int, current: Job, saved: Job) -> None:
         with self._lock:
-            self._request = (ticket, current, saved)
+            self._request, self._asked = (ticket, current, saved), time.monotonic()
             if self._thread is None:
                 self._thread = threading.Thread(target=self._serve, name="live balance", daemon=True)
                 self._thread.start()
+
+    def is_busy(self) -> bool:
+        """Whether it is playing, or has so lately been asked that a slider may still be moving."""
+        return self._thread is not None or time.monotonic() < self._asked + _QUIET_SECONDS
 
     def cancel(self) -> None:
         with self._lock:
@@ -83,6 +93,7 @@ class LiveBalance:
 
     def _play(self, request: tuple[int, Job, Job], saved_fails: bool = False) -> None:
         ticket, current_job, saved_job = request
+        games = self.target(current_job)
         saved = self._sample_of(current_job if saved_fails else saved_job)
         current = self._sample_of(current_job)
         error, reported, note, deadline = None, 0.0, "", time.monotonic() + self.seconds
@@ -97,10 +108,10 @@ class LiveBalance:
                     for sample in dict.fromkeys([current, saved])
                 }
                 streams = {
-                    sample: stack.enter_context(closing(dispatch.batches(self.games, len(sample))))
+                    sample: stack.enter_context(closing(dispatch.batches(games, len(sample))))
                     for sample, dispatch in dispatches.items()
                 }
-                while len(behind := min(streams, key=len)) < self.games:
+                while len(behind := min(streams, key=len)) < games:
                     note = dispatches[current].note
                     if len(current) and time.monotonic() - reported > _REPORT_SECONDS:
                         reported = time.monotonic()

@@ -7,7 +7,6 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from workbench import stats
 from workbench.charts import style
 from workbench.designs import decks_and_maps
 from workbench.designs.history import DesignHistory
@@ -24,6 +23,7 @@ from workbench.studies.core.study import Field, Study
 _GAMES = 4000
 _FEWEST_GAMES = 50
 _SECONDS = 20
+_MOST_ADAPTED = 16
 _MOST_PAIRINGS = 900
 _MOST_COMPANIONS = 50
 _RESAMPLES = 60
@@ -97,6 +97,12 @@ class Matchups(Study):
         }
         self._samples: dict[Pairing, Sample] = {}
 
+    @property
+    def designs(self) -> list[DesignSnapshot]:
+        """A bot that never played a deck would make it look weak."""
+        pairings = list(self._designs.values())
+        return [*pairings * (len(pairings) <= _MOST_ADAPTED), self._snapshot]
+
     @classmethod
     def suits(cls, snapshot: DesignSnapshot) -> bool:
         return bool(_contests_of(snapshot))
@@ -147,7 +153,7 @@ class Matchups(Study):
                 f"wins_{int(share < 0.5)}"
             )
             if down < across or not self._is_symmetric:
-                cells[labels[down][across]] = stats.share(share * trials, trials)
+                cells[labels[down][across]] = self._samples[one, other].summary.share(share * trials, trials)
         names = ["", ""] if self._is_symmetric else self._snapshot.seat_names
         matrix = pd.DataFrame(
             shares, pd.Index(rows, name=names[0] or self._by), pd.Index(columns, name=names[1] or "against")
@@ -167,6 +173,9 @@ class Matchups(Study):
             if low > _LOPSIDED or high < 1 - _LOPSIDED:
                 text = f"{label} is lopsided: the first takes {share:.0%} ({low:.0%} to {high:.0%})."
                 found.findings.append(Finding(Level.WARNING, text, label))
+        if any(bot.model for bot in job.bots):
+            text = f"The bot learned has trained mostly with the usual {self._by}, so another may look weaker than it is."
+            found.findings.append(Finding(Level.NOTE, text))
         if self._left_out:
             found.findings.append(Finding(Level.NOTE, f"Left out as illegal: {names_text(self._left_out)}."))
         return found

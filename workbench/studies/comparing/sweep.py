@@ -171,6 +171,9 @@ class Sweep(Study):
         measure, ordered = self._measure, sorted(estimates, key=lambda point: estimates[point].value)
         low, high = ordered[0], ordered[-1]
         gap = stats.paired(samples[high][measure.name], samples[low][measure.name])
+        gap = gap.widened(
+            min(len(samples[high]), len(samples[low])), samples[high].summary.luck(measure.name)
+        )
         if high == low:
             text = f"{measure.label}: {measure.text(estimates[low].value)} at {self._label(low)}."
             findings = [Finding(Level.NOTE, text, self._label(low))]

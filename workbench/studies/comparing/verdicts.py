@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.stats import ALPHA, holm, paired
+from workbench.stats import ALPHA, Contrast, holm, paired
 from workbench.studies.core.measures import Measure, outcomes_of, team_count
 from workbench.studies.core.sample import Sample
 
@@ -19,7 +19,7 @@ class Differences:
         """`alpha` is the greatest chance of calling any measure different, if none is."""
         self.games = games = min(len(before), len(after))
         self.values = {each.label: (before[each.name][:games], after[each.name][:games]) for each in measures}
-        self.gaps = {label: paired(now, was) for label, (was, now) in self.values.items()}
+        self.gaps = {each.label: _gap(before, after, each.name, games) for each in measures}
         self.shares = [label for label, (_, now) in self.values.items() if now.dtype == bool]
         pairs = [*self.values.values(), (before["moves"][:games], after["moves"][:games])]
         self.identical = all(np.array_equal(*pair) for pair in pairs)
@@ -54,6 +54,13 @@ class Differences:
             if said
             else "Too close to tell: nothing moved by more than luck would move it."
         )
+
+
+def _gap(before: Sample, after: Sample, measure: str, games: int) -> Contrast:
+    luck = max(sample.summary.luck(measure) for sample in (before, after))
+    gap = paired(after[measure][:games], before[measure][:games]).widened(games, luck)
+    is_share = after[measure].dtype == bool
+    return gap._replace(low=max(gap.low, -1.0), high=min(gap.high, 1.0)) if is_share else gap
 
 
 def common_outcomes(before: DesignSnapshot, after: DesignSnapshot) -> list[Measure]:

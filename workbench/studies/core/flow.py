@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.kit import DRAWN
 from workbench.simulation.batch import Batch
 from workbench.simulation.journals import Numbers
 
@@ -48,6 +49,17 @@ def options(batch: Batch) -> Fractions:
     games = batch.journal.moves.game[real]
     totals = np.bincount(games, batch.journal.options[real], len(batch))
     return np.asarray(totals / np.maximum(np.bincount(games, minlength=len(batch)), 1))
+
+
+def idle_rounds(batch: Batch) -> Fractions:
+    """The share of rounds in which there was a choice, and yet no event but the drawing of cards."""
+    journal, width = batch.journal, int(batch.rounds.max(initial=0)) + 1
+    assert journal is not None
+    chosen = (journal.moves.game * width + journal.moves.round)[journal.options > 1]
+    events = [journal.events(name) for name in journal.names if name != DRAWN.name]
+    busy = np.concatenate([chosen[:0], *(rows.game * width + rows.round for rows in events)])
+    idle = np.bincount(np.setdiff1d(chosen, busy) // width, minlength=len(batch))
+    return np.asarray(idle / np.maximum(batch.rounds, 1))
 
 
 def longest_round(batch: Batch) -> Numbers:

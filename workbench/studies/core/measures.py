@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from workbench.compiler.fingerprint import Fingerprint
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.referee import DRAW, UNFINISHED, teams_of
-from workbench.kit import AbilityGame, Event, Game, abilities
+from workbench.kit import PLAYED, AbilityGame, Event, Game, abilities
 from workbench.kit.errors import InputError, pick
 from workbench.simulation.batch import Batch
 from workbench.studies.core import flow
@@ -77,6 +77,7 @@ def outcomes_of(snapshot: DesignSnapshot) -> list[Measure]:
 def flow_of(snapshot: DesignSnapshot) -> list[Measure]:
     """Who leads is known only where the rules have a `score`."""
     teams = team_count(snapshot)
+    plays_cards = any(event.name == PLAYED.name for event in events_of(snapshot))
     leads = [
         Measure("lead_changes", "Lead changes", partial(flow.lead_changes, teams), False, True),
         Measure("comebacks", "Comebacks", partial(flow.comebacks, teams), True, True),
@@ -84,6 +85,7 @@ def flow_of(snapshot: DesignSnapshot) -> list[Measure]:
     ]
     return [
         *leads * (teams > 1 and snapshot.rules.score is not Game.score),
+        *[Measure("idle", "Idle rounds", flow.idle_rounds, True, True)] * plays_cards,
         Measure("choices", "Real choices a round", flow.choices, False, True),
         Measure("options", "Moves to choose from", flow.options, False, True),
         Measure("longest_round", "Moves in the longest round", flow.longest_round, False, True),

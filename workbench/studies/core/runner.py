@@ -6,12 +6,15 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
-from workbench.bots import Lineup, seat_bots
+from workbench.bots import Lineup, names_in, seat_bots
+from workbench.bots.learned.agents import ADAPTED, is_best
 from workbench.designs.errors import RuleError
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Agent
 from workbench.engine.referee import game_number
 from workbench.engine.watchdog import never
+from workbench.learning.preparing import needed_trainings
+from workbench.learning.training import Training
 from workbench.simulation.batch import Batch, Job
 from workbench.simulation.dispatch import Dispatch, Plan
 from workbench.simulation.lane_choice import LaneChoice
@@ -44,6 +47,8 @@ class Runner:
     expected: int = 0
     note: str = ""
     """Why the games are not compiled, if they are not."""
+    _adapted_to: Sequence[DesignSnapshot] = ()
+    _adapted: Sequence[Agent] = ()
     _compiled: set[object] = field(default_factory=set)
     _dispatches: dict[object, Dispatch] = field(default_factory=dict)
 
@@ -53,7 +58,33 @@ class Runner:
         self.on_progress(self)
 
     def seated(self, snapshot: DesignSnapshot, bots: Lineup = None) -> tuple[Agent, ...]:
-        return seat_bots(snapshot, self.bots if bots is None else bots)
+        """A variation of the studied design is played with the weights that were adapted to that one."""
+        guests = () if snapshot in self._adapted_to else self._adapted
+        return seat_bots(snapshot, self.bots if bots is None else bots, guests)
+
+    def prepare(self, designs: Sequence[DesignSnapshot]) -> None:
+        """Choose the default bot for these designs, the last of which is the main one, and get the bots ready."""
+        if self.bots is None and designs and all(map(is_best, designs)):
+            self.bots = ADAPTED
+        for design in designs:
+            self.train(design, self.bots)
+        if ADAPTED in names_in(self.bots):
+            self._adapted_to, self._adapted = designs, seat_bots(designs[-1], ADAPTED)[:1]
+
+    def train(self, snapshot: DesignSnapshot, bots: Lineup) -> None:
+        """If these bots need it."""
+
+        def advance(training: Training) -> None:
+            verb = "Training" if training.budget.is_assessed else "Adapting"
+            self.begin(f"{verb} the bot learned: {training.share_done:.0%}")
+
+        for training in needed_trainings(
+            snapshot, bots, plan=self.plan, cancelled=self.cancelled, on_progress=advance
+        ):
+            training.run()
+            self.note = self.note or " ".join(training.notes)
+            if training.interrupted:
+                raise Stopped if self.cancelled() else KeyboardInterrupt
 
     def fresh_seed(self, number: int = 1) -> int:
         """A run seed whose deals are independent of the main run's, and of those for any other `number`."""

@@ -40,9 +40,15 @@ class Sample:
         """Whether each game i was won by team i % teams: the tested team, or the one with the first rotated bot."""
         return np.asarray(self["winner"] == np.arange(len(self)) % len(self.summary.teams))
 
-    def estimate(self, measure: str) -> Estimate:
-        found = stats.of_games(self[measure])
-        return found.within(0.0, 1.0) if self._measures[measure].is_share else found
+    def estimate(self, measure: str, *, of_these_bots: bool = False) -> Estimate:
+        """The interval allows for the luck of training, unless it is `of_these_bots` alone."""
+        values = self[measure]
+        found = stats.of_games(values).widened(
+            len(values), 0 if of_these_bots else self.summary.luck(measure)
+        )
+        if self._measures[measure].is_share:
+            return found.within(0.0, 1.0)
+        return found.within(0.0) if (values >= 0).all() else found
 
     def evidence(self, number: int, **place: Any) -> Evidence:
         return Evidence(

@@ -6,7 +6,8 @@ from typing import Any, ClassVar, Literal, Self
 
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.studies.core.result import StudyResult
+from workbench.learning.reporting import weakness
+from workbench.studies.core.result import Finding, Level, StudyResult
 from workbench.studies.core.runner import Runner, Stopped
 
 
@@ -31,6 +32,12 @@ class Study:
 
     title: ClassVar[str]
     question: ClassVar[str]
+    _snapshot: DesignSnapshot
+
+    @property
+    def designs(self) -> Sequence[DesignSnapshot]:
+        """Those that a learned bot adapts to. The main one is last."""
+        return (self._snapshot,)
 
     @classmethod
     def suits(cls, snapshot: DesignSnapshot) -> bool:
@@ -57,6 +64,7 @@ class Study:
 def carry_out(study: Study, runner: Runner) -> StudyResult | None:
     """A study that is cancelled or interrupted keeps what it has. Ctrl-C before it has anything is passed on."""
     try:
+        runner.prepare(study.designs)
         study.run(runner)
     except (Stopped, KeyboardInterrupt) as stop:
         found = study.study_result()
@@ -65,4 +73,7 @@ def carry_out(study: Study, runner: Runner) -> StudyResult | None:
         elif isinstance(stop, KeyboardInterrupt):
             raise
         return found
-    return study.study_result()
+    if (found := study.study_result()) and (warning := weakness(runner.sample(study.designs[-1]).job)):
+        graver = sum(finding.level > Level.NOTE for finding in found.findings)
+        found.findings.insert(max(graver, 1), Finding(Level.NOTE, warning))
+    return found

@@ -35,6 +35,7 @@ _WORRIES = {
     "draws": (0.2, 1, "Many games are drawn."),
     "comebacks": (0.1, -1, "Whoever is behind at half time has little hope."),
     "decided_at": (0.35, -1, "Most of a game is played after it is decided."),
+    "idle": (0.15, 1, "Players would rather wait than play."),
     "choices": (0.5, -1, "In most rounds a seat has nothing to choose."),
 }
 """For each measure, a limit, the side of it that is a worry, and what that means."""
@@ -87,7 +88,9 @@ class Feel(Study):
             if runner.cancelled():
                 raise Stopped
         usual, counts = main.job.bots[0], {}
-        for bot in {bot.name: bot for bot in [usual, *self._ladder]}.values():
+        # The game's own bot is a rung between random play and learned.
+        own = seat_bots(snapshot, None)[: bool(usual.model) and not self._is_own_ladder]
+        for bot in {bot.name: bot for bot in [usual, *own, *self._ladder]}.values():
             counts[bot.name] = count = self._games_for(runner, main, bot)
             if count:
                 runner.begin(f"Playing {bot.name}", 2 * count)
@@ -171,7 +174,7 @@ class Feel(Study):
             yield Finding(Level.NOTE, text, "Victories")
             return
         best = int(np.argmax(main.summary.team_wins))
-        value, low, high = stats.share(main.summary.wins[best], sum(main.summary.team_wins))
+        value, low, high = main.summary.share(main.summary.wins[best], sum(main.summary.team_wins), "wins")
         name, lead = main.summary.teams[best], value - 1 / self._teams
         figure = f"{value:.1%} ({low:.1%} to {high:.1%}) of the games that are won"
         has_teams = self._teams < self._snapshot.seats
@@ -197,13 +200,14 @@ class Feel(Study):
             "lead_changes": "The lead changes hands {} times a game.",
             "comebacks": "{} of games are won from behind at half time.",
             "decided_at": "The winner takes the lead for good {} of the way through.",
+            "idle": "In {} of rounds every seat passes up its cards, and nothing happens.",
             "choices": f"A seat has {{}} real choices a round, each among {main.estimate('options').value:.1f} moves.",
         }
         for name, text in texts.items():
             if name in self._measures:
                 is_worry = _side_of_limit(main, name) > 0
                 said = text.format(self._said(main, name)) + (f" {_WORRIES[name][2]}" if is_worry else "")
-                if is_worry or name not in ("unfinished", "draws"):
+                if is_worry or name not in ("unfinished", "draws", "idle"):
                     yield Finding(Level.WARNING if is_worry else Level.NOTE, said, self._measures[name].label)
         if self._teams > 1 and "lead_changes" not in self._measures:
             yield Finding(
@@ -301,6 +305,7 @@ class Feel(Study):
 def _is_favoured(sample: Sample, team: int) -> bool:
     wins, teams = sample.summary.team_wins, len(sample.summary.teams)
     excess, spread = wins[team] - sum(wins) / teams - 0.5, (sum(wins) * (teams - 1)) ** 0.5 / teams
+    spread *= (1 + sum(wins) * sample.job.luck.wins**2) ** 0.5
     return teams > 1 and wins[team] == max(wins) and bool(excess > stats.z_for((teams + 1) // 2) * spread)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from workbench import stats
+from workbench.bots.learned.agents import LEARNED, is_best
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Agent
 from workbench.stats import Estimate
@@ -12,6 +13,7 @@ from workbench.studies.core.sample import Sample
 
 FEWEST_GAMES = 24
 _CHALLENGERS = ("greedy", "search:30", "search:100", "search:1000")
+_GUIDED = (f"search:30+{LEARNED}",)
 _TRIAL_GAMES = 96
 _TRIAL_SECONDS = 1.5
 _MOVES_A_GAME = 3000
@@ -45,7 +47,7 @@ def result_of(sample: Sample) -> Estimate:
 def stronger_than(runner: Runner, main: Sample, by_the_clock: bool) -> Agent | None:
     """The quickest general bot that clearly beats the first of a sample's, in a short trial."""
     snapshot, bot = main.job.snapshot, main.job.bots[0]
-    for name in _CHALLENGERS:
+    for name in _GUIDED if bot.model else (*[LEARNED] * is_best(snapshot), *_CHALLENGERS):
         challenger = runner.seated(snapshot, name)[0]
         if challenger.name == bot.name or challenger.effort < bot.effort:
             continue

@@ -11,8 +11,8 @@ from workbench.designs.snapshot import Band, DesignSnapshot
 from workbench.kit import Rate
 from workbench.kit.errors import InputError, WorkbenchError
 from workbench.simulation.results import rate_by_card
-from workbench.stats import Estimate, Z
-from workbench.studies.cards.values import CardValues, can_be_blanked
+from workbench.stats import Estimate, Z, contrast
+from workbench.studies.cards.values import POINTS, CardValues, can_be_blanked
 from workbench.studies.core.evidence import Evidence
 from workbench.studies.core.measures import AnyMeasure, Measure, measure_of, measures_of, value_text
 from workbench.studies.core.runner import Runner, in_steps
@@ -70,6 +70,8 @@ class Reading(NamedTuple):
     """Empty for a measure of the whole game."""
     estimate: Estimate
     evidence: Evidence
+    retrained: Estimate | None = None
+    """With the luck of training too. More games cannot shrink that, so a target is judged without it."""
 
     @property
     def label(self) -> str:
@@ -113,7 +115,11 @@ class Reading(NamedTuple):
 
     def __str__(self) -> str:
         value, low, high = map(self.target.text, self.estimate)
-        return f"{self.label} is {value} ({low} to {high}), and the target is {self.target.wanted}."
+        text = f"{self.label} is {value} ({low} to {high}), and the target is {self.target.wanted}."
+        if self.retrained is None or self.retrained == self.estimate:
+            return text
+        _, low, high = map(self.target.text, self.retrained)
+        return f"{text} With the bot trained again, it may be from {low} to {high}."
 
 
 def target_names(snapshot: DesignSnapshot) -> dict[str, str]:
@@ -167,6 +173,7 @@ def verdicts_on(snapshot: DesignSnapshot, runner: Runner) -> Iterator[Verdict]:
     try:
         targets = targets_of(snapshot, dict(snapshot.targets.items()))
         steps = in_steps(_GAMES, _FEWEST_GAMES) if targets else ()
+        runner.prepare([snapshot] * bool(targets))
         for found in readings_in_steps(runner, snapshot, targets, steps, runner.seed):
             if found and all(reading.is_settled for reading in found):
                 break
@@ -215,14 +222,21 @@ def readings_in_steps(
 def _readings_of(target: Target, values: CardValues) -> list[Reading]:
     real = values.real
     if target.measure is not None:
-        return [Reading(target, "", real.estimate(target.name), real.typical(target.name))]
+        own, retrained = real.estimate(target.name, of_these_bots=True), real.estimate(target.name)
+        return [Reading(target, "", own, real.typical(target.name), retrained)]
     if target.rate is not None:
         rates = zip(real.job.snapshot.names, rate_by_card(real.summary, target.rate), strict=True)
         return [
             Reading(target, card, rate, real.evidence(0)) for card, rate in rates if not math.isnan(rate.low)
         ]
     return [
-        Reading(target, group[0], Estimate(*values.value(group)[:3]), values.evidence(group))
+        Reading(
+            target,
+            group[0],
+            Estimate(*contrast(values.points(group), POINTS)[:3]),
+            values.evidence(group),
+            Estimate(*values.value(group)[:3]),
+        )
         for group in filter(values.is_in_play, values.blanked)
     ]
 

@@ -10,6 +10,8 @@ from typing import Any
 import ipywidgets
 
 from workbench.bots import bot_names
+from workbench.bots.learned.agents import LEVELS, needs_weights
+from workbench.bots.learned.store import is_automatic
 from workbench.designs import decks_and_maps, edits, versions
 from workbench.designs.snapshot import CardMaker, DesignSnapshot, as_played
 from workbench.drawing.faces import card_svg, describe
@@ -35,6 +37,7 @@ _HABITS = {
     "search:100": "thinks ahead",
     "search:1000": "thinks hard",
 }
+_LEVEL_LABELS = ("An easy bot", "A fair bot", "A hard bot")
 _TOO_SLOW = "search:10000"
 
 
@@ -255,13 +258,15 @@ def _status(game: Any) -> str:
 
 
 def _opponents(snapshot: DesignSnapshot, seats: int) -> list[tuple[str, str]]:
+    names = bot_names(snapshot)
+    levels = [*zip(LEVELS, _LEVEL_LABELS, strict=True)] * (LEVELS[0] in names and is_automatic())
     bots = [
         (name, f"A bot that {_HABITS[name]}" if name in _HABITS else f"{_spaced(name)}, a bot")
-        for name in bot_names(snapshot)
-        if name != _TOO_SLOW
+        for name in names
+        if name != _TOO_SLOW and not needs_weights(snapshot, name)
     ]
     people = [(FRIEND, "A friend, by a link"), (HOT_SEAT, "A friend, on this screen")]
-    return bots[:1] if seats == 1 else [*bots, *people]
+    return bots[:1] if seats == 1 else [*levels, *bots, *people]
 
 
 def _spaced(name: str) -> str:

@@ -43,8 +43,9 @@ export function balancePanel(useBots) {
   const lengths = h(".lengths");
   const problem = h(".alert", { hidden: true });
   const note = h(".help.slow-note");
+  const source = h(".help.played-by");
   const menus = seatMenus(useBots);
-  const element = h("section.balance", { "aria-label": "Live balance" }, h("h3", null, "Live balance"), status, progress, problem, figures, verdict, lengths, menus, note);
+  const element = h("section.balance", { "aria-label": "Live balance" }, h("h3", null, "Live balance"), status, progress, problem, figures, verdict, lengths, menus, source, note);
 
   let progressLabel = "How far runs get";
 
@@ -60,6 +61,7 @@ export function balancePanel(useBots) {
     element.dataset.games = balance?.games ?? 0;
     element.toggleAttribute("data-done", Boolean(balance?.done));
     if (balance) note.textContent = balance.note;
+    source.textContent = state.source;
     problem.hidden = !balance?.error;
     problem.textContent = balance?.error ?? "";
     Object.assign(progress, { max: balance?.target ?? 1, value: balance?.games ?? 0 });

@@ -1,0 +1,14 @@
+import pytest
+
+from workbench.learning import training
+from workbench.learning.training import Budget
+
+
+@pytest.fixture(autouse=True)
+def learning(monkeypatch):
+    """The learned bot is on, as for a designer, with budgets that suit games of a few moves."""
+    monkeypatch.delenv("WORKBENCH_LEARNING")
+    monkeypatch.setattr(training, "FIRST_USE", Budget(decisions=150_000))
+    monkeypatch.setattr(training, "NEW_RULES", Budget(decisions=50_000))
+    monkeypatch.setattr(training, "IN_BACKGROUND", Budget(decisions=300_000, is_automatic=True))
+    monkeypatch.setattr(training, "ADAPTING", Budget(decisions=60_000, is_assessed=False))

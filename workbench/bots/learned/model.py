@@ -1,0 +1,92 @@
+"""Weights joined to a game's cards: what a seat needs to play as `learned`."""
+
+import threading
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.bots.learned.card_features import feature_table
+from workbench.bots.learned.network import (
+    DECISION_NODES,
+    DECISION_TERMS,
+    FIRST_CARD,
+    ONES,
+    PLAIN_SIZE,
+    Network,
+)
+from workbench.bots.learned.vectors import SOURCE_BITS, UNIT, WIDTH, Matrix, zero_matrix
+from workbench.bots.learned.weights import Record, Weights
+from workbench.engine.checkpoints import text_code
+from workbench.kit import Card, Game
+from workbench.kit.errors import InputError
+from workbench.kit.state import fields_of
+
+_MOST_CARDS_PAIRED = 40
+_MOST_CARDS = (1 << SOURCE_BITS) - FIRST_CARD
+_NETWORKS_A_THREAD = 8
+_thread = threading.local()
+
+
+class CardTable:
+    """The features of a game's cards by their index, and then those of any blanks."""
+
+    def __init__(self, game: Game, blanks: Sequence[Card] = ()) -> None:
+        sheets = [getattr(game, field.name) for field in fields_of(type(game)) if field.is_sheet]
+        cards = sorted(
+            (card for sheet in sheets for card in sheet if card.index >= 0), key=lambda card: card.index
+        )
+        if len(cards) + len(blanks) > _MOST_CARDS:
+            raise InputError(f"The bot learned takes up to {_MOST_CARDS:,} different cards. Use another bot.")
+        self.count, self.blanks = len(cards), list(blanks)
+        self.rows, self.amounts = feature_table([*cards, *blanks], first_nameless=len(cards))
+        self.keys = array("q", [*(text_code(card.name) for card in cards), *[1] * (len(blanks) + 1)])
+
+    def vectors(self, weights: Matrix) -> Matrix:
+        products = weights[self.rows] * (self.amounts * PLAIN_SIZE / UNIT).astype(np.float32)[:, :, None]
+        return products.cumsum(axis=1)[:, -1] if products.size else np.zeros((0, WIDTH), np.float32)
+
+
+def new_network(
+    weights: Matrix, cards: CardTable, record: Record, temperature: float = 1.0, room: int = 1
+) -> Network:
+    """It has room for so many of the largest decisions, and for hundreds of usual ones."""
+    vectors = zero_matrix(FIRST_CARD + len(cards.rows))
+    vectors[ONES], vectors[FIRST_CARD:] = PLAIN_SIZE, cards.vectors(weights)
+    nodes = 4 * room * DECISION_NODES
+    return Network(
+        weights,
+        vectors,
+        cards.keys,
+        cards.blanks,
+        cards.count,
+        cards.count <= _MOST_CARDS_PAIRED,
+        record.counts_own_deck,
+        temperature,
+        record.scales.returns,
+        record.scales.scores,
+        terms=array("q", bytes(8 * room * DECISION_TERMS)),
+        ends=array("q", bytes(8 * nodes)),
+        outputs=array("d", bytes(8 * nodes)),
+    )
+
+
+@dataclass(frozen=True)
+class Model:
+    weights: Weights
+    temperature: float = 1.0
+    """Above 1, it makes more mistakes."""
+    blanks: tuple[Card, ...] = ()
+    """Cards that stand in for those with the same indexes."""
+
+    def network(self, game: Game) -> Network:
+        """This thread's, for the design that the game has now."""
+        networks: dict[object, Network] = vars(_thread).setdefault("networks", {})
+        key = (self, game.settings)  # each snapshot of a design makes its own settings
+        if key not in networks:
+            if len(networks) >= _NETWORKS_A_THREAD:
+                del networks[next(iter(networks))]
+            cards = CardTable(game, self.blanks)
+            networks[key] = new_network(self.weights.matrix, cards, self.weights.record, self.temperature)
+        return networks[key]

@@ -1,0 +1,1 @@
+"""Training the bot `learned`: self-play on all cores, the optimiser, and measuring its progress."""

@@ -1,0 +1,1 @@
+"""What changes as players get better, and what the best of them do."""
