@@ -1,7 +1,7 @@
 # `make test ARGS=-x` is `python tasks.py test -x`.
 PYTHON ?= python3
 
-.PHONY: run lab quick test test-wheel lint bench
+.PHONY: run lab quick test test-wheel lint bench weights
 
-run lab quick test test-wheel lint bench:
+run lab quick test test-wheel lint bench weights:
 	$(PYTHON) tasks.py $@ $(ARGS)

@@ -7,7 +7,8 @@ from sample_games import write_duel
 def test_a_bot_is_trained_stopped_and_still_there_after_a_reload(browser, start, visit, home):
     write_duel(home / "duel")
     server = start("serve", "duel", "--port", "0", folder=home)
-    page = visit(server.stdout.readline().strip(), width=390)
+    address, token = server.stdout.readline().strip().split("?")
+    page = visit(f"{address}voila/render/studio.ipynb?design=duel&{token}", width=390)
     page.get_by_role("tab", name="Bots").click()
     panel = page.locator(".wb-bots")
     expect(panel).to_contain_text("No trained bot yet")

@@ -9,13 +9,13 @@ import pytest
 
 import workbench as wb
 from workbench.bots import seat_bots
-from workbench.checks.conformance import _first_difference
 from workbench.designs import edits, references
 from workbench.designs.abilities.menus import menus_of
 from workbench.engine import legality
 from workbench.simulation import compiled, plain
 from workbench.simulation.batch import Job
 from workbench.simulation.compilations import compilation_of
+from workbench.simulation.crosscheck import first_difference
 
 DESIGNS = 4
 COLUMNS_CHANGED = 12
@@ -82,6 +82,6 @@ def test_random_designs_play_the_same_on_both_lanes(name):
         compilation.wait()
         fast = compiled.play_batch(compilation.code_for(job.bots), job, 0, 1)
         if fast.moves.sum() <= MOST_PLAIN_MOVES:
-            assert _first_difference(fast, plain.play_batch(job, 0, 1)) is None, f"seed {seed}"
+            assert first_difference(fast, plain.play_batch(job, 0, 1)) is None, f"seed {seed}"
             compared += 1
     assert compared

@@ -112,6 +112,7 @@ def test_background_training_stands_still_while_it_must_wait_and_can_be_stopped_
     eventually(lambda: len(busy) > 112, 100)
     assert len(set(busy[100:110])) == 1 and busy[-1] > busy[0]
     background.must_wait.clear()
+    eventually(lambda: panel.state.get("curve"))
     ask(panel, "stop")
     eventually(lambda: not panel.state["running"])
     assert "<svg" in panel.state["curve"] and not panel.state["error"]

@@ -101,7 +101,7 @@ def test_workers_do_not_outlive_their_parent():
     script = """if True:
         import os, workbench as wb
         from workbench.simulation import processes
-        print(processes._pool(1).submit(os.getpid).result(), flush=True)
+        print(processes.pool_of(1).submit(os.getpid).result(), flush=True)
         os._exit(0)"""
     with subprocess.Popen(
         [sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL

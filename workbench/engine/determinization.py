@@ -3,6 +3,7 @@
 `mask_hidden` first puts what is hidden in one fixed order, so that no sample can depend on the truth.
 """
 
+from collections import deque
 from typing import Any, NamedTuple
 
 from workbench.engine import hidden_values
@@ -199,7 +200,7 @@ def _replace_values(record: Record, most_open: Visibility, world: Game, dice: An
             found = found or not field.is_pile or field.visibility is Visibility.SECRET
             if not field.is_pile:
                 value = getattr(record, field.name)
-                if isinstance(value, dict | set) or (
+                if isinstance(value, dict | set | deque) or (
                     isinstance(value, list) and field.visibility is Visibility.SECRET
                 ):
                     value.clear()

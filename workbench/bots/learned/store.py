@@ -4,11 +4,11 @@ import hashlib
 import os
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from workbench.bots.learned import weights as weight_files
 from workbench.bots.learned.weights import Weights
@@ -21,7 +21,6 @@ from workbench.kit.errors import InputError
 _REMEMBERED = 24
 
 _in_memory: OrderedDict[object, Weights] = OrderedDict()
-_hashes: WeakKeyDictionary[object, tuple[str, str]] = WeakKeyDictionary()
 _lock = threading.Lock()
 
 
@@ -37,21 +36,25 @@ def is_automatic() -> bool:
 
 
 def design_hash(snapshot: DesignSnapshot) -> str:
-    return _hashes_of(snapshot)[0]
+    return _once(snapshot, digest_of)
 
 
 def rules_hash(snapshot: DesignSnapshot) -> str:
-    return _hashes_of(snapshot)[1]
+    return _once(snapshot, _hash_of_rules)
 
 
-def _hashes_of(snapshot: DesignSnapshot) -> tuple[str, str]:
-    owner = snapshot.settings_for_rules  # made once for each snapshot, and gone with it
-    if owner not in _hashes:
-        texts = [files.with_plain_newlines(text) for _, text in sorted(sources_of(snapshot.rules).items())]
-        name = folders.bundled_name(snapshot.rules) or snapshot.rules.__name__
-        rules = hashlib.sha256(b"\0".join([name.encode(), *texts])).hexdigest()[:16]
-        _hashes[owner] = (digest_of(snapshot), rules)
-    return _hashes[owner]
+def _hash_of_rules(snapshot: DesignSnapshot) -> str:
+    texts = [files.with_plain_newlines(text) for _, text in sorted(sources_of(snapshot.rules).items())]
+    name = folders.bundled_name(snapshot.rules) or snapshot.rules.__name__
+    return hashlib.sha256(b"\0".join([name.encode(), *texts])).hexdigest()[:16]
+
+
+def _once(snapshot: DesignSnapshot, hashed: Callable[[DesignSnapshot], str]) -> str:
+    """A snapshot never changes, so it keeps the result, as it does for its own cached properties."""
+    known: dict[str, str] = vars(snapshot)
+    if hashed.__name__ not in known:
+        known[hashed.__name__] = hashed(snapshot)
+    return known[hashed.__name__]
 
 
 def has_rules_of(weights: Weights, snapshot: DesignSnapshot) -> bool:
@@ -70,7 +73,7 @@ def own_file(snapshot: DesignSnapshot) -> Path:
 def find(snapshot: DesignSnapshot) -> Found:
     """Weights that fit the design if there are any, or else the designer's own, or else a bundled game's."""
     with _lock:
-        if unsaved := _in_memory.get((own_file(snapshot), design_hash(snapshot))):
+        if _in_memory and (unsaved := _in_memory.get((own_file(snapshot), design_hash(snapshot)))):
             return Found(unsaved)
     paths = [
         own_file(snapshot),
@@ -78,7 +81,10 @@ def find(snapshot: DesignSnapshot) -> Found:
     ]
     found = [_read(path) for path in dict.fromkeys(paths)]
     usable = [each.weights for each in found if each.weights]
-    best = next((weights for weights in usable if fits(weights, snapshot)), usable[0] if usable else None)
+    best = next(
+        (weights for weights in usable if len(usable) > 1 and fits(weights, snapshot)),
+        usable[0] if usable else None,
+    )
     return Found(best, next((each.problem for each in found[: 1 if best else None] if each.problem), ""))
 
 
@@ -131,7 +137,7 @@ def remember(weights: Weights, snapshot: DesignSnapshot, base: Weights | None = 
 
 def move_unsaved(before: DesignSnapshot, after: DesignSnapshot) -> None:
     """When a design is saved, weights that only this process had go to its folder."""
-    if unsaved := _in_memory.get((own_file(before), design_hash(before))):
+    if _in_memory and (unsaved := _in_memory.get((own_file(before), design_hash(before)))):
         save(unsaved, after)
 
 

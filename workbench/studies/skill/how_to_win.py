@@ -77,6 +77,8 @@ class HowToWin(Study):
         for number in range(games):
             if not self._games and number >= _FEWEST_GAMES and work > _MOST_MOVES:
                 break
+            if runner.cancelled():
+                raise Stopped
             runner.begin(f"Asking {weak.name} what it would have done")
             try:
                 with watching_python(runner.cancelled):
