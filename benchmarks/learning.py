@@ -109,7 +109,7 @@ def _other_sheets() -> Iterator[Row]:
 
 
 def _adapting() -> Iterator[Row]:
-    """The bot that is trained afresh has as long as the shipped one had."""
+    """The bot that is trained afresh has as long as the shipped one had, with another seed."""
     from workbench.bots import seat_bots
 
     for change in ({"E.cost": 1},):
@@ -125,13 +125,16 @@ def _adapting() -> Iterator[Row]:
 
 def _cores_and_memory() -> Iterator[Row]:
     def rate(workers: int) -> float:
-        design = wb.load("summon").change({})
+        design = wb.load("auto_battler").change({})
         result = design.train(seconds=2, workers=workers, progress=False)
         return result.games / result.seconds
 
     two, one = in_turns(lambda: rate(2), lambda: rate(1))
     yield Row(
-        "summon, training on two cores against one", f"{two:,.0f} against {one:,.0f} games/s", two / one, 1.5
+        "auto_battler, training on two cores against one",
+        f"{two:,.0f} against {one:,.0f} games/s",
+        two / one,
+        1.5,
     )
     command = [sys.executable, "-m", "workbench", "train", "siege", "--seconds", "10", "--json"]
     games = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["games"]

@@ -13,7 +13,7 @@ from workbench.engine.agents import Agent
 from workbench.learning.duels import Duels
 from workbench.simulation.summary import Summary, mean_of
 
-_FEWEST_GAMES, _MOST_GAMES = 24, 3000
+_FEWEST_GAMES, _ENOUGH_GAMES, _MOST_GAMES = 24, 600, 3000
 _TRAINING_GAMES_A_TEST = 20
 """A duel has one game for so many that were trained, so that measuring takes a small part of the time."""
 _MOST_LOOKAHEAD_GAMES, _LOOKAHEAD_COST = 200, 20
@@ -24,7 +24,8 @@ _LEVELS = {"easy": 0.2, "fair": 0.55}
 
 
 class Assessment:
-    def __init__(self, snapshot: DesignSnapshot, duels: Duels) -> None:
+    def __init__(self, snapshot: DesignSnapshot, duels: Duels, games_before: int) -> None:
+        self._games_before = games_before
         self._duels, self._known = duels, available_bots(snapshot)
         self._default = seat_bots(snapshot, None)[0]
         self._random, self._greedy = (seat_bots(snapshot, name)[0] for name in ("random", "greedy"))
@@ -34,7 +35,7 @@ class Assessment:
     def checkpoint(self, weights: Weights, before: Weights) -> Record:
         """Its record, with one more point on the curve."""
         record, bot = weights.record, self._agent(weights)
-        games = _games_for(record)
+        games = self._games_for(record)
         mirror = self._duels.mirror(bot, games)
         is_solo = self._duels.is_solo
         strength = mean_of(mirror.payoffs[0]) if is_solo else self._duels.play(bot, self.rival, games)[0]
@@ -49,7 +50,7 @@ class Assessment:
 
     def against_all(self, weights: Weights) -> Record:
         record, bot = weights.record, self._agent(weights)
-        games, wins, is_best = _games_for(record), {}, True
+        games, wins, is_best = self._games_for(record), {}, True
         few = max(_FEWEST_GAMES, min(games // 4, _MOST_LOOKAHEAD_GAMES))
         quick = [each for each in self._known if each.choose]
         for rival in {each.name: each for each in [*quick, self._greedy, self._default]}.values():
@@ -83,12 +84,13 @@ class Assessment:
                     found[level] = round(cool + (hot - cool) * (more - share) / (more - less), 2)
         return found
 
+    def _games_for(self, record: Record) -> int:
+        """A short training of a seasoned bot is followed by a short test."""
+        most = min(_MOST_GAMES, max(_ENOUGH_GAMES, (record.games - self._games_before) // 5))
+        return max(_FEWEST_GAMES, min(record.games // _TRAINING_GAMES_A_TEST, most))
+
     def _agent(self, weights: Weights, temperature: float = 1.0) -> Agent:
         return agents.agent_with(weights, self._known, temperature=temperature)
-
-
-def _games_for(record: Record) -> int:
-    return max(_FEWEST_GAMES, min(record.games // _TRAINING_GAMES_A_TEST, _MOST_GAMES))
 
 
 def _headline(mirror: Summary) -> tuple[tuple[float, ...], float, float]:

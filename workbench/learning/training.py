@@ -89,7 +89,7 @@ class Training:
             0 if self._record.curve else self._checked_at
         )  # under new rules, the curve starts again
         duels = Duels(self.snapshot, self.plan, self.cancelled, self._report)
-        self._assessment = Assessment(self.snapshot, duels)
+        self._assessment = Assessment(self.snapshot, duels, self._trainer.games)
         try:
             self._train_on_best_lane()
             self._finish()
