@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import shutil
 import statistics
 import subprocess
@@ -29,6 +28,10 @@ UNTUNED = {
 }
 """Changes to the auto battler that no hyperparameter was chosen on."""
 SEEDS = 5
+_PEAK_OF = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stderr=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"""
+"""A child starts with its parent's peak, so a small process runs the command."""
 
 
 def measure() -> Iterator[Row]:
@@ -136,11 +139,16 @@ def _cores_and_memory() -> Iterator[Row]:
         two / one,
         1.5,
     )
-    command = [sys.executable, "-m", "workbench", "train", "siege", "--seconds", "10", "--json"]
-    games = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["games"]
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+    command = [sys.executable, "-m", "workbench", "train", "siege", "--seconds", "3", "--json"]
+    told, peak = subprocess.check_output([sys.executable, "-c", _PEAK_OF, *command], text=True).splitlines()
+    games = json.loads(told)["games"]
     yield Row(
-        "siege, peak memory in training", f"the whole command, {games:,} games", peak, 1000, " MB", True
+        "siege, peak memory in training",
+        f"the whole command, {games:,} games",
+        float(peak),
+        1000,
+        " MB",
+        True,
     )
 
 

@@ -1,5 +1,6 @@
 """`learned` teaches itself games whose best play is known, and does so alike on every lane."""
 
+import gc
 import json
 import shutil
 from pathlib import Path
@@ -14,6 +15,8 @@ from workbench.bots.learned import store
 from workbench.checks import conformance
 from workbench.cli import main
 from workbench.learning import training
+from workbench.learning.actor import Actor
+from workbench.learning.optimiser import Optimiser
 from workbench.learning.preparing import new_training
 
 QUIET = {"progress": False}
@@ -154,3 +157,13 @@ def test_the_command_prints_its_games_seconds_and_rivals(capsys):
     for option, value in (("--games", "0"), ("--seconds", "-1"), ("--seconds", "nan"), ("--workers", "0")):
         assert main(["train", "duel", option, value]) == 2
         assert option[2:] in capsys.readouterr().err
+
+
+def test_a_finished_training_leaves_none_of_its_large_buffers_behind():
+    gc.collect()
+    gc.disable()
+    try:
+        duel().train(300, **QUIET)
+        assert not [each for each in gc.get_objects() if type(each) in (Actor, Optimiser)]
+    finally:
+        gc.enable()

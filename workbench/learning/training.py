@@ -1,5 +1,6 @@
 """One training, from the weights that a design has to those that it keeps."""
 
+import gc
 import math
 import time
 from collections.abc import Callable
@@ -97,6 +98,10 @@ class Training:
             self.interrupted = True
             if self.games and self.budget.is_assessed:
                 self._keep(unfinished=True)
+        finally:
+            # Its matrices are in reference cycles, and are too few objects to prompt a collection.
+            del self._trainer, self._assessment
+            gc.collect()
 
     @property
     def share_done(self) -> float:

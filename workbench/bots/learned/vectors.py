@@ -6,6 +6,7 @@ Gradients are whole numbers, so their total does not depend on how the games wer
 A *term* is one word: a row of the weights, a row of the vectors, and an amount. It stands for their product.
 """
 
+import mmap
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,6 @@ GRADIENT_UNIT = 1 << 14
 
 LEAK = 0.125
 GAIN, MEAN_UNIT = 2.0, 1024.0
-_CACHE_LINE = 64
 _ONE, _LEAK, _MEAN = np.float32(1), np.float32(LEAK), np.float32(1 / WIDTH)
 
 Matrix = Any
@@ -28,10 +28,12 @@ Matrix = Any
 
 
 def zero_matrix(rows: int, kind: Any = np.float32) -> Matrix:
-    """Its rows start on cache lines, without which vector instructions take twice as long."""
-    room = np.zeros(rows * WIDTH + _CACHE_LINE // 4, kind)
-    start = -room.ctypes.data % _CACHE_LINE // 4
-    return room[start : start + rows * WIDTH].reshape(rows, WIDTH)
+    """Mapped memory starts on a cache line, without which vector instructions take twice as long.
+
+    It also goes back to the system when it is freed, where the C library would keep it.
+    """
+    pages = mmap.mmap(-1, 4 * WIDTH * max(rows, 1), access=mmap.ACCESS_COPY)
+    return np.frombuffer(pages, kind, rows * WIDTH).reshape(rows, WIDTH)
 
 
 def _unpacked(terms: Any, start: int, stop: int) -> tuple[Any, Any, Any]:
