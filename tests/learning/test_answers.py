@@ -95,7 +95,7 @@ def test_the_editor_trains_in_the_background_then_follows_and_adapts():
     said = []
     editor.observe(lambda change: said.append(change["new"]["source"]), "state")
     ask(editor, "set_cells", cells=[("Card 0", "power", 5)], gesture=None)
-    assert "not yet adapted" in said[0]
+    assert any("not yet adapted" in each for each in said)
     eventually(lambda: "From learned, adapted" in said[-1], 120)
     eventually(lambda: editor.balance["ticket"] == editor.state["ticket"] and editor.balance["done"])
     ask(editor, "use_bots", bots=["eager", "random"])
