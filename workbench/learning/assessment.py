@@ -96,5 +96,7 @@ class Assessment:
 def _headline(mirror: Summary) -> tuple[tuple[float, ...], float, float]:
     """Each team's share of the wins, and the mean and standard deviation of the length."""
     mean = mirror.rounds().value
-    variance = sum((rounds - mean) ** 2 * times for rounds, times in mirror.lengths.items()) / mirror.games
+    variance = (
+        math.fsum((rounds - mean) ** 2 * times for rounds, times in mirror.lengths.items()) / mirror.games
+    )
     return tuple(wins / mirror.games for wins in mirror.team_wins), mean, math.sqrt(variance)
