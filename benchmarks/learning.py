@@ -115,15 +115,15 @@ def _adapting() -> Iterator[Row]:
     """The bot that is trained afresh has as long as the shipped one had, with another seed."""
     from workbench.bots import seat_bots
 
-    for change in ({"E.cost": 1},):
-        design = wb.load("auto_battler", original=True).change(change)
-        design.train(seconds=3, progress=False)
-        adapted = seat_bots(design._snapshot, "learned")[0]
-        design.train(seconds=60, seed=1, fresh=True, progress=False)
-        totals = design.simulate(10_000, bots=[adapted, "learned"], rotate=True, progress=False).to_dict()
-        share = 100 * totals["bot_wins"][0] / sum(totals["bot_wins"])
-        measured = f"{change}; share of the {sum(totals['bot_wins']):,} games won, ±1"
-        yield Row("auto_battler, adapted for 3 s against trained afresh", measured, share, 47, "%")
+    change = {"E.cost": 1}
+    design = wb.load("auto_battler", original=True).change(change)
+    design.train(seconds=3, progress=False)
+    adapted = seat_bots(design._snapshot, "learned")[0]
+    design.train(seconds=60, seed=1, fresh=True, progress=False)
+    totals = design.simulate(10_000, bots=[adapted, "learned"], rotate=True, progress=False).to_dict()
+    share = 100 * totals["bot_wins"][0] / sum(totals["bot_wins"])
+    measured = f"{change}; share of the {sum(totals['bot_wins']):,} games won, ±1"
+    yield Row("auto_battler, adapted for 3 s against trained afresh", measured, share, 47, "%")
 
 
 def _cores_and_memory() -> Iterator[Row]:

@@ -64,9 +64,10 @@ def _curve_display(snapshot: DesignSnapshot) -> Callable[[Record | None], None]:
             from IPython import display
 
             picture = {"text/html": reporting.curve_svg(snapshot, record) if record else ""}
-            handle = handle or display.DisplayHandle()  # type: ignore[no-untyped-call]
-            (handle.update if getattr(handle, "is_shown", False) else handle.display)(picture, raw=True)
-            handle.is_shown = True
+            if handle:
+                handle.update(picture, raw=True)
+            else:
+                handle = display.display(picture, raw=True, display_id=True)  # type: ignore[no-untyped-call]
         elif record and record.curve:
             point, name = record.curve[-1], reporting.strength_name(snapshot, record)
             tqdm.write(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from types import CodeType, ModuleType
 from typing import Literal, NamedTuple
 
-from workbench.bots import available_bots, bot_names, seat_bots
+from workbench.bots import available_bots, default_bot, seat_bots
 from workbench.checks import conformance
 from workbench.checks.conformance import ConformanceError
 from workbench.compiler.fingerprint import Fingerprint
@@ -94,7 +94,7 @@ def _legal(snapshot: DesignSnapshot) -> str:
 
 def _runs_and_ends(snapshot: DesignSnapshot, plan: Plan | None) -> str:
     """A few games come first, as each endless one takes long."""
-    best, limit = bot_names(snapshot)[0], snapshot.settings["round_limit"]
+    best, limit = default_bot(snapshot), snapshot.settings["round_limit"]
     shares = {}
     for bot in dict.fromkeys(["random", best]):
         for games in (_FIRST_GAMES, _GAMES):

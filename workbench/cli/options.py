@@ -58,6 +58,10 @@ def add_play(
         "--bots", metavar="A,B", help="one for every seat, or one a seat (default: the game's best)"
     )
     command.add_argument("--rotate", action="store_true", help="move the bots up one seat each game")
+    add_running(command)
+
+
+def add_running(command: argparse.ArgumentParser) -> None:
     command.add_argument("--engine", choices=("auto", "plain", "compiled"), default="auto")
     command.add_argument("--workers", type=int, metavar="N", help="default: all cores")
     command.add_argument("--json", action="store_true", help="print one JSON object")

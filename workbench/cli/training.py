@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from workbench.cli.options import Commands, add_design, changed_design
+from workbench.cli.options import Commands, add_design, add_running, changed_design
 
 
 def add_to(commands: Commands) -> None:
@@ -15,10 +15,8 @@ def add_to(commands: Commands) -> None:
     train.add_argument("--seconds", type=float, metavar="T", help="stop after so long")
     train.add_argument("--seed", type=int, default=0, metavar="S", help="default: %(default)s")
     train.add_argument("--fresh", action="store_true", help="start again, not from the weights that it has")
-    train.add_argument("--engine", choices=("auto", "plain", "compiled"), default="auto")
-    train.add_argument("--workers", type=int, metavar="N", help="default: all cores")
+    add_running(train)
     train.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
-    train.add_argument("--json", action="store_true", help="print one JSON object")
     train.set_defaults(command=_train)
 
 

@@ -103,7 +103,8 @@ class Background:
 
     def _run(self, training: Training, key: object) -> None:
         self._tell_history()
-        failure, keep, on_disk = None, training.keep, store.stamp(training.snapshot)
+        failure, keep = None, training.keep
+        on_disk: tuple[int, ...]
 
         def keep_and_tell(weights: Weights) -> None:
             nonlocal on_disk

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from workbench import stats
-from workbench.bots import bot_names
+from workbench.bots import default_bot
 from workbench.designs import edits, versions
 from workbench.designs.history import DesignHistory
 from workbench.designs.sheets.delimited import guarded
@@ -120,7 +120,7 @@ class InboxReader:
         key = (game["digest"], game["chosen"], game["players"])
         if key not in self._bot_rates:
             design = tables.design_of(self._store, game, self._history.current)
-            bots = [bot_names(design)[0] if each == PERSON else each for each in json.loads(game["players"])]
+            bots = [default_bot(design) if each == PERSON else each for each in json.loads(game["players"])]
             hands = np.zeros((design.seats, len(design.cards) + 1))
 
             def count(batch: Batch) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from workbench.bots import bot_names, seat_players
+from workbench.bots import default_bot, seat_players
 from workbench.designs.errors import RuleError
 from workbench.designs.history import DesignHistory
 from workbench.engine import legality
@@ -155,7 +155,7 @@ def _tab_for(row: Card | None) -> str:
 
 def _first_game(history: DesignHistory, for_visitors: bool) -> Stepper:
     snapshot = history.current
-    players = [PERSON, *[bot_names(snapshot)[0]] * (snapshot.seats - 1)]
+    players = [PERSON, *[default_bot(snapshot)] * (snapshot.seats - 1)]
     recording = Recording(snapshot, _FIRST_SEED, seat_players(snapshot, players))
     branches = Branches(recording, natural_viewer(recording.bot_names))
     branches.timeline.to_end()

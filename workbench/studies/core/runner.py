@@ -64,7 +64,7 @@ class Runner:
 
     def prepare(self, designs: Sequence[DesignSnapshot]) -> None:
         """Choose the default bot for these designs, the last of which is the main one, and get the bots ready."""
-        if self.bots is None and designs and all(map(is_best, designs)):
+        if self.bots is None and all(map(is_best, designs)):
             self.bots = ADAPTED
         for design in designs:
             self.train(design, self.bots)

@@ -173,7 +173,8 @@ def verdicts_on(snapshot: DesignSnapshot, runner: Runner) -> Iterator[Verdict]:
     try:
         targets = targets_of(snapshot, dict(snapshot.targets.items()))
         steps = in_steps(_GAMES, _FEWEST_GAMES) if targets else ()
-        runner.prepare([snapshot] * bool(targets))
+        if targets:
+            runner.prepare([snapshot])
         for found in readings_in_steps(runner, snapshot, targets, steps, runner.seed):
             if found and all(reading.is_settled for reading in found):
                 break
