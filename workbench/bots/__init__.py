@@ -6,6 +6,7 @@ from workbench.bots.greedy import greedy
 from workbench.bots.ismcts import search
 from workbench.bots.learned import agents, store
 from workbench.bots.simple import random
+from workbench.bots.solved import agents as solved_agents
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import PERSON, Agent
 from workbench.kit.errors import InputError, pick
@@ -30,11 +31,12 @@ def available_bots(snapshot: DesignSnapshot) -> tuple[Agent, ...]:
 
 
 def bot_names(snapshot: DesignSnapshot) -> list[str]:
-    """What a menu of bots offers, the default first. It has `learned` once that has weights."""
+    """What a menu of bots offers, the default first. It has `learned` and `solved` once they are ready."""
     names = [bot.name for bot in available_bots(snapshot)[:-1]] + [
         f"search:{count}" for count in _USUAL_ITERATIONS
     ]
     names += agents.NAMES * (store.find(snapshot).weights is not None)
+    names += [solved_agents.SOLVED] * (solved_agents.find(snapshot) is not None)
     return list(dict.fromkeys([snapshot.rules.default_bot or names[0], *names]))
 
 
@@ -92,6 +94,8 @@ def _agent(snapshot: DesignSnapshot, player: Player, guests: Sequence[Agent | No
         return own[player.strip()]
     if kind.casefold() == agents.LEARNED and not plus:
         return agents.named(snapshot, iterations, known)
+    if player.strip().casefold() == solved_agents.SOLVED:
+        return solved_agents.named(snapshot, known)
     if kind.casefold() == "search":
         if colon and not (
             iterations.isdecimal() and len(iterations) < 10 and 1 <= int(iterations) <= MOST_ITERATIONS
@@ -102,7 +106,7 @@ def _agent(snapshot: DesignSnapshot, player: Player, guests: Sequence[Agent | No
             pick("guide for a search", guide, [agents.LEARNED])
             return agents.searcher(snapshot, effort, known)
         return known[-1]._replace(name=f"search:{effort}", effort=effort, compiled_with=known)
-    return own[pick("bot", player, [*own, agents.LEARNED, "search:N"])]
+    return own[pick("bot", player, [*own, agents.LEARNED, solved_agents.SOLVED, "search:N"])]
 
 
 def _of_function(function: Bot) -> Agent:

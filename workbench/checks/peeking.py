@@ -19,4 +19,4 @@ def network_input(game: Game) -> tuple[list[int], list[int]]:
 
 @cache
 def _blank_model() -> Model:
-    return Model(Weights(record=Record(counts_own_deck=True)))
+    return Model(Weights(record=Record(counts_own_deck=True, has_secrets=True)))

@@ -52,6 +52,10 @@ COMPLEX = "a negative number was raised to a fractional power. Use abs() first."
 MANY_DIGITS = "a number was rounded to more than 22 digits. Round to fewer."
 FINAL_SIGMA = "a Greek capital sigma was put in lower case. Compare in upper case."
 WRONG_TYPE = "a field or a list was given a type that it does not declare. Declare both, as in `int | None`."
-PYTHON_ONLY = (OVERFLOW, INEXACT, NEGATIVE_POWER, COMPLEX, MANY_DIGITS, FINAL_SIGMA, WRONG_TYPE)
+UNBUILT_TEXT = (
+    "this bot reads the log, and a line of it is text made in play. "
+    'Pass the values to announce() instead, as in announce("{player} bids {amount}", player, amount).'
+)
+PYTHON_ONLY = (OVERFLOW, INEXACT, NEGATIVE_POWER, COMPLEX, MANY_DIGITS, FINAL_SIGMA, WRONG_TYPE, UNBUILT_TEXT)
 """What compiled code may meet in play and cannot do. The run then goes on in Python."""
 FULL = "The game has outgrown its memory. Look for a pile or a list that only ever grows."

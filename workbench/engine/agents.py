@@ -13,6 +13,12 @@ Rating = tuple[float, float]
 """How much a bot wants to make a move, and what it expects from it."""
 
 
+class Needs:
+    """What a bot must be given, as bits."""
+
+    RECENT_LINES, INFORMATION_STATES, NETWORK = 1, 2, 4
+
+
 class Policy(Protocol):
     @property
     def effort(self) -> int: ...
@@ -32,11 +38,16 @@ class Agent(NamedTuple):
     compiled_with: tuple[Any, ...] = ()
     """The bots to compile it with, so that changing to one of those needs no compiling."""
     extra: tuple[Any, ...] = ()
-    """Further arguments of its function: none, or a learned model."""
+    """Further arguments of its function: none, a learned model or a solved strategy."""
+    needs: int = 0
 
     @property
     def model(self) -> Any:
-        return self.extra[0] if self.extra else None
+        return self.extra[0] if self.extra and self.needs & Needs.NETWORK else None
+
+    @property
+    def strategy(self) -> Any:
+        return self.extra[0] if self.needs & Needs.INFORMATION_STATES else None
 
     @property
     def function(self) -> object:

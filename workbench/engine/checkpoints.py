@@ -48,6 +48,21 @@ def text_code(text: str) -> int:
     return int.from_bytes(digest) >> 2 | 1 if text else 0
 
 
+def told_code(text: str) -> int:
+    """`text_code` of something announced. If compiled rules do not build that text, the run goes on in Python."""
+    return text_code(text)
+
+
+def may_need(needs: int) -> bool:
+    """Compiled, it is a constant: whether any bot that is compiled in has one of these `Needs`."""
+    return True
+
+
+def rewind(position: Position) -> Game:
+    """As `resume`, but it frees all that was made since `keep`, and garbage may have been collected since."""
+    return resume(position)
+
+
 def by_class(function: Routine) -> Routine:
     """Compile a function once for each class of its first argument, so that it can go through its fields."""
     setattr(function, "is_by_class", True)  # noqa: B010

@@ -45,7 +45,7 @@ class Cloner:
         elif type(value) is set:
             twin = self._twins[id(value)] = set(map(self.copy, value))
         elif isinstance(value, Dice):
-            twin = Dice(value.state)
+            twin = copy.copy(value)
         elif isinstance(value, Move):
             action = value.action
             if isinstance(action, MethodType):

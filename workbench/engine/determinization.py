@@ -6,7 +6,7 @@
 from collections import deque
 from typing import Any, NamedTuple
 
-from workbench.engine import hidden_values
+from workbench.engine import hidden_values, histories, recent_lines
 from workbench.engine.checkpoints import by_class
 from workbench.engine.cloning import Cloner
 from workbench.engine.field_types import FieldType, field_type_of
@@ -36,6 +36,9 @@ class HiddenState(NamedTuple):
 
 def mask_hidden(world: Game, seats: int) -> HiddenState:
     """Remove all that none of `seats` knows. EVERYONE keeps all but the order of unseen pieces."""
+    internals.set_information_states(world, None)
+    if histories.is_followed(world):
+        recent_lines.forget_private_lines(world, seats)
     visible = visibility_in(world)
     masked: list[Record] = []
     unknown: list[Visibility] = []

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from workbench.engine import referee
+from workbench.engine import histories, referee
 from workbench.engine.action_keys import action_keys
 from workbench.engine.agents import Rating
 from workbench.engine.checkpoints import Position, keep, release, resume
@@ -35,7 +35,10 @@ def without_listener(real: Position) -> Game:
 
 
 def rate_moves(
-    game: Game, rate: Callable[[InformationSet, list[int], int], list[Rating]], effort: int
+    game: Game,
+    rate: Callable[[InformationSet, list[int], int], list[Rating]],
+    effort: int,
+    follows_log: bool = False,
 ) -> list[Rating]:
     """Rate each legal move. `rate` is given the numbers of the moves, less those that repeat another."""
     real = keep(game)
@@ -44,6 +47,8 @@ def rate_moves(
     keys = action_keys(world, moves)
     hidden = mask_hidden(world, 1 << world.player.seat)
     internals.track_knowledge(world, False)
+    if not follows_log:
+        histories.stop_following(world)
     options = [at for at, key in enumerate(keys) if keys.index(key) == at]
     rated = rate(
         InformationSet(keep(world), hidden, len(world.players), seed),
@@ -58,4 +63,4 @@ def rate_moves(
 def apply_option(world: Game, option: int) -> None:
     """Make the move with this index. A sample may offer fewer moves than the real game does."""
     moves = referee.legal_moves(world)
-    referee.apply_unrecorded(world, moves[option % len(moves)])
+    referee.apply_remembered(world, moves[option % len(moves)])

@@ -21,7 +21,12 @@ class _Observer(NamedTuple):
 
 def observation(game: Game, seat: int) -> list[int]:
     """Sorted hashes, each of a place and of what is there. Nothing hidden from `seat` affects them."""
-    seats, visible = 1 << seat, visibility_in(game)
+    return sorted(features_seen(game, visibility_in(game), seat))
+
+
+def features_seen(game: Game, visible: VisibilityMap, seat: int) -> list[int]:
+    """The same, in no fixed order."""
+    seats = 1 << seat
     label_records(game, visible, seats)
     to_move = seat if game.is_planning(game.players[seat]) else game.player.seat
     features = [
@@ -32,7 +37,7 @@ def observation(game: Game, seat: int) -> list[int]:
     for seen in visible.all:
         if seen.reached and seen.seats & seats:
             _add_fields(seen.record, _Observer(visible, seats, features))
-    return sorted(features)
+    return features
 
 
 @by_class

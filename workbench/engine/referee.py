@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from workbench.designs.snapshot import DesignSnapshot
+from workbench.engine import histories, peeks
 from workbench.engine.agents import Policy, fault_in
 from workbench.engine.checkpoints import collect_garbage
 from workbench.engine.knowledge import note_what_is_seen
@@ -63,18 +64,34 @@ def start(game: Game) -> None:
         game.setup()
     except GameOver:
         decide_winner(game)
+    if histories.is_followed(game):
+        _end_followed_step(game)
     if internals.tracks_knowledge(game):
         note_what_is_seen(game)
+
+
+def _end_followed_step(game: Game) -> None:
+    peeks.let_others_plan_first(game)
+    histories.end_step(game)
 
 
 def apply(game: Game, move: Move) -> None:
     """Make a legal move."""
     round_before = game.round
-    apply_unrecorded(game, move)
+    apply_remembered(game, move)
     if internals.count_move(game, round_before) >= MOVES_PER_ROUND and not game.over:
         give_up(game)
     if internals.tracks_knowledge(game):
         note_what_is_seen(game)
+
+
+def apply_remembered(game: Game, move: Move) -> None:
+    """For a playout in a sampled game, by bots that read its recent lines."""
+    if histories.is_followed(game):
+        histories.begin_move(game, move)
+    apply_unrecorded(game, move)
+    if histories.is_followed(game):
+        _end_followed_step(game)
 
 
 def apply_unrecorded(game: Game, move: Move) -> None:

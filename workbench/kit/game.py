@@ -75,6 +75,13 @@ class Game(Record):
     _new_records: int = 0
     _unseen: Sequence[Piece] = ()
     _masked: Sequence[Record] = ()
+    _event_hook: Any = None
+    _move_audience: int = EVERYONE
+    _move_in_progress: list[int] | None = None
+    _recent_log_lines: list[int] | None = None
+    _information_states: list[int] | None = None
+    _peeked_field: int = 0
+    _peeking_seats: int = 0
 
     # What a game writes
 
@@ -180,9 +187,14 @@ class Game(Record):
         return bool(self._planners >> player.seat & 1)
 
     def lock_plan(self) -> bool:
-        """End `self.player`'s planning. Returns whether all have, so that the plans can be carried out."""
+        """End `self.player`'s planning. Returns whether all have, so that the plans can be carried out.
+
+        Once all have, every seat hears what the rest of the move announces, even if the move is secret.
+        """
         self._planners &= ~(1 << self.player.seat)
         self._turn_to_planner()
+        if not self._planners:
+            self._move_audience = EVERYONE
         return not self._planners
 
     def _turn_to_planner(self) -> None:
@@ -203,11 +215,15 @@ class Game(Record):
     def announce(self, event: Event | str, *values: Any) -> None:
         """Say that something has just happened. Pass pieces, not their names: each seat's log then
         names only those it can see. A plain string is logged but not counted."""
+        if self._event_hook is not None:
+            self._event_hook(self, event, values, EVERYONE)
         if self._listener is not None:
             self._listener(event, values, EVERYONE)
 
     def tell(self, player: Player, event: Event | str, *values: Any) -> None:
         """Announce something to one seat alone."""
+        if self._event_hook is not None:
+            self._event_hook(self, event, values, 1 << player.seat)
         if self._listener is not None:
             self._listener(event, values, 1 << player.seat)
 

@@ -134,6 +134,58 @@ def set_value_table(game: Game, table: Any) -> None:
     game._value_table = table
 
 
+# What seats have been told. `engine/histories.py` explains the lists, which are None unless they are kept.
+
+
+def set_event_hook(game: Game, hook: Any) -> None:
+    game._event_hook = hook
+
+
+def move_audience(game: Game) -> int:
+    """The seats that hear what the move in progress announces now."""
+    return game._move_audience
+
+
+def set_move_audience(game: Game, seats: int) -> None:
+    game._move_audience = seats
+
+
+def move_in_progress(game: Game) -> Any:
+    return game._move_in_progress
+
+
+def set_move_in_progress(game: Game, words: list[int] | None) -> None:
+    game._move_in_progress = words
+
+
+def recent_lines(game: Game) -> Any:
+    return game._recent_log_lines
+
+
+def set_recent_lines(game: Game, words: list[int]) -> None:
+    game._recent_log_lines = words
+
+
+def information_states(game: Game) -> Any:
+    return game._information_states
+
+
+def set_information_states(game: Game, words: list[int] | None) -> None:
+    game._information_states = words
+
+
+def peeked_field(game: Game) -> int:
+    return game._peeked_field
+
+
+def peeking_seats(game: Game) -> int:
+    return game._peeking_seats
+
+
+def set_peek(game: Game, field: int, seats: int) -> None:
+    game._peeked_field, game._peeking_seats = field, seats
+
+
 # Working values of the engine, valid until it next walks the game
 
 

@@ -1,11 +1,12 @@
 """A move is one of the game's methods, with the arguments to call it with."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from functools import lru_cache
 from inspect import signature
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from workbench.kit.events import holes_in
+from workbench.kit.state import classes_in
 
 Action = TypeVar("Action", bound=Callable[..., None])
 
@@ -35,8 +36,7 @@ class Move:
 Moves = Iterable[Move]
 
 
-@dataclass(frozen=True)
-class Wording:
+class Wording(NamedTuple):
     label: str
     parameters: tuple[str, ...]
     secret: bool = False
@@ -75,6 +75,16 @@ def wording_of(chosen: Move) -> Wording:
 
 def secret_actions(rules: type) -> tuple[str, ...]:
     """The names of a game's secret moves."""
-    members = [pair for base in reversed(rules.__mro__) for pair in vars(base).items()]
+    return tuple(name for name, _, _, is_secret in labels_of(rules) if is_secret)
+
+
+@lru_cache(maxsize=64)
+def labels_of(rules: type) -> tuple[tuple[str, str, int, bool], ...]:
+    """Of each move with a label: its name, the label, a bit for each argument in that, and whether it is secret."""
+    owners = [base for cls in reversed(classes_in(rules)) for base in reversed(cls.__mro__)]
+    members = [pair for owner in owners for pair in vars(owner).items()]
     wordings = {name: member._wording for name, member in members if hasattr(member, "_wording")}
-    return tuple(name for name, wording in wordings.items() if wording.secret)
+    return tuple(
+        (name, label, sum(1 << at for at, each in enumerate(parameters) if each in holes_in(label)), secret)
+        for name, (label, parameters, secret) in wordings.items()
+    )

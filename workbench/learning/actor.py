@@ -7,16 +7,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from workbench.bots.learned import self_play
+from workbench.bots.learned.agents import agent_with
 from workbench.bots.learned.model import CardTable, new_network
 from workbench.bots.learned.network import FIRST_CARD, ROWS
 from workbench.bots.learned.self_play import Learner, PastSelf
 from workbench.bots.learned.vectors import Matrix, zero_matrix
-from workbench.bots.learned.weights import Record
+from workbench.bots.learned.weights import Record, Weights
 from workbench.designs.errors import RuleError, Stuck
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import referee, watchdog
+from workbench.engine import peeks, watchdog
 from workbench.engine.agents import Agent
-from workbench.kit import Game, internals
+from workbench.kit import Game
+from workbench.simulation.batch import Job
 
 if TYPE_CHECKING:
     from workbench.compiler.machine import Code, Machine
@@ -25,7 +27,6 @@ MOST_GAMES = 1 << 14
 """In one share."""
 _ROOM = 8
 _MOST_DECISIONS = 8192
-_MACHINE_WORDS = 1 << 20
 
 
 class TrainingGame(NamedTuple):
@@ -34,6 +35,12 @@ class TrainingGame(NamedTuple):
     """The team that learns, or -1 for all."""
     rival: int
     """The index of the bot in the other seats, or -1 for a past self."""
+    peeked_field: int = 0
+    peeking_team: int = 0
+    """As for `peeks.allow`."""
+
+
+_WORDS = len(TrainingGame._fields)
 
 
 class Settings(NamedTuple):
@@ -62,9 +69,9 @@ class Setup(NamedTuple):
     """The game's own bots. The first is also the teacher."""
 
     def new_game(self, seed: int) -> Game:
-        game = referee.new_game(self.snapshot, seed)
-        internals.track_knowledge(game, self.record.counts_own_deck)
-        return game
+        """It keeps what the learner and its rivals need."""
+        learner = agent_with(Weights(record=self.record), ())
+        return Job(self.snapshot, (learner, *self.rivals)).new_game(seed)
 
 
 class Share(NamedTuple):
@@ -100,7 +107,7 @@ class Actor:
             self._totals,
             self._settings,
         )
-        self._numbers = np.zeros(3 * MOST_GAMES + 1, np.int64)
+        self._numbers = np.zeros(_WORDS * MOST_GAMES + 1, np.int64)
         self._machine: Machine | None = None
 
     def play(
@@ -132,14 +139,14 @@ class Actor:
         return share
 
     def _play_plain(self, games: Sequence[TrainingGame], cancelled: Callable[[], bool]) -> None:
-        for seed, team, rival in games:
+        for seed, team, rival, field, peeking_team in games:
             try:
                 with watchdog.watching_python(cancelled):
                     opponent = self._past if rival < 0 else self._setup.rivals[rival]
                     teacher, self._learner.network.rival = next(iter(self._setup.rivals), None), rival + 1
-                    self_play.play_and_learn(
-                        self._setup.new_game(seed), self._learner, opponent, team, teacher
-                    )
+                    game = self._setup.new_game(seed)
+                    peeks.allow(game, field, peeking_team)
+                    self_play.play_and_learn(game, self._learner, opponent, team, teacher)
             except (Exception, Stuck) as error:
                 raise RuleError.caused_by(error) from error
 
@@ -149,7 +156,7 @@ class Actor:
         from workbench.compiler.machine import retry_with_more_memory
         from workbench.compiler.runtime import entries
 
-        self._numbers[: 3 * len(games)], self._numbers[3 * len(games)] = np.ravel(games), -1
+        self._numbers[: _WORDS * len(games)], self._numbers[_WORDS * len(games)] = np.ravel(games), -1
 
         @retry_with_more_memory
         def attempt(code: "Code") -> None:
@@ -166,10 +173,12 @@ class Actor:
     def _loaded(self, code: "Code") -> "Machine":
         """Packing a design takes longer than a batch, so it is done once."""
         from workbench.compiler.machine import Machine
-        from workbench.compiler.runtime.entries import CompiledAgent, Request
+        from workbench.compiler.runtime.entries import Request
+        from workbench.simulation.compiled import compiled_agents
 
-        rivals = [CompiledAgent(code.bots.index(bot.function)) for bot in self._setup.rivals]
+        game = self._setup.new_game(0)
+        rivals = compiled_agents(code, game, self._setup.rivals)
         self._request = Request(rivals, numbers=self._numbers, learner=self._learner, past=self._past)
         machine = Machine(code, np.empty(4 * code.area, np.int64))
-        machine.load(self._setup.new_game(0), self._request)
+        machine.load(game, self._request)
         return machine

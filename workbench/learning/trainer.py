@@ -19,7 +19,7 @@ from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import referee, watchdog
 from workbench.engine.agents import Agent
 from workbench.kit.dice import LARGEST_SEED, Dice, stream
-from workbench.kit.state import Visibility, fields_of
+from workbench.kit.state import Visibility, fields_of, has_private_fields
 from workbench.learning.actor import MOST_GAMES, Settings, Setup, Share, TrainingGame
 from workbench.learning.actor_pools import PlayBatch, Players
 from workbench.learning.optimiser import RATE, Gradient, Optimiser
@@ -44,7 +44,8 @@ _SMALLEST_ADVANTAGE = 0.02
 class Trainer:
     def __init__(self, snapshot: DesignSnapshot, seed: int, start: Weights | None) -> None:
         record = start.record if start else Record()
-        if start and not store.has_rules_of(start, snapshot):
+        is_resumed = start is not None and store.has_rules_of(start, snapshot)
+        if not is_resumed:
             record = replace(record, curve=(), beats={}, is_best=False)
         record = replace(
             record,
@@ -52,6 +53,7 @@ class Trainer:
             design=store.design_hash(snapshot),
             rules=store.rules_hash(snapshot),
             counts_own_deck=_has_own_decks(snapshot),
+            has_secrets=record.has_secrets if is_resumed else has_private_fields(snapshot.rules),
         )
         self._teams = len(referee.teams_of(snapshot))
         own = available_bots(snapshot)[: len(snapshot.rules.bots)]

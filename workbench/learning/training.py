@@ -123,7 +123,7 @@ class Training:
             self._report("Compiling the rules")
             bot = agents.agent_with(self._before, available_bots(self.snapshot))
             checked = self.plan.engine == "auto"
-            lane = LaneChoice(self.snapshot, [bot], checked=checked, to_train=True)
+            lane = LaneChoice(self.snapshot, [bot], checked=checked, for_tools=True)
             lane.wait(self.cancelled, optimised=True)
             if (code := lane.code()) is not None:
                 self._trainer.keep_rivals(lane.can_compile)

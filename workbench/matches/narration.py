@@ -39,6 +39,9 @@ class Narrator:
         self.moments: list[Moment] = []
         self._moves = 0
         self._audience = EVERYONE
+        """Of the move's own line. Once the last seat has locked its plan in, every seat hears its events."""
+        self._last_audience = EVERYONE
+        """Of the last frame, had it been no wider than the move's."""
         self._summary = ("Play begins",) * (len(game.players) + 1)
         """The step's line in the log, if it announces nothing."""
         self._is_unannounced = False
@@ -59,11 +62,14 @@ class Narrator:
         return labels[-1]
 
     def end_step(self) -> None:
-        if len(self.frames) == self._frames_before or self.frames[-1].audience != self._audience:
+        if len(self.frames) == self._frames_before or self._last_audience != self._audience:
             self._add("event", _NOTE, ("",), self._summary, self._audience)
+        is_carried_out = self._audience != internals.move_audience(self.game) == EVERYONE
         self._audience = EVERYONE
         if self.game.over:
             self.note("end", _verdict(self.game), True)
+        elif is_carried_out and self.frames[-1].audience != EVERYONE:
+            self.note("note", "The plans are carried out", True)
         else:
             self._settle_last_frame()
 
@@ -84,7 +90,8 @@ class Narrator:
             self._add("event", _NOTE, ("",), self._summary, self._audience)
         self._is_unannounced = False
         texts = self._for_each_viewer(lambda view: view.say(told.text, told.holes, values))
-        self._add(kind, told, values, texts, audience & self._audience)
+        self._add(kind, told, values, texts, audience & internals.move_audience(self.game))
+        self._last_audience = audience & self._audience
 
     def note(self, kind: FrameKind, text: str, settled: bool = False) -> None:
         self._add(kind, _NOTE, (text,), (text,) * (len(self.game.players) + 1), EVERYONE, settled)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from workbench.designs.differences import differences
 from workbench.designs.errors import RuleError, Stuck
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import legality, referee
+from workbench.engine import histories, legality, referee
 from workbench.engine.agents import PERSON, Agent
 from workbench.engine.cloning import Cloner
 from workbench.engine.frames import Scene
@@ -48,6 +48,7 @@ class Recording:
         self._evaluators: dict[object, Evaluator] = {}
         with self.blamed_on_rules():
             self.game = referee.new_game(snapshot, seed)
+            histories.follow(self.game, exactly=any(bot and bot.strategy for bot in bots))
             self._narrator = Narrator(self.game)
         self.frames, self.moments = self._narrator.frames, self._narrator.moments
         with self._stopping_on_failure():

@@ -11,7 +11,10 @@ from numpy.typing import NDArray
 from workbench.bots.learned.luck import Luck, luck_of
 from workbench.designs.errors import RuleError
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine.agents import Agent
+from workbench.engine import histories, peeks
+from workbench.engine.agents import Agent, Needs
+from workbench.engine.checkpoints import text_code
+from workbench.engine.peeks import Peek
 from workbench.engine.probes import Probe
 from workbench.engine.referee import game_seed, new_game
 from workbench.engine.value_tables import add_value_table
@@ -37,6 +40,7 @@ class Job:
     blanks: tuple[Card, ...] = ()
     """Blank cards. In game i they replace the cards with the same indexes, for team i % teams."""
     steering: Steering | None = None
+    peek: Peek | None = None
 
     def __post_init__(self) -> None:
         """A learned model must be told of the blanks."""
@@ -61,6 +65,10 @@ class Job:
         internals.track_knowledge(game, samples or counts_decks)
         if samples:
             add_value_table(game, self.snapshot)
+        if self.peek or any(map(_reads_log, self.bots)):
+            histories.follow(game, exactly=any(bot.strategy for bot in self.bots))
+        if self.peek:
+            peeks.allow(game, text_code(self.peek.field), self.peek.team)
         return game
 
     def probe(self, first: int, games: int) -> Probe | None:
@@ -79,6 +87,10 @@ class Job:
         """The bots of game `number`, by seat. With `rotate`, each moves up one seat a game."""
         shift = number % len(self.bots) if self.rotate else 0
         return self.bots[-shift:] + self.bots[:-shift]
+
+
+def _reads_log(bot: Agent) -> bool:
+    return bool(bot.model.weights.record.has_secrets if bot.model else bot.needs & Needs.RECENT_LINES)
 
 
 @dataclass(frozen=True)

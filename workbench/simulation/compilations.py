@@ -15,7 +15,7 @@ from workbench.compiler.diagnostics import Unsupported
 from workbench.compiler.fingerprint import Fingerprint
 from workbench.compiler.jit_check import jit_works
 from workbench.compiler.layouts import Layouts
-from workbench.engine.agents import Agent
+from workbench.engine.agents import Agent, Needs
 from workbench.engine.watchdog import never
 from workbench.kit import Game
 from workbench.simulation.crosscheck import CrossCheck
@@ -29,26 +29,34 @@ _REMEMBERED = 32
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
+FULL, QUICK, TOOLS, SOLVER = "full", "quick", "tools", "solver"
+"""The variants of a compilation. QUICK leaves out the bots that look ahead, and takes half as long as FULL.
+
+Only FULL rates moves and plays on from a position. QUICK and TOOLS play whole games; they also train if `learned` is
+among the bots, and list a game's tree if `solved` is. SOLVER has only CFR.
+"""
+
+
 class Compilation:
-    """The rules with a set of bots, and every entry point. Nothing happens until `start`."""
+    """The rules with a set of bots. Nothing happens until `start`."""
 
     def __init__(
-        self, rules: type[Game], bots: tuple[Agent, ...], fingerprint: Fingerprint, play_only: bool = False
+        self, rules: type[Game], bots: tuple[Agent, ...], fingerprint: Fingerprint, kind: str = FULL
     ) -> None:
         self._rules, self._all_bots, self._fingerprint = rules, bots, fingerprint
-        self._play_only = play_only
-        self._bots = tuple(bot for bot in bots if not (play_only and bot.rate))
-        self._cache_key = fingerprint.hash + "\nplay only" * play_only
+        self._kind, self._variants = kind, {kind: self}
+        self._bots = tuple(bot for bot in bots if not (kind == QUICK and bot.rate))
+        self._cache_key = f"{fingerprint.hash}\n{kind}"
         self._thread = threading.Thread(target=self._compile, name="compiler", daemon=True)
         self._started = threading.Lock()
         self._translation: translation.Translation | None = None
         self._code: Code | None = None
         self._problem = ""
 
-    @cached_property
-    def play_only(self) -> "Compilation":
-        """The same rules with only `play` and the bots that do not look ahead. It takes half as long."""
-        return Compilation(self._rules, self._all_bots, self._fingerprint, play_only=True)
+    def variant(self, kind: str) -> "Compilation":
+        return self._variants.setdefault(
+            kind, Compilation(self._rules, self._all_bots, self._fingerprint, kind)
+        )
 
     @cached_property
     def cross_check(self) -> CrossCheck:
@@ -112,8 +120,16 @@ class Compilation:
                 f"the compiler failed on these rules ({type(error).__name__}). The results are not affected."
             )
 
-    def _translate(self) -> translation.Translation:
+    def _entries(self) -> tuple[object, ...]:
         from workbench.compiler.runtime import entries
+
+        if self._kind in (FULL, SOLVER):
+            return entries.ENTRIES if self._kind == FULL else (entries.minimise_regret,)
+        tools = {Needs.NETWORK: entries.train, Needs.INFORMATION_STATES: entries.list_games}
+        wanted = (entry for need, entry in tools.items() if any(bot.needs & need for bot in self._bots))
+        return entries.play, *wanted
+
+    def _translate(self) -> translation.Translation:
         from workbench.compiler.runtime.event_counter import EventCounter
 
         layouts = Layouts(self._rules, EventCounter)
@@ -122,9 +138,7 @@ class Compilation:
         from workbench.compiler.codegen.module import translate
 
         with _fewer_collections():
-            exported = (entries.play,) if self._play_only else entries.ENTRIES
-            learns = self._play_only and any(bot.extra for bot in self._bots)
-            translated = translate(layouts, self._bots, exported + (entries.train,) * learns)
+            translated = translate(layouts, self._bots, self._entries())
         # A notebook cell may have rebound a name meanwhile.
         if _fingerprint_of(self._rules, self._all_bots).hash != self._fingerprint.hash:
             with _lock:
@@ -153,7 +167,9 @@ _lock = threading.Lock()
 
 def compilation_of(rules: type[Game], seated: Sequence[Agent]) -> Compilation:
     """The one compilation that this process keeps for these rules and bots."""
-    by_function = {bot.function: bot for bot in [*seated[0].compiled_with, *seated]}
+    by_function = {
+        bot.function: bot for bot in [*(other for bot in seated for other in bot.compiled_with), *seated]
+    }
     bots = tuple(by_function.values())
     fingerprint = _fingerprint_of(rules, bots)
     key = _key_of(rules, bots, fingerprint)

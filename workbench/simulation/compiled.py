@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from workbench.bots.solved.tree import Tree
 from workbench.compiler.machine import Code, machine_for, retry_with_more_memory
 from workbench.compiler.runtime import entries
 from workbench.compiler.runtime.entries import CompiledAgent, Request
@@ -99,9 +100,22 @@ def wins_from(
     return list(wins.tolist())
 
 
-def _request(code: Code, game: Game, bots: Sequence[Agent], **fields: object) -> Request:
-    agents = [
-        CompiledAgent(code.bots.index(bot.function), bot.effort, bot.model and bot.model.network(game))
+def build_tree(
+    code: Code, game: Game, tree: Tree, bots: Sequence[Agent], cancelled: Callable[[], bool]
+) -> None:
+    with machine_for(code) as machine:
+        machine.run(entries.list_games, game, _request(code, game, bots, tree=tree), cancelled)
+
+
+def compiled_agents(code: Code, game: Game, bots: Sequence[Agent]) -> list[CompiledAgent]:
+    return [
+        CompiledAgent(
+            code.bots.index(bot.function), bot.effort, bot.model and bot.model.network(game), bot.strategy
+        )
         for bot in bots
     ]
+
+
+def _request(code: Code, game: Game, bots: Sequence[Agent], **fields: object) -> Request:
+    agents = compiled_agents(code, game, bots)
     return Request(agents * 2, agents, **fields)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from workbench.designs.errors import RuleError, quoted
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Agent
-from workbench.simulation.compilations import PLAIN_BECAUSE, POLL_SECONDS, compilation_of
+from workbench.simulation.compilations import PLAIN_BECAUSE, POLL_SECONDS, QUICK, TOOLS, compilation_of
 
 if TYPE_CHECKING:
     from workbench.compiler.machine import Code
@@ -20,7 +20,7 @@ class LaneChoice:
 
     With `checked`, the code is used only after it has passed the cross-check against Python.
     With `play_only`, the caller only plays whole games, so a smaller compilation may serve.
-    Only that one can train.
+    Training and solving need one `for_tools`.
     """
 
     def __init__(
@@ -30,17 +30,18 @@ class LaneChoice:
         *,
         checked: bool,
         play_only: bool = False,
-        to_train: bool = False,
+        for_tools: bool = False,
     ) -> None:
         self._snapshot, self._bots = snapshot, bots
         self._compilation = full = compilation_of(snapshot.rules, bots)
         self._cross_check = full.cross_check if checked else None
         self._trusted = not checked
         self._limit = ""
-        if to_train:
-            self._compilation = full.play_only
+        if for_tools:
+            self._compilation = full.variant(TOOLS if any(bot.rate for bot in bots) else QUICK)
         elif play_only and not any(bot.rate for bot in bots) and not full.is_optimised:
-            self._compilation = full.play_only if full.play_only.is_at_hand or not full.is_at_hand else full
+            quick = full.variant(QUICK)
+            self._compilation = quick if quick.is_at_hand or not full.is_at_hand else full
         if self._compilation.is_at_hand:
             self.start()
 

@@ -6,7 +6,7 @@ from workbench.bots.learned.model import Model
 from workbench.bots.learned.policy import learned
 from workbench.bots.learned.weights import Weights
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine.agents import Agent
+from workbench.engine.agents import Agent, Needs
 from workbench.kit.errors import InputError, pick
 
 LEARNED, ADAPTED = "learned", "learned:adapted"
@@ -16,8 +16,9 @@ LEVELS = tuple(f"{LEARNED}:{level}" for level in TEMPERATURES)
 NAMES = [LEARNED, *LEVELS[:2], f"search:100+{LEARNED}"]
 """For menus."""
 
-_PLAYER = Agent(LEARNED, learned, checked=False, extra=(None,))
-_SEARCHER = Agent("search", rate=guided_search, extra=(None,))
+_NEEDS = Needs.NETWORK | Needs.RECENT_LINES
+_PLAYER = Agent(LEARNED, learned, checked=False, extra=(None,), needs=_NEEDS)
+_SEARCHER = Agent("search", rate=guided_search, extra=(None,), needs=_NEEDS)
 
 
 def agent_with(

@@ -5,7 +5,7 @@ from enum import Enum
 
 import numpy as np
 
-from workbench.bots.learned.features import SIZE, amount_of, bucket
+from workbench.bots.learned.description import SIZE, amount_of, bucket
 from workbench.bots.learned.network import row_of
 from workbench.bots.learned.vectors import UNIT
 from workbench.engine.checkpoints import text_code

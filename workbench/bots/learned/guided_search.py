@@ -26,7 +26,7 @@ def guided_search(game: Game, iterations: int, model: Any) -> list[Rating]:
     """A move's rating is its share of the playouts, then its mean value."""
     network = network_of(model, game)
     return rate_moves(
-        game, lambda infoset, options, effort: _rate(infoset, options, effort, network), iterations
+        game, lambda infoset, options, effort: _rate(infoset, options, effort, network), iterations, True
     )
 
 
@@ -70,5 +70,5 @@ def _value_after(world: Game, option: int, network: Network) -> float:
             network.used = network.nodes = 0
             value = network.outputs[evaluated(world, moves[:1], network).value]
             return value + value_prior(score_lead(world, player), network)
-        referee.apply_unrecorded(world, chosen_move(world, moves, network))
+        referee.apply_remembered(world, chosen_move(world, moves, network))
     return scaled_return(world, player, network)

@@ -63,6 +63,7 @@ def new_network(
         cards.count,
         cards.count <= _MOST_CARDS_PAIRED,
         record.counts_own_deck,
+        record.has_secrets,
         temperature,
         record.scales.returns,
         record.scales.scores,

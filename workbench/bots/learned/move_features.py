@@ -2,17 +2,8 @@
 
 from typing import Any
 
-from workbench.bots.learned.features import (
-    ANY,
-    GROUP,
-    NEAR,
-    NODE,
-    PAIR,
-    SEAT,
-    Description,
-    describe_value,
-    identity_of,
-)
+from workbench.bots.learned.description import ANY, GROUP, NEAR, NODE, PAIR, SEAT, Description
+from workbench.bots.learned.features import describe_value, identity_of
 from workbench.bots.learned.network import CONTEXT, FIRST_RECORD, ONES, POSITION
 from workbench.bots.learned.vectors import UNIT
 from workbench.engine.checkpoints import text_code

@@ -46,6 +46,7 @@ class Network(Scratch):
     pairs_cards: bool
     """Whether there are few enough cards to learn each pair of them."""
     counts_own_deck: bool
+    reads_log: bool
     temperature: float
     return_scale: float
     score_scale: float

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from workbench.bots.learned.features import SIZE, bucket, describe_position
+from workbench.bots.learned.description import SIZE, bucket
+from workbench.bots.learned.features import describe_position
 from workbench.bots.learned.move_features import describe_move, describe_value_node
 from workbench.bots.learned.network import DECISION_TERMS, MOST_MOVES, Network, exp, network_of, row_of
 from workbench.bots.learned.survey import GAME_ZONE
@@ -43,15 +44,29 @@ def learned(game: Game, moves: list[Move], model: Any) -> Move:
 def chosen_move(game: Game, moves: list[Move], network: Network) -> Move:
     if len(moves) == 1:
         return moves[0]
+    decision = _rated_decision(game, moves, network)
+    return moves[decision.options[sampled(game, network, decision)] if len(decision.options) > 1 else 0]
+
+
+def move_probabilities(game: Game, moves: list[Move], network: Network) -> list[float]:
+    """Those by which `chosen_move` picks."""
+    decision, probabilities = _rated_decision(game, moves, network), [0.0] * len(moves)
+    for option, at in enumerate(decision.options):
+        probabilities[at] = network.outputs[decision.first_option + option]
+    return probabilities
+
+
+def _rated_decision(game: Game, moves: list[Move], network: Network) -> Decision:
     network.used = network.nodes = 0
     decision = described_decision(game, moves, network)
     if len(decision.options) == 1:
-        return moves[0]
+        network.outputs[decision.first_option] = 1.0
+        return decision
     _evaluate(network, decision, decision.first_option)
     # If a round drags on, it may be going in circles, so it tries ever more of the other moves.
     temperature = network.temperature * (1 + internals.moves_in_round(game) // _LONG_ROUND)
     to_probabilities(network, decision, temperature, _NEGLIGIBLE)
-    return moves[decision.options[sampled(game, network, decision)]]
+    return decision
 
 
 def evaluated(game: Game, moves: list[Move], network: Network) -> Decision:

@@ -226,7 +226,10 @@ def play_and_learn(game: Game, learner: Learner, opponent: Policy, team: int, te
     learner.explores = internals.dice_of(game).below(_EXPLORING_ONE_IN) == 0
     referee.start(game)
     while not game.over and internals.moves_made(game) < _MOST_MOVES:
-        collect_garbage(learner)
+        if team < 0 or game.team_of(game.player) == team:
+            collect_garbage(learner)
+        else:
+            collect_garbage(opponent)
         learner.note_situation(game)
         moves = referee.legal_moves(game)
         learns = team < 0 or game.team_of(game.player) == team

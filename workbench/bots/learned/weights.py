@@ -61,6 +61,8 @@ class Record(msgspec.Struct, frozen=True):
     games: _Count = 0
     decisions: _Count = 0
     counts_own_deck: bool = False
+    has_secrets: bool = False
+    """Whether some seat knows what another does not. The network then reads the log."""
     scales: Scales = Scales()
     unfinished: bool = False
     """Whether the training was stopped before its end."""

@@ -43,6 +43,7 @@ from workbench.compiler.types import (
     python_class,
 )
 from workbench.engine import checkpoints
+from workbench.engine.agents import Needs
 from workbench.kit.declarations import Declared
 
 Writer = Callable[..., Value | None]
@@ -51,6 +52,7 @@ INTRINSICS: dict[object, Writer] = {
     checkpoints.in_any_order: lambda function, things: set_order.as_list(things),
     **vector_calls.WRITERS,
     checkpoints.text_code: text.code,
+    checkpoints.told_code: text.told_code,
     p.check_has_no_ties: set_order.check_has_no_ties,
     p.check_sortable: set_order.check_sortable,
     p.check_template: text.check_template,
@@ -62,6 +64,7 @@ INTRINSICS: dict[object, Writer] = {
     p.unordered: set_order.unordered,
     p.whole: values.whole,
 }
+_MODELS = (Needs.NETWORK, Needs.INFORMATION_STATES)
 _signature = cache(signature)
 _ON_ANY_TYPE = {isinstance, getattr, setattr, hasattr, p.fitted, p.set_item, p.relocated}
 
@@ -369,10 +372,16 @@ def _event_number(function: Function, event: Value) -> Value:
     return number(list(events).index(known.name))
 
 
+@_writes(checkpoints.may_need)
+def _may_need(function: Function, needs: Value) -> Value:
+    wanted = values.as_python(function, needs)
+    return values.constant(function, any(bot and bot.needs & wanted for bot in function.program.bots))
+
+
 @_writes(p.bots)
 def _bots(function: Function) -> Value:
     parts = [
-        (at, bot.choose, bot.rate, bot.checked, bool(bot.extra))
+        (at, bot.choose, bot.rate, bot.checked, *(bool(bot.needs & need) for need in _MODELS))
         for at, bot in enumerate(function.program.bots)
         if bot
     ]

@@ -4,6 +4,10 @@ from typing import Any
 
 from workbench.bots.learned.network import Network
 from workbench.bots.learned.self_play import Learner, PastSelf
+from workbench.bots.solved.cfr import Regrets
+from workbench.bots.solved.chance import Chance
+from workbench.bots.solved.strategy import Strategy
+from workbench.bots.solved.tree import Tree
 from workbench.compiler import registers, vector_code
 from workbench.compiler.codegen import (
     calls,
@@ -116,6 +120,10 @@ def _translate(layouts: Layouts, bots: tuple[Agent, ...], exported: tuple[Any, .
         Network,
         Learner,
         PastSelf,
+        Strategy,
+        Tree,
+        Chance,
+        Regrets,
     ):
         records.check_is_ordinary(cls)
         program.class_number(cls)

@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.compiler.codegen import flow, refusals, type_changes, values
 from workbench.compiler.codegen.function import NOTHING, Function, Value, boolean, number
-from workbench.compiler.diagnostics import Unsupported
+from workbench.compiler.diagnostics import UNBUILT_TEXT, Unsupported
 from workbench.compiler.runtime import text
 from workbench.compiler.types import (
     BOOL,
@@ -142,6 +142,12 @@ def letters(function: Function, value: Value) -> Value:
     if value.type is LOG_TEXT or not function.layouts.builds_text:
         raise refusals.log_text_is_read(function.layouts)
     return Value(LETTERS, values.unwrapped(function, value).words[1:])
+
+
+def told_code(function: Function, value: Value) -> Value:
+    if value.type is LOG_TEXT:
+        function.fail(UNBUILT_TEXT)
+    return code(function, value)
 
 
 def code(function: Function, value: Value) -> Value:

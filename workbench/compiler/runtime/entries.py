@@ -4,9 +4,12 @@ from typing import Any
 
 from workbench.bots.learned.network import Network
 from workbench.bots.learned.self_play import Learner, PastSelf, play_and_learn
+from workbench.bots.solved import cfr
+from workbench.bots.solved.strategy import Strategy
+from workbench.bots.solved.tree import Tree, build_tree
 from workbench.compiler.runtime import memory
 from workbench.compiler.runtime.primitives import bots, shared
-from workbench.engine import referee, rollouts
+from workbench.engine import peeks, referee, rollouts
 from workbench.engine.agents import Agent
 from workbench.engine.checkpoints import Scratch
 from workbench.engine.probes import Probe
@@ -20,14 +23,14 @@ class CompiledAgent(Scratch):
     number: int
     effort: int
     network: Network | None
+    strategy: Strategy | None
 
     @shared("alwaysinline")
     def pick(self, game: Game, moves: Any) -> Move:
-        for number, choose, rate, checked, uses_model in bots():
+        for number, choose, rate, checked, has_network, has_strategy in bots():
             if number == self.number:
-                return Agent(
-                    "", choose, rate, self.effort, checked, (), (self.network,) if uses_model else ()
-                ).pick(game, moves)
+                extra = (self.network,) if has_network else (self.strategy,) if has_strategy else ()
+                return Agent("", choose, rate, self.effort, checked, (), extra).pick(game, moves)
         raise LookupError("the bot is not compiled in")
 
 
@@ -48,6 +51,8 @@ class Request(Scratch):
     probe: Probe | None
     learner: Learner | None
     past: PastSelf | None
+    tree: Tree | None
+    regrets: cfr.Regrets | None
 
 
 @shared()
@@ -79,16 +84,11 @@ def play(game: Any, request: Request) -> None:
 @shared()
 def rate(game: Any, request: Request) -> None:
     """Gives the two figures of each move's rating as fractions."""
-    for number, _, rate_moves, _, uses_model in bots():
-        if rate_moves is not None and number == request.agents[0].number:
+    rater = request.agents[0]
+    for number, _, rate_moves, _, has_network, _ in bots():
+        if rate_moves is not None and number == rater.number:
             agent = Agent(
-                "",
-                None,
-                rate_moves,
-                request.agents[0].effort,
-                False,
-                (),
-                (request.agents[0].network,) if uses_model else (),
+                "", None, rate_moves, rater.effort, False, (), (rater.network,) if has_network else ()
             )
             for at, (preference, value) in enumerate(agent.ratings(game)):
                 request.fractions[2 * at], request.fractions[2 * at + 1] = preference, value
@@ -105,22 +105,40 @@ def roll_out(game: Any, request: Request) -> None:
 
 @shared()
 def train(game: Any, request: Request) -> None:
-    """The numbers are each game's seed, learning team and rival, up to a seed of -1."""
+    """The numbers are the fields of each `TrainingGame`, up to a seed of -1."""
     fresh, at = memory.keep(game), 0
     while request.numbers[at] >= 0:
         assert request.learner is not None and request.past is not None
         memory.start_over(fresh)
         referee.seed_dice(game, request.numbers[at])
         team, rival = request.numbers[at + 1], request.numbers[at + 2]
+        peeks.allow(game, request.numbers[at + 3], request.numbers[at + 4])
         teacher = request.agents[0] if request.agents else None
         request.learner.network.rival = rival + 1
         if rival < 0:
             play_and_learn(game, request.learner, request.past, team, teacher)
         else:
             play_and_learn(game, request.learner, request.agents[rival], team, teacher)
-        at += 3
+        at += 5
     memory.start_over(fresh)
     memory.release(fresh)
+
+
+@shared()
+def list_games(game: Any, request: Request) -> None:
+    """Fills in the tree."""
+    assert request.tree is not None
+    build_tree(
+        game, request.tree, request.seated, None if request.agents[0].effort else request.agents[0].network
+    )
+
+
+@shared()
+def minimise_regret(game: Any, request: Request) -> None:
+    """The numbers are the first iteration and how many to make."""
+    assert request.regrets is not None
+    cfr.iterate(request.regrets, request.numbers[0], request.numbers[1])
+    cfr.evaluate(request.regrets, request.regrets.average)
 
 
 ENTRIES: tuple[Any, ...] = (play, rate, roll_out)

@@ -4,10 +4,13 @@ from typing import Any
 
 from workbench.compiler.runtime.numbers import checked_sum
 from workbench.compiler.runtime.primitives import bits_in, event_number, item, set_item, shared, split
-from workbench.engine.checkpoints import Scratch
+from workbench.engine import histories
+from workbench.engine.agents import Needs
+from workbench.engine.checkpoints import Scratch, may_need
 from workbench.engine.event_counts import HANDS, HANDS_WON, TIMES, TOTAL
 from workbench.engine.probes.recorder import Recorder
 from workbench.kit import Card, Player, internals
+from workbench.kit.game import EVERYONE
 
 WORD_ARITHMETIC = True
 _SEATS = 4
@@ -54,14 +57,16 @@ def _note(recorder: Recorder, event: int, round: int, seat: int, row: int, amoun
 
 
 def announce(game: Any, event: Any, *values: Any) -> None:
-    split(event, lambda one: _hear(game, one, values))
+    split(event, lambda one: _hear(game, one, values, EVERYONE))
 
 
 def tell(game: Any, player: Player, event: Any, *values: Any) -> None:
-    announce(game, event, *values)
+    split(event, lambda one: _hear(game, one, values, 1 << player.seat))
 
 
-def _hear(game: Any, event: Any, values: Any) -> None:
+def _hear(game: Any, event: Any, values: Any, audience: int) -> None:
+    if may_need(Needs.RECENT_LINES):
+        histories.hear_event(game, event, values, audience)
     if isinstance(event, str) or not event.name or internals.listener_of(game) is None:
         return
     if len(values) != len(event.holes):

@@ -131,6 +131,12 @@ def start_over(position: int) -> None:
     set_register(TIDY_AT, register(TOP) + _GARBAGE_ALLOWED)
 
 
+@shared()
+def rewind(position: int) -> Any:
+    start_over(position)
+    return the_game()
+
+
 # Collecting garbage
 
 

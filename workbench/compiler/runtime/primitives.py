@@ -133,7 +133,7 @@ def event_number(event: Any) -> Any:
 
 
 def bots() -> Any:
-    """The number, `choose`, `rate` and `checked` of each bot that is compiled in."""
+    """The number, `choose`, `rate` and `checked` of each bot compiled in, and whether it has a network or a strategy."""
 
 
 def compose(cls: type, *parts: Any) -> Any:

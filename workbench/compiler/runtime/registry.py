@@ -30,7 +30,7 @@ from workbench.compiler.runtime import itertools as own_itertools
 from workbench.compiler.runtime import math as own_math
 from workbench.engine import checkpoints, field_types, hashing
 from workbench.kit import Event, Game, Move
-from workbench.kit.moves import secret_actions
+from workbench.kit.moves import labels_of, secret_actions
 from workbench.kit.state import fields_of
 from workbench.kit.vocabulary import words_of
 
@@ -106,6 +106,7 @@ SUBSTITUTES: dict[object, object] = {
     checkpoints.keep: memory.keep,
     checkpoints.release: memory.release,
     checkpoints.resume: memory.resume,
+    checkpoints.rewind: memory.rewind,
     checkpoints.collect_garbage: memory.collect_garbage,
 }
 
@@ -117,6 +118,7 @@ COMPILE_TIME = {
     fields_of,
     field_types.field_type_of,
     issubclass,
+    labels_of,
     secret_actions,
     words_of,
 }

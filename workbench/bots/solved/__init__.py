@@ -1,0 +1,1 @@
+"""The bot `solved`, and the parts of the solver that run on both lanes."""

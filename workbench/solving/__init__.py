@@ -1,0 +1,1 @@
+"""Solving small games exactly: sizing a game, building its tree and running CFR."""
