@@ -49,13 +49,15 @@ class Settings(NamedTuple):
     return_scale: float
     advantage_scale: float
     score_scale: float
-    entropy: float
-    """How strongly the policy is drawn towards uniform play, as a share of a typical advantage."""
     advantage_lambda: float
     value_lambda: float
     """How far the advantage, and the value's target, trust later results over later values."""
     imitation: float
     """How strongly it is drawn towards the teacher's moves."""
+    entropy: float
+    """How strongly the policy is drawn towards uniform play, as a share of a typical advantage."""
+    barrier: float
+    """The same for a log barrier, which pulls as hard on a rare move as on a common one."""
     exploration: float
     """The chance of a random move, in a game that explores."""
 

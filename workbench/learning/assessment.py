@@ -17,6 +17,7 @@ _FEWEST_GAMES, _ENOUGH_GAMES, _MOST_GAMES = 24, 600, 3000
 _TRAINING_GAMES_A_TEST = 20
 """A duel has one game for so many that were trained, so that measuring takes a small part of the time."""
 _MOST_LOOKAHEAD_GAMES, _LOOKAHEAD_COST = 200, 20
+_LEAST_TO_MIX_WELL = 2_000_000
 _CHECKPOINTS_KEPT = 60
 _TEMPERATURES = (1.5, 2.2, 3.3, 5.0, 8.0, 16.0)
 _LEVELS = {"easy": 0.2, "fair": 0.55}
@@ -46,11 +47,17 @@ class Assessment:
 
     def seems_best(self, record: Record) -> bool:
         """Whether the last checkpoint is good enough to be worth `against_all`."""
+        if record.mixes:
+            return record.decisions >= _LEAST_TO_MIX_WELL
         return self._duels.is_solo or record.curve[-1].strength[1] > self._duels.even
 
     def against_all(self, weights: Weights) -> Record:
         record, bot = weights.record, self._agent(weights)
-        games, wins, is_best = self._games_for(record), {}, True
+        games, wins, is_best = (
+            self._games_for(record),
+            {},
+            not record.mixes or record.decisions >= _LEAST_TO_MIX_WELL,
+        )
         few = max(_FEWEST_GAMES, min(games // 4, _MOST_LOOKAHEAD_GAMES))
         quick = [each for each in self._known if each.choose]
         for rival in {each.name: each for each in [*quick, self._greedy, self._default]}.values():
@@ -60,7 +67,9 @@ class Assessment:
                 else max(_FEWEST_GAMES, few // math.ceil(rival.effort / _LOOKAHEAD_COST))
             )
             wins[rival.name], share = self._duels.play(bot, rival, count)
-            if rival.name == self._default.name:
+            if record.mixes:  # good play there loses to nobody, but need not win more often
+                is_best &= self._duels.gain(bot, rival, count).high > 0
+            elif rival.name == self._default.name:
                 is_best &= share.low > self._duels.even
             elif rival.choose:
                 is_best &= share.high > self._duels.even

@@ -45,11 +45,32 @@ class Duels:
             lead = self._progress(bot, games) - self._progress(rival, games)
             wins, ties = int((lead > 0).sum()), int((lead == 0).sum())
         else:
-            games += -games % self._teams
-            seated = tuple(rival if seat % self._teams else bot for seat in range(self._snapshot.seats))
-            winners = np.concatenate([batch.winners for batch in self._batches(seated, games, True)])
+            winners = np.concatenate([batch.winners for batch in self._rotated(bot, rival, games)])
+            games = len(winners)
             wins, ties = int((winners == np.arange(games) % self._teams).sum()), int((winners < 0).sum())
         return stats.share(wins, games), stats.share(wins + ties * self.even, games)
+
+    def _payoffs(self, bot: Agent, rival: Agent, games: int) -> NDArray[np.float64]:
+        """What `bot` gets in each game, as it takes each team's seats in turn. Every call has the same deals."""
+        payoffs = np.concatenate([batch.payoffs for batch in self._rotated(bot, rival, games)])
+        numbers = np.arange(len(payoffs))
+        by_team = np.stack([payoffs[:, team :: self._teams].mean(axis=1) for team in range(self._teams)], 1)
+        found: NDArray[np.float64] = by_team[numbers, numbers % self._teams]
+        return found
+
+    def gain(self, bot: Agent, rival: Agent, games: int) -> Estimate:
+        """How much more `bot` gets against `rival` than `rival` gets against itself."""
+        gains = self._payoffs(bot, rival, games) - self._mirror_payoffs(rival, games + -games % self._teams)
+        return stats.mean(float(gains.sum()), float((gains * gains).sum()), len(gains))
+
+    def _mirror_payoffs(self, bot: Agent, games: int) -> NDArray[np.float64]:
+        """The mean over the seats, which in a zero-sum game adds no noise."""
+        batches = self._batches((bot,) * self._snapshot.seats, games, False)
+        return np.concatenate([batch.payoffs.mean(axis=1) for batch in batches])
+
+    def _rotated(self, bot: Agent, rival: Agent, games: int) -> list[Batch]:
+        seated = tuple(rival if seat % self._teams else bot for seat in range(self._snapshot.seats))
+        return self._batches(seated, games + -games % self._teams, True)
 
     def mirror(self, bot: Agent, games: int) -> Summary:
         """The totals of games with this bot in every seat."""

@@ -8,9 +8,9 @@ import numpy as np
 from workbench.bots.learned.network import FEATURE_ROWS, MEAN_ROW, QUERY_ROWS, ROWS
 from workbench.bots.learned.vectors import GAIN, GRADIENT_UNIT, MEAN_UNIT, WIDTH, Matrix, zero_matrix
 from workbench.bots.learned.weights import Weights
+from workbench.learning.schedules import Schedule
 
-RATE = 0.05
-_MOMENTUM, _SMOOTHING, _EPSILON = 0.9, 0.99, 0.0003
+_SMOOTHING, _EPSILON = 0.99, 0.0003
 _FEATURE_SIZE, _CONTEXT_SIZE, _QUERY_SIZE = 0.3, 0.2, 0.02
 """The largest weight in a new row of each kind."""
 _CONTEXT_RATE, _QUERY_RATE = 0.2, 0.1
@@ -20,8 +20,6 @@ _TRACKING = 0.2
 _ROWS_AT_ONCE = 256
 """So few stay in the processor's cache."""
 _STEPS_BETWEEN_AVERAGES = 8
-_AVERAGED_SHARE = 1 / 15
-"""The average reaches back over about this share of the steps so far."""
 _STEPS_THAT_A_START_IS_WORTH = 30
 
 DENSE_ROWS = np.arange(FEATURE_ROWS, ROWS)
@@ -37,7 +35,8 @@ class Gradient(NamedTuple):
 class Optimiser:
     """It uses only operations that round alike on every processor."""
 
-    def __init__(self, seed: int, start: Weights | None) -> None:
+    def __init__(self, seed: int, start: Weights | None, schedule: Schedule) -> None:
+        self._schedule = schedule
         self.weights: Matrix = zero_matrix(ROWS)
         self._mean, self._square, self.average = (zero_matrix(ROWS) for _ in range(3))
         self._unsmoothed = np.ones(ROWS, np.float32)
@@ -71,7 +70,7 @@ class Optimiser:
         self._unsmoothed[rows] *= np.float32(_SMOOTHING)
         rates = np.sqrt(1 - self._unsmoothed[rows]) * np.float32(rate * min(self.steps / _WARM_UP_STEPS, 1))
         rates *= _by_kind(rows, 1.0, _CONTEXT_RATE, _QUERY_RATE) * np.float32(
-            (1 - _MOMENTUM) / math.sqrt(1 - _SMOOTHING)
+            (1 - self._schedule.momentum) / math.sqrt(1 - _SMOOTHING)
         )
         unit = np.float32(1 / (GRADIENT_UNIT * math.sqrt(max(decisions, 1))))
         for first in range(0, len(rows), _ROWS_AT_ONCE):
@@ -81,7 +80,10 @@ class Optimiser:
         if self.steps % _STEPS_BETWEEN_AVERAGES == 0:
             rows = self.trained_rows
             share = np.float32(
-                min(_STEPS_BETWEEN_AVERAGES / (_AVERAGED_SHARE * self.steps + self._head_start), 1)
+                min(
+                    _STEPS_BETWEEN_AVERAGES / (self._schedule.averaged_share * self.steps + self._head_start),
+                    1,
+                )
             )
             self.average[rows] += (self.weights[rows] - self.average[rows]) * share
 
@@ -92,7 +94,7 @@ class Optimiser:
 
     def _move(self, rows: Any, change: Any, rates: Any) -> None:
         mean, square = self._mean[rows], self._square[rows]
-        mean *= np.float32(_MOMENTUM)
+        mean *= np.float32(self._schedule.momentum)
         mean += change
         square *= np.float32(_SMOOTHING)
         change *= change

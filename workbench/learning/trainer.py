@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,16 +14,18 @@ from workbench.bots.learned.network import PLAIN_SIZE, ROWS
 from workbench.bots.learned.self_play import MILLION
 from workbench.bots.learned.vectors import UNIT, WIDTH, zero_matrix
 from workbench.bots.learned.weights import Record, Scales, Weights
-from workbench.designs.errors import Stuck
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import referee, watchdog
+from workbench.engine import referee
 from workbench.engine.agents import Agent
+from workbench.engine.checkpoints import text_code
 from workbench.kit.dice import LARGEST_SEED, Dice, stream
-from workbench.kit.state import Visibility, fields_of, has_private_fields
+from workbench.kit.state import has_private_fields
 from workbench.learning.actor import MOST_GAMES, Settings, Setup, Share, TrainingGame
 from workbench.learning.actor_pools import PlayBatch, Players
-from workbench.learning.optimiser import RATE, Gradient, Optimiser
+from workbench.learning.optimiser import Gradient, Optimiser
+from workbench.learning.schedules import FOR_MIXING, FOR_STRENGTH, Stage
 from workbench.learning.teaching import DECISIONS_TAUGHT, Teaching
+from workbench.learning.trial_games import trial_of
 
 _FIRST_BATCH, _LARGEST_BATCH = 1500, 24_000
 _DECISIONS_A_STEP_OF_GROWTH = 1500
@@ -32,36 +34,44 @@ _DECISIONS_A_STEP_BACK = 100
 _FEWEST_GAMES, _FIRST_GAMES = 8, 40
 _SELF_PLAY_IN_8 = 6
 """Of every eight games, so many are against itself. The rest are against past selves and the game's own bots."""
+_GAMES_WITH_NO_PEEK_IN_8 = 2
 _PAST_SELVES = 12
 _STEPS_WITH_A_PAST_SELF = 10
-_ENTROPY, _LEAST_ENTROPY, _MOST_ENTROPY = 1.4, 0.005, 0.4
-_DECISIONS_TO_SETTLE = 1_000_000
 _LAMBDA, _VALUE_LAMBDA = 0.9, 0.95
-_RANDOM_MOVES_A_GAME = 2
+_AGE_AFTER_AN_EDIT = 2_000_000
+"""A bot that mixes learns slowly when it is old, so an edit makes it this young again."""
 _SMALLEST_ADVANTAGE = 0.02
 
 
+class Purpose(NamedTuple):
+    """By default, to play the game well."""
+
+    target: Agent | None = None
+    """To exploit this bot instead."""
+    peeked_fields: tuple[str, ...] = ()
+    """Also to play well when one team sees any one of these."""
+
+
+PLAYING = Purpose()
+
+
 class Trainer:
-    def __init__(self, snapshot: DesignSnapshot, seed: int, start: Weights | None) -> None:
-        record = start.record if start else Record()
-        is_resumed = start is not None and store.has_rules_of(start, snapshot)
-        if not is_resumed:
-            record = replace(record, curve=(), beats={}, is_best=False)
-        record = replace(
-            record,
-            stopped_improving=False,
-            design=store.design_hash(snapshot),
-            rules=store.rules_hash(snapshot),
-            counts_own_deck=_has_own_decks(snapshot),
-            has_secrets=record.has_secrets if is_resumed else has_private_fields(snapshot.rules),
-        )
-        self._teams = len(referee.teams_of(snapshot))
+    def __init__(
+        self, snapshot: DesignSnapshot, seed: int, start: Weights | None, purpose: Purpose = PLAYING
+    ) -> None:
+        record = _record_for(snapshot, start)
+        self._teams, self._purpose = len(referee.teams_of(snapshot)), purpose
         own = available_bots(snapshot)[: len(snapshot.rules.bots)]
         rivals = tuple(sorted(own, key=lambda bot: bot.name != snapshot.rules.default_bot))
-        self.setup = Setup(snapshot, record, rivals)
+        if purpose.peeked_fields:
+            record = replace(record, has_secrets=True)
+        self.setup = Setup(snapshot, record, (purpose.target,) if purpose.target else rivals)
         self.games, self.decisions, self._scales = record.games, record.decisions, record.scales
-        self._seed = stream(seed, self.games)
-        self._optimiser, self._cards = Optimiser(self._seed, start), CardTable(self.setup.new_game(0))
+        self._seed, self._schedule = stream(seed, self.games), FOR_MIXING if record.mixes else FOR_STRENGTH
+        is_new_task = start is not None and not (purpose == PLAYING and store.fits(start, snapshot))
+        self._born = max(self.decisions - _AGE_AFTER_AN_EDIT, 0) if record.mixes and is_new_task else 0
+        self._optimiser = Optimiser(self._seed, start, self._schedule)
+        self._cards = CardTable(self.setup.new_game(0))
         self._optimiser.start_rows(np.unique(self._cards.rows))
         self.players = Players(
             self._optimiser.weights, zero_matrix(ROWS), lambda: self._optimiser.trained_rows
@@ -81,18 +91,20 @@ class Trainer:
         return Weights.of(self._optimiser.average, self._optimiser.trained_rows, record)
 
     def step(self, play: PlayBatch, most_games: float = math.inf) -> None:
-        usual = min(_FIRST_BATCH + self.decisions / _DECISIONS_A_STEP_OF_GROWTH, _LARGEST_BATCH)
+        age = self.decisions - self._born
+        stage = self._schedule.stage(age, self.decisions_a_game)
+        usual = min(_FIRST_BATCH + age / _DECISIONS_A_STEP_OF_GROWTH, _LARGEST_BATCH)
         # It starts with many small steps, so that a short training is of use.
         first = min(_FIRST_BATCH, _FIRST_GAMES * self.decisions_a_game)
         wanted = min(usual, first + (self.decisions - self._decisions_before) / _DECISIONS_A_STEP_BACK)
         count = int(min(max(wanted / self.decisions_a_game, _FEWEST_GAMES), MOST_GAMES, most_games))
         games = [self._game(self.games + at) for at in range(count)]
-        shares = play(games, self._settings())
+        shares = play(games, self._settings(stage))
         totals = np.sum([share.totals for share in shares], axis=0)
         decisions = int(totals[self_play.DECISIONS])
         if self.games:
             self._optimiser.step(
-                self._gradient(shares), decisions, RATE * math.sqrt(max(wanted, _FIRST_BATCH) / usual)
+                self._gradient(shares), decisions, stage.rate * math.sqrt(max(wanted, _FIRST_BATCH) / usual)
             )
         else:  # the first batch only measures
             self._optimiser.follow_mean(self._gradient(shares), decisions, 1.0)
@@ -103,29 +115,29 @@ class Trainer:
         self.games, self.decisions = self.games + count, self.decisions + max(decisions, count)
         self._change_past_self()
 
-    def _settings(self) -> Settings:
-        """It explores widely at first, so that it meets every kind of position, and less as it goes on."""
-        scales, exploration = self._scales, 1 / math.sqrt(1 + self.decisions / _DECISIONS_TO_SETTLE)
-        entropy = max(min(_ENTROPY / self.decisions_a_game, _MOST_ENTROPY) * exploration, _LEAST_ENTROPY)
+    def _settings(self, stage: Stage) -> Settings:
+        scales, imitation = self._scales, self._teaching.weight(self.decisions)
+        if self._purpose.target and self._purpose.target.rate:
+            imitation = 0.0  # asking a bot that looks ahead would double the time
         return Settings(
-            scales.returns,
-            scales.advantages,
-            scales.scores,
-            entropy,
-            _LAMBDA,
-            _VALUE_LAMBDA,
-            self._teaching.weight(self.decisions),
-            min(_RANDOM_MOVES_A_GAME / self.decisions_a_game, 0.3),
+            scales.returns, scales.advantages, scales.scores, _LAMBDA, _VALUE_LAMBDA, imitation, *stage[1:]
         )
 
     def _game(self, number: int) -> TrainingGame:
         dice = Dice(stream(self._seed, number))
         seed, kind = dice.state & LARGEST_SEED, dice.below(8)
+        if self._purpose.target:
+            return TrainingGame(seed, number % self._teams, 0)
+        if fields := self._purpose.peeked_fields:
+            field = text_code(fields[dice.below(len(fields))]) if kind >= _GAMES_WITH_NO_PEEK_IN_8 else 0
+            return TrainingGame(seed, -1, -1, field, dice.below(self._teams))
         if self._teams == 1 and kind == 0 and self.setup.rivals and self.decisions < DECISIONS_TAUGHT:
             return TrainingGame(seed, 1, 0)  # the teacher plays alone, to show how good it is
         if self._teams == 1 or kind < _SELF_PLAY_IN_8:
             return TrainingGame(seed, -1, -1)
-        rival = dice.below(len(self.setup.rivals)) if self.setup.rivals and kind % 2 else -1
+        # Games against the game's own bots would bend a mix towards exploiting them.
+        meets_rivals = self.setup.rivals and (self.decisions < DECISIONS_TAUGHT or not self._schedule.mixes)
+        rival = dice.below(len(self.setup.rivals)) if meets_rivals and kind % 2 else -1
         return TrainingGame(seed, dice.below(self._teams), rival)
 
     def _gradient(self, shares: list[Share]) -> Gradient:
@@ -179,23 +191,16 @@ class Trainer:
         self.players.past[chosen.trained_rows] = chosen.unpacked()
 
 
-def _has_own_decks(snapshot: DesignSnapshot) -> bool:
-    """Whether a random game puts pieces in a player's face-down piles. Following those slows every move."""
-    piles = [
-        field.name
-        for field in fields_of(snapshot.schema.player)
-        if field.is_pile and field.visibility is Visibility.HIDDEN
-    ]
-    game, dice = referee.new_game(snapshot, 0), Dice(0)
-    with (
-        suppress(Exception, Stuck),
-        watchdog.watching_python(),
-    ):  # a failure is left for the real games to report
-        referee.start(game)
-        for _ in range(400 * bool(piles)):
-            if any(getattr(player, name) for player in game.players for name in piles):
-                return True
-            if not game.over:
-                moves = referee.legal_moves(game)
-                referee.apply(game, moves[dice.below(len(moves))])
-    return False
+def _record_for(snapshot: DesignSnapshot, start: Weights | None) -> Record:
+    record, trial = start.record if start else Record(), trial_of(snapshot)
+    if not (start and store.has_rules_of(start, snapshot)):
+        has_secrets = has_private_fields(snapshot.rules)
+        mixes = has_secrets and trial.is_short and len(referee.teams_of(snapshot)) > 1
+        record = replace(record, curve=(), beats={}, is_best=False, has_secrets=has_secrets, mixes=mixes)
+    return replace(
+        record,
+        stopped_improving=False,
+        design=store.design_hash(snapshot),
+        rules=store.rules_hash(snapshot),
+        counts_own_deck=trial.has_own_decks,
+    )

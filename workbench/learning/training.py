@@ -19,7 +19,7 @@ from workbench.engine.watchdog import Cancelled, never
 from workbench.learning.actor_pools import actor_pool
 from workbench.learning.assessment import Assessment
 from workbench.learning.duels import Duels
-from workbench.learning.trainer import Trainer
+from workbench.learning.trainer import PLAYING, Purpose, Trainer
 from workbench.simulation import processes
 from workbench.simulation.batch import Job
 from workbench.simulation.dispatch import Plan
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 _FIRST_CHECKPOINT, _CHECKPOINT_GROWTH = 30_000, 1.5
 _LEAST_TO_JUDGE = 3_000_000
 """Before so many decisions, a pause in its progress means little."""
+_LEAST_TO_JUDGE_A_MIX = 20_000_000
+"""A mix goes on getting harder to exploit long after it has stopped beating its past selves."""
 _LEAST_TO_BE_BEST = 1_000_000
 _SMALL_GAIN = 0.02
 _SLOWER_IN_PYTHON = 25
@@ -47,13 +49,15 @@ class Budget:
     is_assessed: bool = True
     is_automatic: bool = False
     """Nobody asked for it. It leaves a core free, and meets the other bots as soon as it may beat them."""
+    more_to_mix: float = 1
+    """A bot that mixes its moves gets this many times the decisions."""
 
 
 FULL = Budget(decisions=60_000_000)
 IN_BACKGROUND = Budget(decisions=20_000_000, is_automatic=True)
-FIRST_USE = Budget(decisions=4_000_000)
-NEW_RULES = Budget(decisions=1_500_000)
-ADAPTING = Budget(decisions=400_000, is_assessed=False)
+FIRST_USE = Budget(decisions=4_000_000, more_to_mix=3.5)
+NEW_RULES = Budget(decisions=1_500_000, more_to_mix=5)
+ADAPTING = Budget(decisions=400_000, is_assessed=False, more_to_mix=5)
 
 
 @dataclass
@@ -68,6 +72,7 @@ class Training:
     plan: Plan = field(default_factory=Plan)
     cancelled: Callable[[], bool] = never
     on_progress: Callable[["Training"], object] = lambda training: None
+    purpose: Purpose = PLAYING
 
     stage: str = "Starting"
     games: int = 0
@@ -79,12 +84,14 @@ class Training:
     weights: Weights | None = None
     """Those last given to `keep`."""
     _decisions: int = 0
+    _mixes: bool = False
 
     def run(self) -> None:
         """If it is cancelled or interrupted, it keeps what it has learned."""
         check_design(self.snapshot)
-        self._trainer = Trainer(self.snapshot, self.seed, self.start)
+        self._trainer = Trainer(self.snapshot, self.seed, self.start, self.purpose)
         self._before = self._trainer.weights()
+        self._mixes = self._before.record.mixes
         self._record, self._checked_at = self._before.record, self._trainer.decisions
         self._origin = (
             0 if self._record.curve else self._checked_at
@@ -107,7 +114,8 @@ class Training:
     def share_done(self) -> float:
         """Of the budget. A training that stops improving ends sooner."""
         parts = (self.games / self.budget.games, self.seconds / self.budget.seconds)
-        return min(1.0, max(*parts, self._decisions / self._scaled(self.budget.decisions)))
+        wanted = self._scaled(self.budget.decisions) * (self.budget.more_to_mix if self._mixes else 1)
+        return min(1.0, max(*parts, self._decisions / wanted))
 
     def _scaled(self, decisions: float) -> float:
         return decisions / (_SLOWER_IN_PYTHON if self.engine == "plain" else 1)
@@ -123,7 +131,9 @@ class Training:
             self._report("Compiling the rules")
             bot = agents.agent_with(self._before, available_bots(self.snapshot))
             checked = self.plan.engine == "auto"
-            lane = LaneChoice(self.snapshot, [bot], checked=checked, for_tools=True)
+            lane = LaneChoice(
+                self.snapshot, [bot, *filter(None, [self.purpose.target])], checked=checked, for_tools=True
+            )
             lane.wait(self.cancelled, optimised=True)
             if (code := lane.code()) is not None:
                 self._trainer.keep_rivals(lane.can_compile)
@@ -169,7 +179,8 @@ class Training:
 
     def _has_stopped_improving(self, record: Record) -> bool:
         is_flat = all(point.gain < _SMALL_GAIN for point in record.curve[-2:])
-        return is_flat and record.decisions - self._origin >= self._scaled(_LEAST_TO_JUDGE)
+        least = _LEAST_TO_JUDGE_A_MIX if record.mixes else _LEAST_TO_JUDGE
+        return is_flat and record.decisions - self._origin >= self._scaled(least)
 
     def _finish(self) -> None:
         if self.budget.is_assessed:

@@ -26,6 +26,7 @@ from workbench.kit.state import fields_of
 _MOST_CARDS_PAIRED = 40
 _MOST_CARDS = (1 << SOURCE_BITS) - FIRST_CARD
 _NETWORKS_A_THREAD = 8
+_NEGLIGIBLE, _NEGLIGIBLE_IN_A_MIX = 0.08, 0.03
 _thread = threading.local()
 
 
@@ -64,6 +65,7 @@ def new_network(
         cards.count <= _MOST_CARDS_PAIRED,
         record.counts_own_deck,
         record.has_secrets,
+        _NEGLIGIBLE_IN_A_MIX if record.mixes else _NEGLIGIBLE,
         temperature,
         record.scales.returns,
         record.scales.scores,

@@ -47,6 +47,8 @@ class Network(Scratch):
     """Whether there are few enough cards to learn each pair of them."""
     counts_own_deck: bool
     reads_log: bool
+    negligible: float
+    """In play, a move is left out if its probability is below this share of the likeliest one's."""
     temperature: float
     return_scale: float
     score_scale: float

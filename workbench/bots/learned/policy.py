@@ -15,8 +15,6 @@ from workbench.kit.dice import blend
 _FINEST = 1 << 30
 _RECENT = 24
 _LONG_ROUND = 200
-_NEGLIGIBLE = 0.08
-"""In play, a move is left out if its probability is below this share of the likeliest one's."""
 
 
 class Decision(NamedTuple):
@@ -65,7 +63,7 @@ def _rated_decision(game: Game, moves: list[Move], network: Network) -> Decision
     _evaluate(network, decision, decision.first_option)
     # If a round drags on, it may be going in circles, so it tries ever more of the other moves.
     temperature = network.temperature * (1 + internals.moves_in_round(game) // _LONG_ROUND)
-    to_probabilities(network, decision, temperature, _NEGLIGIBLE)
+    to_probabilities(network, decision, temperature, network.negligible)
     return decision
 
 

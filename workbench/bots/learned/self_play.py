@@ -32,9 +32,8 @@ from workbench.kit.game import team_count
 _SEAT, _FIRST, _POSITION, _END, _CHOSEN, _IS_STALLING, _IS_RANDOM, _CODE, _IS_IN_CYCLE, STEP = range(10)
 # The totals of a batch. All but the first are in millionths.
 DECISIONS, SQUARED_RETURNS, SQUARED_ADVANTAGES, SQUARED_SCORES, RETURNS, TEACHERS_RETURNS, TOTALS = range(7)
-_RETURN_SCALE, _ADVANTAGE_SCALE, _SCORE_SCALE, _ENTROPY, _LAMBDA, _VALUE_LAMBDA, _IMITATION, _EXPLORATION = (
-    range(8)
-)
+_RETURN_SCALE, _ADVANTAGE_SCALE, _SCORE_SCALE, _LAMBDA, _VALUE_LAMBDA, _IMITATION = range(6)
+_ENTROPY, _BARRIER, _EXPLORATION = range(6, 9)
 MILLION = 1_000_000
 TEACHER = 1
 """Its number as a network's `rival`."""
@@ -49,7 +48,7 @@ _LONGEST_CYCLE, _CYCLE_COST = 12, 1.0
 """Moves that lead back to the same position change no result, so each is charged a typical advantage."""
 _MOST_SEATS = 8
 _LARGEST_GRADIENT = 8.0
-_NEGLIGIBLE = 0.004
+_NEGLIGIBLE, _NEGLIGIBLE_WITH_A_BARRIER = 0.004, 0.0003
 
 
 class Learner(Scratch):
@@ -161,6 +160,7 @@ class Learner(Scratch):
         for node in options:
             gradient = advantage / scale * ((node == chosen) - outputs[node])
             gradient += self.settings[_ENTROPY] * outputs[node] * (mean - self.logits[node])
+            gradient += self.settings[_BARRIER] * (1 / len(options) - outputs[node])
             gradient += self.settings[_IMITATION] * ((node == position + 2) - outputs[node])
             self._add_output_gradient(node, gradient)
         for target, rows in ((QUERY, QUERY_ROWS), (CONTEXT, CONTEXT_ROWS)):
@@ -181,7 +181,7 @@ class Learner(Scratch):
             self._pass_back(node, FIRST_RECORD + node - first)
 
     def _add_output_gradient(self, node: int, gradient: float) -> None:
-        if abs(gradient) > _NEGLIGIBLE:
+        if abs(gradient) > (_NEGLIGIBLE_WITH_A_BARRIER if self.settings[_BARRIER] else _NEGLIGIBLE):
             self.network.evaluate(node, MOVE)
             bounded = max(-_LARGEST_GRADIENT, min(gradient, _LARGEST_GRADIENT))
             vectors.dot_back(self.network.vectors, MOVE, QUERY, self.vector_gradients, bounded)
@@ -226,13 +226,13 @@ def play_and_learn(game: Game, learner: Learner, opponent: Policy, team: int, te
     learner.explores = internals.dice_of(game).below(_EXPLORING_ONE_IN) == 0
     referee.start(game)
     while not game.over and internals.moves_made(game) < _MOST_MOVES:
-        if team < 0 or game.team_of(game.player) == team:
+        learns = team < 0 or game.team_of(game.player) == team
+        if learns:
             collect_garbage(learner)
         else:
             collect_garbage(opponent)
         learner.note_situation(game)
         moves = referee.legal_moves(game)
-        learns = team < 0 or game.team_of(game.player) == team
         if learns and teacher is not None and learner.settings[_IMITATION] and len(moves) > 1:
             taught = referee.ask(teacher, game, moves)
             moves = [taught] + [move for move in moves if move != taught]

@@ -63,6 +63,8 @@ class Record(msgspec.Struct, frozen=True):
     counts_own_deck: bool = False
     has_secrets: bool = False
     """Whether some seat knows what another does not. The network then reads the log."""
+    mixes: bool = False
+    """Whether it is trained to mix its moves precisely, as a short game with secrets needs."""
     scales: Scales = Scales()
     unfinished: bool = False
     """Whether the training was stopped before its end."""
