@@ -8,7 +8,7 @@ from workbench.bots.learned import agents, store
 from workbench.bots.simple import random
 from workbench.bots.solved import agents as solved_agents
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine.agents import PERSON, Agent
+from workbench.engine.agents import PERSON, Agent, Needs
 from workbench.kit.errors import InputError, pick
 from workbench.kit.game import Bot
 
@@ -21,7 +21,7 @@ _USUAL_ITERATIONS = (100, 1000, 10_000)
 _GENERAL = (
     Agent("random", random, checked=False),
     Agent("greedy", rate=greedy, effort=1),
-    Agent("search", rate=search, effort=1000),
+    Agent("search", rate=search, effort=1000, needs=Needs.RECENT_LINES),
 )
 
 

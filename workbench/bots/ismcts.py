@@ -77,8 +77,8 @@ class Tree(Scratch):
 def search(game: Game, iterations: int) -> list[Rating]:
     """A move's rating is its share of the iterations, then its mean result."""
     if has_playout_move(game):
-        return rate_moves(game, rate_shortlist, iterations)
-    return rate_moves(game, _rate, iterations)
+        return rate_moves(game, rate_shortlist, iterations, weighs=True)
+    return rate_moves(game, _rate, iterations, weighs=True)
 
 
 def _rate(infoset: InformationSet, options: list[int], iterations: int) -> list[Rating]:

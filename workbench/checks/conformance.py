@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from workbench.bots import available_bots, seat_bots
+from workbench.checks.announcements import leaked_names
 from workbench.checks.information import information_problems
 from workbench.checks.peeking import network_input
 from workbench.designs.snapshot import DesignSnapshot
@@ -15,7 +16,7 @@ from workbench.engine.cloning import Cloner
 from workbench.engine.determinization import with_hidden_redealt
 from workbench.engine.views import View
 from workbench.engine.visibility import visibility_in
-from workbench.kit import Card, Game, Piece, internals
+from workbench.kit import Game, Piece, internals
 from workbench.kit.dice import Dice
 from workbench.kit.errors import InputError, WorkbenchError
 from workbench.kit.state import fields_of
@@ -119,15 +120,11 @@ def _kit_attributes(record: type) -> set[str]:
 
 def nothing_hidden_shows(recording: Recording) -> None:
     """A seat's board, log and moves must not change when the cards that it cannot see do."""
-    for index, (frame, moment) in enumerate(zip(recording.frames, recording.moments, strict=True)):
-        for seat in range(recording.snapshot.seats):
-            if (
-                frame.known_to(seat)
-                and frame.kind == "event"
-                and (name := _hidden_name_announced(moment, seat))
-            ):
-                problem = f"Seat {seat} is told {name!r}, which it cannot see. Announce the piece, not its card or name."
-                raise _broken(recording, problem, index)
+    for index, seat, name in leaked_names(recording):
+        problem = (
+            f"Seat {seat} is told {name!r}, which it cannot see. Announce the piece, not its card or name."
+        )
+        raise _broken(recording, problem, index)
     for index in _sample(recording):
         moment = recording.moments[index]
         settled = recording.frames[index].settled
@@ -152,9 +149,8 @@ def plans_do_not_show(recording: Recording) -> None:
     for before, index in list(pairwise(planned))[:_MOST_PLANS_CHECKED]:
         for seat in range(recording.snapshot.seats):
             if not any(frame.known_to(seat) for frame in frames[before + 1 : index + 1]):
-                was, now = (
-                    (recording.scene(at, seat).board, recording.choices(at, seat)) for at in (before, index)
-                )
+                like = recording.moments[before].game
+                was, now = (_while_planning(recording, at, seat, like) for at in (before, index))
                 if was != now:
                     problem = (
                         f"Seat {seat} can tell that another has made a secret move. "
@@ -267,15 +263,15 @@ def _as_seen(world: Cloner, moment: Moment, seat: int, settled: bool) -> object:
     )
 
 
-def _hidden_name_announced(moment: Moment, seat: int) -> str:
-    said = {str(value) for value in moment.values if isinstance(value, Card | str)}
-    if not said:
-        return ""
-    visible = visibility_in(moment.game)
-    pieces = [seen.record for seen in visible.all if isinstance(seen.record, Piece)]
-    names = [(str(getattr(piece, "card", piece)), visible.of(piece) >> seat & 1) for piece in pieces]
-    hidden = {name for name, seen in names if not seen} - {name for name, seen in names if seen}
-    return min(said & hidden, default="")
+def _while_planning(recording: Recording, index: int, seat: int, like: Game) -> object:
+    """A seat's board and moves. It may know who has locked in, so that is taken from `like`."""
+    game = Cloner(recording.moments[index].game).game
+    internals.set_planners(game, internals.planners_of(like))
+    is_planning = game.is_planning(game.players[seat])
+    game.player = game.players[seat if is_planning else like.player.seat]
+    with recording.blamed_on_rules():
+        view, moves = View(game, seat), referee.moves_for_people(game) if is_planning else []
+        return view.board(), [(view.label(move), view.clicks(move)) for move in moves]
 
 
 def _sample(recording: Recording, most: int = 120) -> list[int]:

@@ -36,6 +36,7 @@ from workbench.compiler.types import (
 from workbench.designs.rules import schema_of
 from workbench.engine.checkpoints import Scratch, text_code
 from workbench.engine.hidden_values import ValueTable
+from workbench.engine.likelihoods import Likelihoods
 from workbench.kit import Card, Game, Record, Settings
 from workbench.kit.declarations import specs_of
 from workbench.kit.state import fields_of
@@ -77,6 +78,7 @@ class Layouts:
             "winner": player,
             "_listener": Ref(listener),
             "_value_table": Ref(ValueTable),
+            "_move_likelihoods": Ref(Likelihoods),
         }
 
     def __getstate__(self) -> dict[str, object]:

@@ -16,8 +16,9 @@ class Cloner:
     """Copies a game, then anything that points into it. The copy has no listener."""
 
     def __init__(self, game: Game) -> None:
-        table = internals.value_table_of(game)  # it never changes, so copies share it
-        self._twins: dict[int, Any] = {id(internals.listener_of(game)): None, id(table): table}
+        tables = (internals.value_table_of(game), internals.likelihoods_of(game))  # they never change
+        self._twins: dict[int, Any] = {id(table): table for table in tables}
+        self._twins[id(internals.listener_of(game))] = None
         self.game: Game = self.copy(game)
         internals.set_listener(self.game, None)
 

@@ -72,6 +72,7 @@ class Game(Record):
     _shuffle_links: Sequence[int] = ()
     _held: Sequence[Piece] = ()
     _value_table: Any = None
+    _move_likelihoods: Any = None
     _new_records: int = 0
     _unseen: Sequence[Piece] = ()
     _masked: Sequence[Record] = ()

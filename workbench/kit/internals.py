@@ -134,6 +134,14 @@ def set_value_table(game: Game, table: Any) -> None:
     game._value_table = table
 
 
+def likelihoods_of(game: Game) -> Any:
+    return game._move_likelihoods
+
+
+def set_likelihoods(game: Game, table: Any) -> None:
+    game._move_likelihoods = table
+
+
 # What seats have been told. `engine/histories.py` explains the lists, which are None unless they are kept.
 
 

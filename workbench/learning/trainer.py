@@ -18,6 +18,7 @@ from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import referee
 from workbench.engine.agents import Agent
 from workbench.engine.checkpoints import text_code
+from workbench.engine.trial_games import trial_of
 from workbench.kit.dice import LARGEST_SEED, Dice, stream
 from workbench.kit.state import has_private_fields
 from workbench.learning.actor import MOST_GAMES, Settings, Setup, Share, TrainingGame
@@ -25,7 +26,6 @@ from workbench.learning.actor_pools import PlayBatch, Players
 from workbench.learning.optimiser import Gradient, Optimiser
 from workbench.learning.schedules import FOR_MIXING, FOR_STRENGTH, Stage
 from workbench.learning.teaching import DECISIONS_TAUGHT, Teaching
-from workbench.learning.trial_games import trial_of
 
 _FIRST_BATCH, _LARGEST_BATCH = 1500, 24_000
 _DECISIONS_A_STEP_OF_GROWTH = 1500

@@ -11,6 +11,7 @@ from workbench.engine import referee
 from workbench.engine.agents import Agent
 from workbench.engine.views import Viewer
 from workbench.engine.watchdog import Cancelled, never
+from workbench.kit.errors import InputError
 from workbench.kit.game import EVERYONE
 from workbench.matches.recording import Recording
 from workbench.simulation.evaluation import Evaluator
@@ -34,7 +35,7 @@ def ranking(
     labels = [choice.label for choice in recording.choices(index, viewer)]
     if not labels:
         return []
-    game = recording.position_for_bots(index, viewer)
+    game = recording.position_for_bots(index, viewer, [bot])
     with recording.blamed_on_rules():
         if bot.rate is None:
             moves = referee.legal_moves(game)
@@ -63,9 +64,11 @@ def chances(
     cancelled: Callable[[], bool] = never,
 ) -> Iterator[list[float]]:
     """At each frame, each seat's share of wins when `bots` play on from what the viewer knows."""
+    if any(bot.strategy for bot in bots):
+        raise InputError("The bot solved cannot play on from cards that are dealt again. Use learned.")
     evaluator = Evaluator(recording.snapshot, bots, cancelled)
     for index in indexes:
-        game = recording.position_for_bots(index, None)
+        game = recording.position_for_bots(index, None, bots)
         if game.over:
             yield [float(referee.winning_seats(game) >> seat & 1) for seat in range(len(bots))]
             continue

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from workbench.designs.differences import differences
 from workbench.designs.errors import RuleError, Stuck
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import histories, legality, referee
-from workbench.engine.agents import PERSON, Agent
+from workbench.engine import histories, information_states, legality, referee
+from workbench.engine.agents import PERSON, Agent, Needs
 from workbench.engine.cloning import Cloner
 from workbench.engine.frames import Scene
+from workbench.engine.likelihood_tables import add_likelihoods
 from workbench.engine.value_tables import add_value_table
 from workbench.engine.views import View, Viewer, hears
 from workbench.engine.watchdog import watching_python
@@ -86,7 +87,7 @@ class Recording:
         with self._stopping_on_failure():
             moves = referee.legal_moves(self.game)
             if bot.rate is not None:
-                add_value_table(self.game, self.snapshot)
+                self._add_tables(self.game, [bot])
                 bot = bot._replace(rate=self._evaluator(bot).rate, extra=())
             chosen = referee.ask(bot, self.game, list(moves))
             self._make(chosen, moves.index(chosen))
@@ -127,11 +128,20 @@ class Recording:
         game.player = game.players[viewer]
         return game
 
-    def position_for_bots(self, index: int, viewer: Viewer) -> Game:
-        """A copy of `position`, in which hidden values can be sampled."""
+    def position_for_bots(self, index: int, viewer: Viewer, bots: Sequence[Agent]) -> Game:
+        """A copy of `position`, with all that these bots need."""
+        if any(bot.strategy for bot in bots) and not information_states.are_kept(self.game):
+            picks = self.picks[: self.frames[index].moves]
+            again = replayed(self.designs, self.seed, (bots[0],) * len(self.bots), picks)
+            return again.position_for_bots(-1, viewer, bots)
         game = Cloner(self.position(index, viewer)).game
-        add_value_table(game, self.snapshot)
+        self._add_tables(game, bots)
         return game
+
+    def _add_tables(self, game: Game, bots: Sequence[Agent]) -> None:
+        add_value_table(game, self.snapshot)
+        if any(bot.rate and bot.needs & Needs.RECENT_LINES for bot in bots):
+            add_likelihoods(game, self.snapshot)
 
     def choices(self, index: int, viewer: Viewer) -> list[Choice]:
         """The moves at a frame. Only a seat that may decide, or an all-seeing viewer, gets any."""

@@ -14,6 +14,7 @@ from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import histories, peeks
 from workbench.engine.agents import Agent, Needs
 from workbench.engine.checkpoints import text_code
+from workbench.engine.likelihood_tables import add_likelihoods
 from workbench.engine.peeks import Peek
 from workbench.engine.probes import Probe
 from workbench.engine.referee import game_seed, new_game
@@ -61,12 +62,15 @@ class Job:
     def new_game(self, seed: int, listener: Listener | None = None) -> Game:
         """What seats know is tracked only for bots that sample hidden state, as it slows a game."""
         game, samples = new_game(self.snapshot, seed, listener), any(bot.effort for bot in self.bots)
-        counts_decks = any(bot.model.weights.record.counts_own_deck for bot in self.bots if bot.model)
-        internals.track_knowledge(game, samples or counts_decks)
+        records = [bot.model.weights.record for bot in self.bots if bot.model]
+        internals.track_knowledge(game, samples or any(record.counts_own_deck for record in records))
         if samples:
             add_value_table(game, self.snapshot)
-        if self.peek or any(map(_reads_log, self.bots)):
-            histories.follow(game, exactly=any(bot.strategy for bot in self.bots))
+        if any(bot.rate and bot.needs & Needs.RECENT_LINES for bot in self.bots):
+            add_likelihoods(game, self.snapshot)
+        is_exact = any(bot.strategy for bot in self.bots)
+        if is_exact or internals.likelihoods_of(game) or any(record.has_secrets for record in records):
+            histories.follow(game, exactly=is_exact)
         if self.peek:
             peeks.allow(game, text_code(self.peek.field), self.peek.team)
         return game
@@ -87,10 +91,6 @@ class Job:
         """The bots of game `number`, by seat. With `rotate`, each moves up one seat a game."""
         shift = number % len(self.bots) if self.rotate else 0
         return self.bots[-shift:] + self.bots[:-shift]
-
-
-def _reads_log(bot: Agent) -> bool:
-    return bool(bot.model.weights.record.has_secrets if bot.model else bot.needs & Needs.RECENT_LINES)
 
 
 @dataclass(frozen=True)

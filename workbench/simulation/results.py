@@ -242,10 +242,18 @@ class Results:
             (name, f"{value:.1%}", f"{low:.1%} to {high:.1%}") for name, (value, low, high) in shares.items()
         ]
         means = {f"{name}, mean": mean for name, mean in self._mean_progress().items()}
-        for name, (value, low, high) in (means | {"Mean rounds": self._totals.rounds()}).items():
-            span = "" if math.isnan(low) else f"{low:.2f} to {high:.2f}"
-            rows.append((name, "none" if math.isnan(value) else f"{value:.2f}", span))
-        return rows
+        rows += [_mean_row(name, mean, 3) for name, mean in self._mean_payoffs().items()]
+        means["Mean rounds"] = self._totals.rounds()
+        return rows + [_mean_row(name, mean, 2) for name, mean in means.items()]
+
+    def _mean_payoffs(self) -> dict[str, stats.Estimate]:
+        totals, job = self._totals, self._job
+        counts = dict(zip(job.snapshot.seat_names, totals.payoffs, strict=True))
+        if job.rotate:
+            names = (f"Bot {number} ({bot.name})" for number, bot in enumerate(job.bots, 1))
+            counts |= dict(zip(names, totals.bot_payoffs, strict=True))
+        name = self._payoff_name.lower()
+        return {f"{who}, mean {name}": totals.mean(each) for who, each in counts.items() if totals.has_stakes}
 
     @property
     def _payoff_name(self) -> str:
@@ -256,6 +264,15 @@ class Results:
 
     def _event_names(self) -> list[str]:
         return sorted(self._totals.events, key=lambda name: (name != DRAWN.name, name != PLAYED.name, name))
+
+
+def _mean_row(name: str, mean: stats.Estimate, digits: int) -> tuple[str, str, str]:
+    value, low, high = (f"{figure:z.{digits}f}" for figure in mean)
+    return (
+        name,
+        "none" if math.isnan(mean.value) else value,
+        "" if math.isnan(mean.low) else f"{low} to {high}",
+    )
 
 
 def rate_by_card(totals: Summary, rate: Rate) -> list[stats.Estimate]:

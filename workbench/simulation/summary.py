@@ -21,21 +21,22 @@ class Summary:
         self.bot_wins = [0] * job.snapshot.seats
         self.lengths: Counter[int] = Counter()
         self.payoffs: list[Counter[float]] = [Counter() for _ in self.wins]
+        self.bot_payoffs: list[Counter[float]] = [Counter() for _ in self.wins]
         self.events: dict[str, Counts] = {}
         self.totals: dict[str, str] = {}
 
     def add(self, batch: Batch) -> None:
         seats = len(self.wins)
         for shift in range(seats if self.job.rotate else 1):
-            winners = (
-                batch.winners[(shift - batch.first) % seats :: seats] if self.job.rotate else batch.winners
-            )
+            games = slice((shift - batch.first) % seats, None, seats) if self.job.rotate else slice(None)
+            winners = batch.winners[games]
             for seat in range(seats):
                 wins = int(np.count_nonzero(winners == seat % len(self.teams)))
                 self.wins[seat] += wins
                 self.bot_wins[seat - shift] += wins
-        for seat in range(seats):
-            self.payoffs[seat].update(_counted(batch.payoffs[:, seat]))
+                payoffs = _counted(batch.payoffs[games, seat])
+                self.payoffs[seat].update(payoffs)
+                self.bot_payoffs[seat - shift].update(payoffs)
         self.draws += int(np.count_nonzero(batch.winners == DRAW))
         self.unfinished += int(np.count_nonzero(batch.winners == UNFINISHED))
         self.moves += int(batch.moves.sum(dtype=np.int64))
@@ -49,6 +50,11 @@ class Summary:
     def solo(self) -> bool:
         """Whether there is no rival: one seat, or one team."""
         return len(self.teams) == 1
+
+    @property
+    def has_stakes(self) -> bool:
+        """Whether rivals play for payoffs of their own, as chips or points, and not only to win."""
+        return not self.solo and any(counts.keys() - {-1.0, 0.0, 1.0} for counts in self.payoffs)
 
     @property
     def team_wins(self) -> list[int]:
@@ -96,6 +102,9 @@ def lineup_text(job: Job) -> str:
     names, teams = [bot.name for bot in job.bots], len(teams_of(job.snapshot))
     sides = [" with ".join(dict.fromkeys(names[team::teams])) for team in range(teams)]
     is_stale = any(bot.model and not store.fits(bot.model.weights, job.snapshot) for bot in job.bots)
+    is_stale |= any(
+        bot.strategy.design != store.design_hash(job.snapshot) for bot in job.bots if bot.strategy
+    )
     warning = " (not adapted to this design)" * is_stale
     if teams == 1 or (teams > 2 and len(set(sides)) == 1):
         return f"played by {sides[0]}{warning}"

@@ -26,7 +26,11 @@ def guided_search(game: Game, iterations: int, model: Any) -> list[Rating]:
     """A move's rating is its share of the playouts, then its mean value."""
     network = network_of(model, game)
     return rate_moves(
-        game, lambda infoset, options, effort: _rate(infoset, options, effort, network), iterations, True
+        game,
+        lambda infoset, options, effort: _rate(infoset, options, effort, network),
+        iterations,
+        weighs=True,
+        follows_log=True,
     )
 
 

@@ -30,6 +30,7 @@ from workbench.compiler.types import GAME, Ref
 from workbench.designs.rules import schema_of
 from workbench.engine.agents import Agent
 from workbench.engine.hidden_values import ValueTable
+from workbench.engine.likelihoods import Likelihoods
 from workbench.engine.probes import Probe
 from workbench.engine.probes.ablation import Ablation
 from workbench.engine.probes.recorder import Recorder
@@ -117,6 +118,7 @@ def _translate(layouts: Layouts, bots: tuple[Agent, ...], exported: tuple[Any, .
         Ablation,
         Steerer,
         ValueTable,
+        Likelihoods,
         Network,
         Learner,
         PastSelf,

@@ -1,4 +1,4 @@
-"""What a few random games show about a design, which decides how it is learned."""
+"""What a few random games show about a design, which decides how bots go about it."""
 
 from contextlib import suppress
 from typing import NamedTuple
