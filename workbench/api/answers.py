@@ -37,6 +37,7 @@ class Play(TypedDict, total=False):
     engine: str
     workers: int | None
     progress: bool
+    trust: bool
 
 
 def games_wanted(games: int | None) -> int | None:
@@ -61,6 +62,7 @@ def ask(history: DesignHistory, study: "Study", play: Play) -> "Answer":
             bar.update(runner.played - bar.n)
 
         runner = Runner(seed, play.get("bots"), play.get("rotate", False), plan, on_progress=advance)
+        runner.measures_trust = play.get("trust", True)
         found = carry_out(study, runner)
     if runner.note and progress:
         print(runner.note, file=sys.stderr)
@@ -201,7 +203,8 @@ class Answer:
             widths = [max(len(row[at]) for row in [headings, *rows]) for at in range(len(headings))]
             lines.append("")
             for label, *cells in [headings, *rows]:
-                lines.append("  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip())
+                align = str.ljust if table.attrs.get("is_prose") else str.rjust
+                lines.append("  ".join([label.ljust(widths[0]), *map(align, cells, widths[1:])]).rstrip())
             lines += [f"and {len(table) - len(rows):,} more rows"] * (len(table) > len(rows))
         return "\n".join([*lines, "", found.caption])
 

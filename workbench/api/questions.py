@@ -8,7 +8,7 @@ from workbench.api.training import prepare
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.declarations import Value
-from workbench.kit.errors import pick
+from workbench.kit.errors import InputError, pick
 
 if TYPE_CHECKING:
     from workbench.studies.core.measures import AnyMeasure
@@ -93,6 +93,35 @@ class Questions:
         from workbench.studies.skill.how_to_win import HowToWin
 
         return ask(self._history, HowToWin(self._snapshot, games_wanted(games), weak), play)
+
+    def solve(
+        self, *, exploitability: float | None = None, engine: str = "auto", progress: bool = True
+    ) -> Answer:
+        """Best play of a small game: each seat's value, a strategy table, and what good play never uses.
+
+        It stops once a seat could gain no more than `exploitability`, on average. The bot `solved` then plays it.
+        """
+        from workbench.studies.secrets.solve import Solve
+
+        return ask(
+            self._history, Solve(self._snapshot, exploitability), {"engine": engine, "progress": progress}
+        )
+
+    def secrets(self, games: int | None = None, **play: Unpack[Play]) -> Answer:
+        """What a seat gains by seeing each hidden field: exactly in a small game, or else after `games` of training."""
+        from workbench.studies.secrets.secrets import Secrets
+
+        if play.get("bots") is not None:
+            raise InputError(
+                "This question chooses its own bots, as no other can use what it sees. Leave them out."
+            )
+        return ask(self._history, Secrets(self._snapshot, games_wanted(games)), play)
+
+    def trust(self, games: int | None = None, **play: Unpack[Play]) -> Answer:
+        """What a bot gains after `games` of training against one of `bots`, and the exact figure in a small game."""
+        from workbench.studies.secrets.trust import Trust
+
+        return ask(self._history, Trust(self._snapshot, games_wanted(games)), play)
 
     def matchups(self, by: str | None = None, games: int | None = None, **play: Unpack[Play]) -> Answer:
         """Decks, classes or factions against each other, `games` a pairing, with the equilibrium mix."""

@@ -11,6 +11,8 @@ from workbench.designs.snapshot import DesignSnapshot
 from workbench.learning import preparing, reporting
 from workbench.learning.training import Training
 from workbench.simulation.dispatch import Plan
+from workbench.solving.preparing import needs_solving, solved_design
+from workbench.solving.work import Work
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,13 +21,29 @@ if TYPE_CHECKING:
 def prepare(
     snapshot: DesignSnapshot, lineup: Lineup, plan: Plan | None = None, progress: bool = True
 ) -> None:
-    """If a lineup names `learned` before it is ready, train it."""
+    """If a lineup names `learned` before it is ready, train it. If it names `solved`, solve the design."""
+    if needs_solving(snapshot, lineup):
+        _solve(snapshot, plan or Plan(), progress)
     for training in preparing.needed_trainings(snapshot, lineup, plan=plan or Plan()):
         if progress and training.budget.is_assessed:
             print("Training the bot learned first. design.train() trains it further.", file=sys.stderr)
         run(training, progress)
         if training.interrupted:
             raise KeyboardInterrupt
+
+
+def _solve(snapshot: DesignSnapshot, plan: Plan, progress: bool) -> None:
+    from tqdm.auto import tqdm
+
+    with tqdm(
+        leave=False, delay=0.5, bar_format="{desc} {elapsed}", disable=None if progress else True
+    ) as bar:
+
+        def advance(stage: str) -> None:
+            bar.set_description_str(f"Solving it first. {stage}", refresh=False)
+            bar.update()
+
+        solved_design(snapshot, Work(plan, on_progress=advance))
 
 
 def run(training: Training, progress: bool) -> None:

@@ -11,6 +11,7 @@ from workbench.cli.options import (
     Commands,
     add_design,
     add_play,
+    add_running,
     changed_design,
     design_of,
     pairs_in,
@@ -33,6 +34,9 @@ def add_to(commands: Commands) -> None:
         command.add_argument(
             "-o", "--output", metavar="FILE", default=output, help="write the answer as an HTML page"
         )
+        command.add_argument(
+            "--no-trust", action="store_true", help="do not train a bot against the one that answers"
+        )
         command.set_defaults(command=lambda options: _ask(question, options))
         return command
 
@@ -54,6 +58,16 @@ def add_to(commands: Commands) -> None:
 
     lessons = add("how-to-win", "what a strong bot does that a weak one does not", _how_to_win)
     lessons.add_argument("--weak", metavar="BOT", help="default: the game's own quick bot, or random")
+
+    solve = commands.add_parser("solve", help="best play of a small game, and who wins with it")
+    add_design(solve)
+    add_running(solve)
+    solve.add_argument("--exploitability", type=float, metavar="X", help="stop once it is this low")
+    solve.add_argument("-o", "--output", metavar="FILE", help="write the answer as an HTML page")
+    solve.set_defaults(command=_solve)
+
+    add("secrets", "what a seat gains by seeing each hidden field", _secrets)
+    add("trust", "how much a bot can be exploited", _trust)
 
     matchups = add("matchups", "decks, classes or factions against each other", _matchups)
     matchups.add_argument("--by", metavar="CHOICE", help="which of the seats' choices, such as deck or class")
@@ -91,8 +105,16 @@ def add_to(commands: Commands) -> None:
 
 def _ask(question: Question, options: Options) -> int:
     play: Play = {"seed": options.seed, "bots": options.bots, "rotate": options.rotate}
-    play |= {"engine": options.engine, "workers": options.workers}
-    answer = question(changed_design(options, getattr(options, "other", None)), options, play)
+    play |= {"engine": options.engine, "workers": options.workers, "trust": not options.no_trust}
+    return _print(question(changed_design(options, getattr(options, "other", None)), options, play), options)
+
+
+def _solve(options: Options) -> int:
+    design = changed_design(options)
+    return _print(design.solve(exploitability=options.exploitability, engine=options.engine), options)
+
+
+def _print(answer: "Answer", options: Options) -> int:
     print(json.dumps(answer.to_dict()) if options.json else answer)
     if options.output:
         print(f"Wrote {answer.save(options.output)}.", file=sys.stderr)
@@ -129,6 +151,14 @@ def _skill_curve(design: "Design", options: Options, play: "Play") -> "Answer":
 
 def _how_to_win(design: "Design", options: Options, play: "Play") -> "Answer":
     return design.how_to_win(options.games, weak=options.weak, **play)
+
+
+def _secrets(design: "Design", options: Options, play: "Play") -> "Answer":
+    return design.secrets(options.games, **play)
+
+
+def _trust(design: "Design", options: Options, play: "Play") -> "Answer":
+    return design.trust(options.games, **play)
 
 
 def _matchups(design: "Design", options: Options, play: "Play") -> "Answer":

@@ -29,7 +29,7 @@ def are_kept(game: Game) -> bool:
 
 
 def key_of(game: Game, seat: int) -> int:
-    return internals.information_states(game)[_WORDS * seat + _KEY]
+    return int(internals.information_states(game)[_WORDS * seat + _KEY])
 
 
 def note_choice(game: Game, label: str, move: Move, shown: int) -> None:
@@ -43,7 +43,7 @@ def note_choice(game: Game, label: str, move: Move, shown: int) -> None:
 
 def label_code(game: Game, seat: int) -> int:
     """A hash of the last move's label, as this seat would read it."""
-    return internals.information_states(game)[_WORDS * seat + _LABEL]
+    return int(internals.information_states(game)[_WORDS * seat + _LABEL])
 
 
 def note_label(game: Game, audience: int) -> None:

@@ -78,9 +78,13 @@ def secret_actions(rules: type) -> tuple[str, ...]:
     return tuple(name for name, _, _, is_secret in labels_of(rules) if is_secret)
 
 
-@lru_cache(maxsize=64)
 def labels_of(rules: type) -> tuple[tuple[str, str, int, bool], ...]:
     """Of each move with a label: its name, the label, a bit for each argument in that, and whether it is secret."""
+    return _labels_of(rules)
+
+
+@lru_cache(maxsize=64)
+def _labels_of(rules: type) -> tuple[tuple[str, str, int, bool], ...]:
     owners = [base for cls in reversed(classes_in(rules)) for base in reversed(cls.__mro__)]
     members = [pair for owner in owners for pair in vars(owner).items()]
     wordings = {name: member._wording for name, member in members if hasattr(member, "_wording")}

@@ -27,7 +27,7 @@ class Duels:
         snapshot: DesignSnapshot,
         plan: Plan,
         cancelled: Callable[[], bool],
-        between_batches: Callable[[], None],
+        between_batches: Callable[[], object],
     ) -> None:
         self._snapshot, self._plan = snapshot, plan
         self._cancelled, self._between_batches = cancelled, between_batches
@@ -60,8 +60,13 @@ class Duels:
 
     def gain(self, bot: Agent, rival: Agent, games: int) -> Estimate:
         """How much more `bot` gets against `rival` than `rival` gets against itself."""
+        return self.gain_and_spread(bot, rival, games)[0]
+
+    def gain_and_spread(self, bot: Agent, rival: Agent, games: int) -> tuple[Estimate, float]:
+        """With the root mean square of the gains in single games."""
         gains = self._payoffs(bot, rival, games) - self._mirror_payoffs(rival, games + -games % self._teams)
-        return stats.mean(float(gains.sum()), float((gains * gains).sum()), len(gains))
+        total, squares = float(gains.sum()), float((gains * gains).sum())
+        return stats.mean(total, squares, len(gains)), (squares / len(gains)) ** 0.5
 
     def _mirror_payoffs(self, bot: Agent, games: int) -> NDArray[np.float64]:
         """The mean over the seats, which in a zero-sum game adds no noise."""

@@ -39,7 +39,7 @@ def standing(snapshot: DesignSnapshot, record: Record) -> str:
 
 def weakness(job: Job) -> str:
     """A warning, if a stronger bot than the job's is at hand or could be trained."""
-    if not store.is_automatic() or any(bot.effort >= _STRONG_SEARCH for bot in job.bots):
+    if not store.is_automatic() or any(bot.strategy or bot.effort >= _STRONG_SEARCH for bot in job.bots):
         return ""
     weights, names = store.find(job.snapshot).weights, dict.fromkeys(bot.name for bot in job.bots)
     if all(bot.model and bot.model.temperature == 1 for bot in job.bots):

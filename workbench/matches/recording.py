@@ -41,7 +41,7 @@ class Recording:
         self.designs = [(0, snapshot)]
         """Each design in force, with the number of moves made before it took over."""
         self.picks: list[int] = []
-        """Each move made, as its index among the legal moves. `_out_of_turn` encodes one planned out of turn."""
+        """Each move made, as its index among the legal moves. `out_of_turn` encodes one planned out of turn."""
         self.labels: list[str] = []
         self.movers: list[int] = []
         self.error: RuleError | None = None
@@ -101,7 +101,7 @@ class Recording:
         if seat is not None and seat != game.player.seat:
             if not game.is_planning(game.players[seat]):
                 raise InputError(f"It is not {game.players[seat]}'s turn. Wait for it.")
-            stored, waiting, game.player = _out_of_turn(pick, seat, seats), game.player, game.players[seat]
+            stored, waiting, game.player = out_of_turn(pick, seat, seats), game.player, game.players[seat]
         else:
             stored, waiting = pick, None
         try:
@@ -251,7 +251,7 @@ def replayed(
     return recording
 
 
-def _out_of_turn(pick: int, seat: int, seats: int) -> int:
+def out_of_turn(pick: int, seat: int, seats: int) -> int:
     """Encode a move made out of turn as a negative number, to tell it from the index of a move made in turn."""
     return -1 - (pick * seats + seat)
 

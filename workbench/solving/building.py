@@ -230,14 +230,9 @@ def _new_tree(shortcuts: Shortcuts, variant: int, room: int, seats: int, samples
 
 def _filled(tree: Tree, seats: int, code: "Code | None") -> GameTree:
     states, sequences, endings = tree.totals[: trees.ENDINGS + 1]
-    return GameTree(
-        seats,
-        *(np.asarray(each[:states]) for each in (tree.keys, tree.seats, tree.parents)),
-        np.asarray(tree.firsts[: states + 1]),
-        *(np.asarray(each[:sequences]) for each in (tree.actions, tree.labels, tree.cards, tree.policy)),
-        chances=np.asarray(tree.chances[:endings]),
-        ends=np.asarray(tree.ends[: endings * seats]).reshape(endings, seats),
-        payoffs=np.asarray(tree.payoffs[: endings * seats]).reshape(endings, seats),
-        results=np.asarray(tree.results[:endings]),
-        engine="plain" if code is None else "compiled",
-    )
+    counts = dict.fromkeys(("keys", "seats", "parents"), states) | {"firsts": states + 1}
+    counts |= dict.fromkeys(("actions", "labels", "cards", "policy"), sequences)
+    counts |= {"chances": endings, "results": endings, "ends": endings * seats, "payoffs": endings * seats}
+    parts = {name: np.asarray(getattr(tree, name))[:count].copy() for name, count in counts.items()}
+    parts |= {name: parts[name].reshape(endings, seats) for name in ("ends", "payoffs")}
+    return GameTree(seats, **parts, engine="plain" if code is None else "compiled")

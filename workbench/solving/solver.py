@@ -86,7 +86,8 @@ class Solution:
     def strategy(self, design: str) -> Strategy:
         tree, order = self.tree, np.argsort(self.tree.keys)
         numbers = (tree.keys[order], tree.firsts[:-1][order], tree.firsts[1:][order], tree.actions)
-        return Strategy(*map(_as_array, (*numbers, self.probabilities)), design)
+        arrays, figures = map(_as_array, (*numbers, self.probabilities)), self.figures
+        return Strategy(*arrays, design, figures.exploitability, max(figures.gains))
 
     def _shares(self, weights: Any) -> Any:
         tree, shares = self.tree, np.ones(len(weights))

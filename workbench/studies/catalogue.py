@@ -8,6 +8,9 @@ from workbench.studies.core.study import Study
 from workbench.studies.exploits.hunt import Hunt
 from workbench.studies.pacing.feel import Feel
 from workbench.studies.reporting.report import Report
+from workbench.studies.secrets.secrets import Secrets
+from workbench.studies.secrets.solve import Solve
+from workbench.studies.secrets.trust import Trust
 from workbench.studies.skill.how_to_win import HowToWin
 from workbench.studies.skill.skill_curve import SkillCurve
 from workbench.studies.tuning.tune import Tune
@@ -23,4 +26,7 @@ STUDIES: tuple[type[Study], ...] = (
     Hunt,
     SkillCurve,
     HowToWin,
+    Solve,
+    Secrets,
+    Trust,
 )

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from workbench.bots import Lineup, bot_names, default_bot, names_in, question_bots, seat_bots
 from workbench.bots.learned import agents, store
+from workbench.bots.solved.agents import SOLVED
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Agent
+from workbench.kit.errors import InputError
 from workbench.learning import reporting
 from workbench.learning.background import background_of
 from workbench.simulation.batch import Job
@@ -18,17 +20,17 @@ class EditorBots:
     def __init__(self, history: DesignHistory, lineup: Lineup, trains: bool) -> None:
         self._history, self._trains, self._is_chosen = history, trains, lineup is not None
         self._rules = history.current.rules
-        self._bots = seat_bots(history.current, lineup)
+        self._bots = _without_solved(seat_bots(history.current, lineup))
         self._guests = tuple(bot for bot in self._bots if not bot.model)
         self._background = background_of(history)
         self._names = self._learned_names(lineup)
 
     def choose(self, names: list[str]) -> None:
-        self._bots = seat_bots(self._history.current, names, self._guests)
+        self._bots = _without_solved(seat_bots(self._history.current, names, self._guests))
         self._names, self._is_chosen = self._learned_names(names), True
 
     def choices(self) -> list[str]:
-        offered = [name for name in bot_names(self._history.current) if name != agents.ADAPTED]
+        offered = [name for name in bot_names(self._history.current) if name not in (agents.ADAPTED, SOLVED)]
         return list(dict.fromkeys([*offered, *(bot.name for bot in self._guests)]))
 
     def job(self, snapshot: DesignSnapshot) -> Job:
@@ -94,3 +96,11 @@ class EditorBots:
             bot if bot.model else seat_bots(snapshot, name, self._guests)[0]
             for bot, name in zip(self._bots, kept, strict=True)
         )
+
+
+def _without_solved(bots: tuple[Agent, ...]) -> tuple[Agent, ...]:
+    if any(bot.strategy for bot in bots):
+        raise InputError(
+            "The bot solved cannot follow a slider. Use learned here, and solved in compare or sweep."
+        )
+    return bots

@@ -14,6 +14,7 @@ from workbench.designs.history import DesignHistory
 from workbench.kit.errors import InputError, pick
 from workbench.simulation.dispatch import Plan
 from workbench.simulation.run import whole_number
+from workbench.solving.preparing import needs_solving
 from workbench.studies.core.result import StudyResult, table_text
 from workbench.studies.core.runner import Runner
 from workbench.studies.core.study import Field, Study, carry_out
@@ -70,7 +71,8 @@ class StudyPanel(DesignPanel):
             )
             study = kind.from_form(self._history, _checked(kind.form(self._history), values), count)
             stop = threading.Event()
-            seat_bots(self._history.current, bots)  # so that a wrong name is refused at once
+            if kind.uses_bots and not needs_solving(self._history.current, bots):
+                seat_bots(self._history.current, bots)  # so that a wrong name is refused at once
             lineup = bots[0] if len(set(bots)) == 1 else bots
             runner = Runner(
                 whole_number("The seed", _number(seed or "0"), 0, 10**9),
@@ -167,7 +169,7 @@ class StudyPanel(DesignPanel):
 
         runner.on_progress, ending = advance, {}
         try:
-            keep(carry_out(study, runner))
+            keep(carry_out(study, runner, keep))
         except Exception as error:
             ending = {"error": self.explain(error)}
         tell(ending)
@@ -184,6 +186,7 @@ class StudyPanel(DesignPanel):
                 "title": self._title,
                 "question": study.question if study else "",
                 "form": list(map(asdict, study.form(self._history))) if study else [],
+                "uses_bots": bool(study and study.uses_bots),
                 "seats": snapshot.seat_names,
                 "bot_choices": question_bots(snapshot),
                 "stale": found is not None and not found.describes(snapshot),
@@ -206,7 +209,9 @@ def answer_state(found: StudyResult) -> dict[str, Any]:
         ],
         "figures": [json.loads(figure.to_json()) for figure in found.figures.values()],
         "tables": [
-            [name, *table_text(table), len(table)] for name, table in found.tables.items() if len(table)
+            [name, *table_text(table), len(table), bool(table.attrs.get("is_prose"))]
+            for name, table in found.tables.items()
+            if len(table)
         ],
         "replays": list(found.replays),
         "patches": {

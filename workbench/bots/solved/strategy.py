@@ -22,6 +22,9 @@ class Strategy(Scratch):
     probabilities: list[float]
     design: str
     """The hash of the design that was solved."""
+    exploitability: float
+    largest_gain: float
+    """The mean, and the most, that a seat could gain against it."""
 
     def find(self, key: int) -> int:
         at = bisect_left(self.keys, key)

@@ -48,6 +48,8 @@ class Evidence:
         changes = differences(design, self.snapshot) if design is not self.snapshot else []
         if any(change.kind != "changed" for change in changes) or design.rules is not self.snapshot.rules:
             return ""
+        if any(pick < 0 for pick in self.picks) or any(bot.name == "exploiter" for bot in self.bots):
+            return ""  # `play` takes no move out of turn, and that bot cannot be named
         keys = {change.key: change.after for change in changes if not change.key.startswith("target ")}
         bots, moves = ",".join(bot.name for bot in self.bots), list(self.picks[: self.moves])
         given = f"seed={self.seed}, bots={bots!r}" + f", moves={moves}" * bool(moves)

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,12 +12,14 @@ from workbench.designs.errors import RuleError
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Agent
 from workbench.engine.referee import game_number
-from workbench.engine.watchdog import never
+from workbench.engine.watchdog import Cancelled, never
 from workbench.learning.preparing import needed_trainings
 from workbench.learning.training import Training
 from workbench.simulation.batch import Batch, Job
 from workbench.simulation.dispatch import Dispatch, Plan
 from workbench.simulation.lane_choice import LaneChoice
+from workbench.solving.preparing import needs_solving, solved_design
+from workbench.solving.work import Work
 from workbench.studies.core.evidence import Evidence
 from workbench.studies.core.measures import Measure
 from workbench.studies.core.pilot import seconds_per_game
@@ -41,6 +43,8 @@ class Runner:
     plan: Plan = field(default_factory=Plan)
     cancelled: Callable[[], bool] = never
     on_progress: Callable[["Runner"], object] = lambda runner: None
+    measures_trust: bool = True
+    """Whether a bot may be trained against the one that gives the answer."""
 
     stage: str = ""
     played: int = 0
@@ -59,6 +63,7 @@ class Runner:
 
     def seated(self, snapshot: DesignSnapshot, bots: Lineup = None) -> tuple[Agent, ...]:
         """A variation of the studied design is played with the weights that were adapted to that one."""
+        self._solve_if_named(snapshot, self.bots if bots is None else bots)
         guests = () if snapshot in self._adapted_to else self._adapted
         return seat_bots(snapshot, self.bots if bots is None else bots, guests)
 
@@ -74,17 +79,31 @@ class Runner:
     def train(self, snapshot: DesignSnapshot, bots: Lineup) -> None:
         """If these bots need it."""
 
-        def advance(training: Training) -> None:
+        self._solve_if_named(snapshot, bots)
+        for training in needed_trainings(snapshot, bots):
             verb = "Training" if training.budget.is_assessed else "Adapting"
-            self.begin(f"{verb} the bot learned: {training.share_done:.0%}")
+            self.carry_out_training(training, f"{verb} the bot learned")
 
-        for training in needed_trainings(
-            snapshot, bots, plan=self.plan, cancelled=self.cancelled, on_progress=advance
-        ):
-            training.run()
-            self.note = self.note or " ".join(training.notes)
-            if training.interrupted:
-                raise Stopped if self.cancelled() else KeyboardInterrupt
+    def carry_out_training(self, training: Training, stage: str) -> None:
+        training.plan, training.cancelled = self.plan, self.cancelled
+        training.on_progress = lambda training: self.begin(f"{stage}: {training.share_done:.0%}")
+        training.run()
+        self.note = self.note or " ".join(training.notes)
+        if training.interrupted:
+            raise Stopped if self.cancelled() else KeyboardInterrupt
+
+    @contextmanager
+    def side_work(self) -> Iterator[Work]:
+        """For work that plays no samples, and raises Cancelled when it is stopped."""
+        try:
+            yield Work(self.plan, self.cancelled, self.begin)
+        except Cancelled:
+            raise Stopped from None
+
+    def _solve_if_named(self, snapshot: DesignSnapshot, bots: Lineup) -> None:
+        if needs_solving(snapshot, bots):
+            with self.side_work() as work:
+                solved_design(snapshot, work)
 
     def fresh_seed(self, number: int = 1) -> int:
         """A run seed whose deals are independent of the main run's, and of those for any other `number`."""

@@ -1,12 +1,15 @@
 """What every study is, and how one is run."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, Self
 
+from workbench.designs.errors import RuleError
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.learning.reporting import weakness
+from workbench.studies.core.exploiting import trust_finding
 from workbench.studies.core.result import Finding, Level, StudyResult
 from workbench.studies.core.runner import Runner, Stopped
 
@@ -32,6 +35,10 @@ class Study:
 
     title: ClassVar[str]
     question: ClassVar[str]
+    uses_bots: ClassVar[bool] = True
+    """Whether the designer chooses its bots and games."""
+    rests_on_bots: ClassVar[bool] = True
+    """Whether its answer is only as good as those bots."""
     _snapshot: DesignSnapshot
 
     @property
@@ -61,10 +68,13 @@ class Study:
         raise NotImplementedError
 
 
-def carry_out(study: Study, runner: Runner) -> StudyResult | None:
+def carry_out(
+    study: Study, runner: Runner, preview: Callable[[StudyResult], object] = lambda found: None
+) -> StudyResult | None:
     """A study that is cancelled or interrupted keeps what it has. Ctrl-C before it has anything is passed on."""
     try:
-        runner.prepare(study.designs)
+        if study.uses_bots:
+            runner.prepare(study.designs)
         study.run(runner)
     except (Stopped, KeyboardInterrupt) as stop:
         found = study.study_result()
@@ -73,7 +83,14 @@ def carry_out(study: Study, runner: Runner) -> StudyResult | None:
         elif isinstance(stop, KeyboardInterrupt):
             raise
         return found
-    if (found := study.study_result()) and (warning := weakness(runner.sample(study.designs[-1]).job)):
-        graver = sum(finding.level > Level.NOTE for finding in found.findings)
-        found.findings.insert(max(graver, 1), Finding(Level.NOTE, warning))
+    found, snapshot = study.study_result(), study.designs[-1]
+    if found and study.uses_bots and study.rests_on_bots:
+        preview(replace(found, findings=list(found.findings)))
+        notes = [
+            Finding(Level.NOTE, warning) for warning in [weakness(runner.sample(snapshot).job)] if warning
+        ]
+        with suppress(Stopped, KeyboardInterrupt, RuleError):  # the answer itself is whole
+            notes[:0] = filter(None, [trust_finding(runner, snapshot)])
+        graver = max(sum(finding.level > Level.NOTE for finding in found.findings), 1)
+        found.findings[graver:graver] = notes
     return found

@@ -11,9 +11,9 @@ function answerView(answer, link) {
   const patch = ([key, changes]) =>
     h("li", null, h(".grow", null, h("b", null, key), h(".help", null, changes.slice(0, MOST_CHANGES_SHOWN).join(", "), changes.length > MOST_CHANGES_SHOWN && ` and ${changes.length - MOST_CHANGES_SHOWN} more`)),
       button("Apply", () => link.ask("apply", { key }), { className: "wb-primary", "data-patch": key, "aria-label": `Apply: ${key}` }));
-  const table = ([name, headings, rows, length], at) =>
+  const table = ([name, headings, rows, length, isProse], at) =>
     h("details", { open: !at && length <= 15 }, h("summary", null, name, length > rows.length && ` (the first ${rows.length} of ${count(length)})`),
-      h(".scroll", null, h("table.data", null,
+      h(".scroll", null, h(isProse ? "table.data.prose" : "table.data", null,
         h("thead", null, h("tr", null, headings.map((heading) => h("th", null, heading)), h("td"))),
         h("tbody", null, rows.map(([label, ...cells]) => h("tr", null, h("th", null, label), cells.map((cell) => h("td", null, cell)), h("td", null, watch(label))))))));
   return [
@@ -37,6 +37,7 @@ function render({ model, el }) {
   const own = h();
   const games = h("input", { type: "text", inputMode: "numeric", placeholder: "usual" });
   const seed = h("input", { type: "text", inputMode: "numeric", value: "0" });
+  const numbers = [labelled("Games", games), labelled("Seed", seed)];
   const rotate = h("input", { type: "checkbox" });
   const rotation = h("label.check", null, rotate, "Rotate seats");
   const bots = seatMenus();
@@ -53,7 +54,7 @@ function render({ model, el }) {
     link.ask("run", { values: inputs.read(), games: games.value, seed: seed.value, bots: bots.values(), rotate: rotate.checked });
   }
   const asking = h("form.asking", { onsubmit: submit }, tabs, question, own,
-    h(".row.fields", null, labelled("Games", games), labelled("Seed", seed), bots, rotation, h("button.primary", { type: "submit" }, "Run"), stop));
+    h(".row.fields", null, ...numbers, bots, rotation, h("button.primary", { type: "submit" }, "Run"), stop));
   fill(root, asking, link.alert, failure, progress, status, stale, invitation, answer);
 
   function show() {
@@ -70,12 +71,13 @@ function render({ model, el }) {
       return (inputs = Object.assign(form(state.form, typed[state.title]), { study: state.title }));
     });
     bots.show(state.seats.length === 1 ? ["Played by"] : state.seats, state.bot_choices);
-    rotation.hidden = state.seats.length === 1;
+    for (const input of [...numbers, bots]) input.hidden = !state.uses_bots;
+    rotation.hidden = state.seats.length === 1 || !state.uses_bots;
     stop.hidden = progress.hidden = !stage;
     if (expected) Object.assign(progress, { max: Math.max(expected, played), value: played });
     else progress.removeAttribute("value");
     const others = state.running.filter((title) => title !== state.title);
-    status.textContent = [stage && `${stage}: ${plural(played, "game")} so far`, others.length && `Still running: ${others.join(", ")}`].filter(Boolean).join(". ");
+    status.textContent = [stage && (played ? `${stage}: ${plural(played, "game")} so far` : stage), others.length && `Still running: ${others.join(", ")}`].filter(Boolean).join(". ");
     stale.hidden = !state.stale;
     status.hidden = !status.textContent;
     invitation.hidden = Boolean(stage || error || model.get("answer").title);

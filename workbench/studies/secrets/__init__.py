@@ -1,0 +1,1 @@
+"""Questions about best play and hidden information."""
