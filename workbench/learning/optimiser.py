@@ -35,7 +35,9 @@ class Gradient(NamedTuple):
 class Optimiser:
     """It uses only operations that round alike on every processor."""
 
-    def __init__(self, seed: int, start: Weights | None, schedule: Schedule) -> None:
+    def __init__(self, seed: int, start: Weights | None, schedule: Schedule, quietly: bool = False) -> None:
+        """`quietly`, new features start at 0, so that they do not disturb what the start has learned."""
+        self._feature_size = 0.0 if quietly and start else _FEATURE_SIZE
         self._schedule = schedule
         self.weights: Matrix = zero_matrix(ROWS)
         self._mean, self._square, self.average = (zero_matrix(ROWS) for _ in range(3))
@@ -60,7 +62,7 @@ class Optimiser:
         uniform = (self._bits.random_raw((len(rows), WIDTH)) >> np.uint64(40)).astype(np.float32) / (
             1 << 23
         ) - 1
-        sizes = _by_kind(rows, _FEATURE_SIZE, _CONTEXT_SIZE, _QUERY_SIZE)
+        sizes = _by_kind(rows, self._feature_size, _CONTEXT_SIZE, _QUERY_SIZE)
         self.weights[rows] = self.average[rows] = uniform * sizes[:, None]
         self._is_trained[rows] = True
 

@@ -7,6 +7,7 @@ from workbench.bots.learned.weights import Checkpoint, Record
 from workbench.charts.strength import Point, strength_svg
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.referee import teams_of
+from workbench.kit import Game
 from workbench.simulation.batch import Job
 from workbench.stats import Z
 
@@ -34,7 +35,9 @@ def standing(snapshot: DesignSnapshot, record: Record) -> str:
         return f"{trained}, under other rules. Train it again."
     ending = "and has stopped improving" if record.stopped_improving else "and may improve with more"
     rank = "It is the best quick bot" if record.is_best else "It is not clearly the best quick bot"
-    return f"{trained}, {ending}. {rank}{', so the questions use it' * agents.is_best(snapshot)}."
+    used = ", so the questions use it" * agents.is_best(snapshot)
+    stakes = " Wins say little where the stakes differ: the question Trust gives its payoffs."
+    return f"{trained}, {ending}. {rank}{used}.{stakes * (record.mixes and snapshot.rules.payoff is not Game.payoff)}"
 
 
 def weakness(job: Job) -> str:

@@ -70,7 +70,7 @@ class Trainer:
         self._seed, self._schedule = stream(seed, self.games), FOR_MIXING if record.mixes else FOR_STRENGTH
         is_new_task = start is not None and not (purpose == PLAYING and store.fits(start, snapshot))
         self._born = max(self.decisions - _AGE_AFTER_AN_EDIT, 0) if record.mixes and is_new_task else 0
-        self._optimiser = Optimiser(self._seed, start, self._schedule)
+        self._optimiser = Optimiser(self._seed, start, self._schedule, quietly=purpose != PLAYING)
         self._cards = CardTable(self.setup.new_game(0))
         self._optimiser.start_rows(np.unique(self._cards.rows))
         self.players = Players(
