@@ -6,6 +6,7 @@ import platform
 import tempfile
 
 from benchmarks import (
+    best_play,
     browser,
     endurance,
     lanes,
@@ -32,6 +33,8 @@ GROUPS = {
     "strength": strength.measure,
     "training": learning.measure_training,
     "learning": learning.measure,
+    "solving": best_play.measure_solving,
+    "bluffing": best_play.measure_bluffing,
 }
 
 

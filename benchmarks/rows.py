@@ -17,13 +17,12 @@ class Row:
     target: float
     unit: str = "x"
     at_most: bool = False
+    digits: int = 2
 
     def __str__(self) -> str:
         met = self.result <= self.target if self.at_most else self.result >= self.target
         target = f"{'at most ' * self.at_most}{self.target:,g}{self.unit}"
-        result = (
-            f"{self.result:,.{0 if self.result >= 20 or isinstance(self.result, int) else 2}f}{self.unit}"
-        )
+        result = f"{self.result:,.{0 if self.result >= 20 or isinstance(self.result, int) else self.digits}f}{self.unit}"
         return (
             f"| {self.measure} | {self.measured} | {result} | {target} | {'met' if met else '**missed**'} |"
         )

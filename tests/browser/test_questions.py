@@ -54,3 +54,20 @@ def test_a_saved_page_draws_its_figures_with_no_server(visit, design):
     page = visit(design.matchups(games=50).save("page.html").as_uri())
     expect(page.locator("#figures .main-svg").first).to_be_visible()
     expect(page.locator("li").first).to_contain_text("The best mix")
+
+
+def test_a_small_game_is_solved_and_its_bot_joins_the_menus(studio):
+    page = studio("Questions", "kuhn_poker", width=390)
+    panel = page.locator(".wb-studies")
+    panel.get_by_role("button", name="Solve", exact=True).click()
+    expect(panel.get_by_label("Games", exact=True)).to_be_hidden()
+    panel.get_by_role("button", name="Run").dblclick()
+    expect(panel.get_by_label("Findings")).to_contain_text("-0.056 a game to Seat 0")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    panel.get_by_role("button", name="Feel", exact=True).click()
+    expect(panel.get_by_label("Seat 0").locator("option", has_text="solved")).to_have_count(1)
+    panel.get_by_role("button", name="Solve", exact=True).click()
+    panel.get_by_role("table").get_by_role(
+        "button", name="Replay: Seat 1, holding King; after Seat 0: Bet"
+    ).click()
+    expect(page.locator(".wb-stepper")).to_contain_text("Seat 1 draws King")

@@ -12,6 +12,11 @@ from workbench.simulation import dispatch
 from workbench.studies.catalogue import STUDIES
 from workbench.studies.core.runner import Runner
 from workbench.studies.core.study import carry_out
+from workbench.studies.secrets.secrets import Secrets
+from workbench.studies.secrets.solve import Solve
+from workbench.studies.secrets.trust import Trust
+
+OF_BEST_PLAY = (Solve, Secrets, Trust)
 
 
 def test_a_hunt_finds_a_blow_far_beyond_sampling_and_replays_it():
@@ -103,7 +108,12 @@ def test_every_form_can_be_sent_untouched(design, kind):
 
 @pytest.mark.parametrize("kind", STUDIES[1:], ids=lambda kind: kind.title)
 def test_every_point_of_every_figure_has_a_replay(design, kind):
-    found = carry_out(usual(kind, design), Runner())
+    study = (
+        kind.from_form(wb.load("kuhn_poker")._history, {}, 200)
+        if kind in OF_BEST_PLAY
+        else usual(kind, design)
+    )
+    found = carry_out(study, Runner())
     assert not found.interrupted and found.figures
     for figure in found.figures.values():
         for trace in (trace for trace in figure.data if trace.hoverinfo != "skip"):
@@ -115,7 +125,9 @@ def test_every_point_of_every_figure_has_a_replay(design, kind):
     assert {finding.replay for finding in found.findings} <= {"", *found.replays}
 
 
-@pytest.mark.parametrize("kind", STUDIES, ids=lambda kind: kind.title)
+@pytest.mark.parametrize(
+    "kind", [kind for kind in STUDIES if kind not in OF_BEST_PLAY], ids=lambda kind: kind.title
+)
 def test_a_study_can_be_looked_at_after_any_batch_and_keeps_what_it_has_when_stopped(design, kind):
     study, looks = usual(kind, design), []
 

@@ -53,7 +53,8 @@ class Routine:
     @cached_property
     def inlined(self) -> bool:
         """Runtime functions are copied into each caller, so that lists made there get their own types."""
-        return self.in_runtime and not hasattr(self.function, "is_shared")
+        is_shared = hasattr(self.function, "is_shared")
+        return hasattr(self.function, "is_inlined") or (self.in_runtime and not is_shared)
 
     @cached_property
     def is_generator(self) -> bool:

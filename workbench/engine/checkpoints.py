@@ -69,6 +69,12 @@ def by_class(function: Routine) -> Routine:
     return function
 
 
+def inlined(function: Routine) -> Routine:
+    """Translate a function in place of each call, so that code which its constant result rules out is left out."""
+    setattr(function, "is_inlined", True)  # noqa: B010
+    return function
+
+
 def in_any_order(things: Any) -> Any:
     """A set, for a loop whose result does not depend on its order. The compiler refuses other loops over one."""
     return things

@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.engine import information_states, recent_lines
 from workbench.engine.agents import Needs
-from workbench.engine.checkpoints import may_need
+from workbench.engine.checkpoints import inlined, may_need
 from workbench.kit import Game, Move, internals
 from workbench.kit.events import PHASE, ROUND
 from workbench.kit.game import EVERYONE
@@ -29,6 +29,7 @@ def stop_following(game: Game) -> None:
     internals.set_move_in_progress(game, None)
 
 
+@inlined
 def is_followed(game: Game) -> bool:
     return may_need(Needs.RECENT_LINES) and bool(internals.move_in_progress(game))
 

@@ -5,7 +5,7 @@ from typing import Any
 from workbench.engine import peeks
 from workbench.engine.action_keys import action_keys
 from workbench.engine.agents import Needs
-from workbench.engine.checkpoints import by_class, may_need, told_code
+from workbench.engine.checkpoints import by_class, inlined, may_need, told_code
 from workbench.engine.hashing import code_of, kind_code
 from workbench.engine.observation import features_seen
 from workbench.engine.places import label_records
@@ -24,6 +24,7 @@ def start(game: Game) -> None:
     internals.set_information_states(game, words)
 
 
+@inlined
 def are_kept(game: Game) -> bool:
     return may_need(Needs.INFORMATION_STATES) and bool(internals.information_states(game))
 

@@ -17,4 +17,4 @@ def solved_design(snapshot: DesignSnapshot, work: Work, target: float | None = N
 
 
 def needs_solving(snapshot: DesignSnapshot, lineup: Lineup) -> bool:
-    return agents.is_named(snapshot, names_in(lineup)) and agents.find(snapshot) is None
+    return agents.is_solved_named(snapshot, names_in(lineup)) and agents.find(snapshot) is None

@@ -49,6 +49,6 @@ def named(snapshot: DesignSnapshot, others: tuple[Agent, ...]) -> Agent:
     return agent_with(strategy, others)
 
 
-def is_named(snapshot: DesignSnapshot, names: list[str]) -> bool:
+def is_solved_named(snapshot: DesignSnapshot, names: list[str]) -> bool:
     """A game may have a bot of its own that is called solved."""
     return SOLVED in names and not any(getattr(bot, "__name__", "") == SOLVED for bot in snapshot.rules.bots)

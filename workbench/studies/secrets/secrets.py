@@ -186,7 +186,11 @@ class Secrets(Study):
             return Finding(
                 Level.NOTE, f"It is unclear whether hiding “{name}” matters: seeing it gains {gain}.", field
             )
-        doubt = "hardly matters" if is_exact else "hardly matters to this bot"
+        if not is_exact:
+            text = (
+                f"Hiding “{name}” may not matter: the bot found little use for seeing it, and gained {gain}."
+            )
+            return Finding(Level.NOTE, text, field)
         return Finding(
-            Level.NOTE, f"Hiding “{name}” {doubt}: a seat that sees it gains {gain}.", field, basis
+            Level.NOTE, f"Hiding “{name}” hardly matters: a seat that sees it gains {gain}.", field, basis
         )

@@ -12,6 +12,7 @@ import ipywidgets
 from workbench.bots import bot_names
 from workbench.bots.learned.agents import LEVELS, needs_weights
 from workbench.bots.learned.store import is_automatic
+from workbench.bots.solved.agents import is_solved_named
 from workbench.designs import decks_and_maps, edits, versions
 from workbench.designs.snapshot import CardMaker, DesignSnapshot, as_played
 from workbench.drawing.faces import card_svg, describe
@@ -263,7 +264,7 @@ def _opponents(snapshot: DesignSnapshot, seats: int) -> list[tuple[str, str]]:
     bots = [
         (name, f"A bot that {_HABITS[name]}" if name in _HABITS else f"{_spaced(name)}, a bot")
         for name in names
-        if name != _TOO_SLOW and not needs_weights(snapshot, name)
+        if name != _TOO_SLOW and not (needs_weights(snapshot, name) or is_solved_named(snapshot, [name]))
     ]
     people = [(FRIEND, "A friend, by a link"), (HOT_SEAT, "A friend, on this screen")]
     return bots[:1] if seats == 1 else [*levels, *bots, *people]
