@@ -51,6 +51,7 @@ ABILITIES, RULE_BOOK = example("on death: summon"), example("{starting_health}")
 COMMANDS = [example("workbench report"), example("--from siege")]
 COMMANDS += [example("my_game --share\n"), example("--public-url")]
 ENVIRONMENT, LEARNING = example("agent_iter"), example("design.train(2000)")
+SECRETS = example("design.secrets()")
 TASKS = example("tasks.py run") + example("tasks.py quick")
 DUEL = {"rules.py": example("class Duel(Game)"), "cards.csv": example("Peasant,6,1")}
 PANEL, VARIANT = example("@tool("), example("class NoStacking")
@@ -152,6 +153,12 @@ def test_no_command_has_single_quotes_which_cmd_exe_passes_on():
 def test_the_environment():
     exec(ENVIRONMENT, names := {})
     assert names["env"].agents == [] and names["reward"] != 0
+
+
+def test_games_with_secrets():
+    names = {}
+    exec(SECRETS, names)
+    assert "solved" in names["design"].bots
 
 
 def test_training():
