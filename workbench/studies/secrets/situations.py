@@ -55,6 +55,11 @@ class Situation:
     facts: dict[str, str] = field(repr=False)
     """All that the seat sees, by name."""
 
+    @property
+    def story(self) -> str:
+        """Its text, without the seat's secrets."""
+        return self.text.partition("; ")[2]
+
 
 class Situations:
     def __init__(
@@ -78,12 +83,18 @@ class Situations:
         return {int(codes[at]): text for visit in self._visits.values() for at, text in visit.labels.items()}
 
     def commonest(self) -> list[Situation]:
-        """In the order of play. No two have the same text."""
+        """In the order of play, with those that differ only in a secret together. No two have the same text."""
         frequencies = state_frequencies(self._solution)
         states = sorted(self._visits, key=lambda state: -frequencies[state])[:MOST_SITUATIONS]
         found = [self._situation(state, float(frequencies[state])) for state in states]
         _tell_apart(found)
-        return sorted(found, key=lambda each: (each.evidence.moves, each.text.partition("; ")[::-1]))
+        stories = defaultdict[str, float](float)
+        for each in found:
+            stories[each.story] += each.frequency
+        return sorted(
+            found,
+            key=lambda each: (each.evidence.moves, -round(stories[each.story], 6), each.story, each.text),
+        )
 
     def _play(self, seed: int, dice: Dice) -> int:
         game, picks, bot = self._job.new_game(seed), list[int](), self._job.bots[0]

@@ -174,7 +174,7 @@ class Solve(Study):
             yield Finding(Level.NOTE, f"{each.text}: {play_text(each.play)}.", each.text)
 
     def _chart(self, found: StudyResult, solution: Solution) -> None:
-        title = "What a seat could still gain, as it is solved"
+        title = "What a seat could still gain"
         iterations, gains = zip(*solution.curve, strict=True)
         figure = style.figure_of(title)
         shown = [max(self._unit.of(gain), 1e-9) for gain in gains]

@@ -12,7 +12,7 @@ function answerView(answer, link) {
     h("li", null, h(".grow", null, h("b", null, key), h(".help", null, changes.slice(0, MOST_CHANGES_SHOWN).join(", "), changes.length > MOST_CHANGES_SHOWN && ` and ${changes.length - MOST_CHANGES_SHOWN} more`)),
       button("Apply", () => link.ask("apply", { key }), { className: "wb-primary", "data-patch": key, "aria-label": `Apply: ${key}` }));
   const table = ([name, headings, rows, length, isProse], at) =>
-    h("details", { open: !at && length <= 15 }, h("summary", null, name, length > rows.length && ` (the first ${rows.length} of ${count(length)})`),
+    h("details", { open: !at && (isProse || length <= 15) }, h("summary", null, name, length > rows.length && ` (the first ${rows.length} of ${count(length)})`),
       h(".scroll", null, h(isProse ? "table.data.prose" : "table.data", null,
         h("thead", null, h("tr", null, headings.map((heading) => h("th", null, heading)), h("td"))),
         h("tbody", null, rows.map(([label, ...cells]) => h("tr", null, h("th", null, label), cells.map((cell) => h("td", null, cell)), h("td", null, watch(label))))))));
