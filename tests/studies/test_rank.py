@@ -9,7 +9,7 @@ from team_game import tug
 
 import workbench as wb
 from workbench.cli import main
-from workbench.kit import Sheet, column
+from workbench.kit import Move, Sheet, column
 from workbench.studies.cards.curve import beaten_cards
 from workbench.studies.cards.values import blank_of
 
@@ -39,6 +39,53 @@ def test_rates_stand_beside_the_value_and_a_card_that_is_never_played_is_dead():
     )
     assert table.loc["Brick", "win_rate_when_drawn"] < 0.45 < table.loc["Card 2", "win_rate_when_played"]
     assert [name for name, flags in table["flags"].items() if "dead" in flags] == ["Brick"]
+    assert table.loc["Brick", "played_when_held"] == 0 and table.loc["Card 2", "played_when_held"] == 1
+    assert table["win_rate_in_opening_hand"].equals(
+        table["win_rate_when_drawn"].rename("win_rate_in_opening_hand")
+    )
+
+
+def picky(game, moves):
+    return next((move for move in moves if move.args and move.args[0].card.name != "Snub"), moves[-1])
+
+
+class Optional(Totals):
+    bots = (picky,)
+
+    def legal_moves(self):
+        return [
+            *(Move(self.play, held, 1) for held in self.player.hand if held.card.cost < 10),
+            Move(self.stop),
+        ]
+
+    def score(self, player):
+        return player.points + sum(held.card.left for held in player.hand)
+
+
+def test_a_refused_card_is_told_from_an_unplayable_one_and_from_one_that_works_in_hand():
+    totals(fair_cards(6) | {"Snub": {"power": 5}, "Brick": {"cost": 50}, "Charm": {"cost": 50, "left": 9}})
+    design = wb.load(Optional, cards="cards.csv")
+    findings = design.rank(1500, stronger=None, pairs=False).findings["text"]
+    assert findings[findings.str.contains("never chooses")].str.endswith(": Snub.").tolist() == [True]
+    assert findings[findings.str.contains("never playable")].str.endswith(": Brick.").tolist() == [True]
+
+
+def test_a_card_is_not_beaten_if_its_keyword_or_its_lower_number_helps_it(home):
+    class Worded(Chip):
+        keywords: str = column("", default="")
+
+    class Keywords(Totals):
+        cards: Sheet[Worded]
+
+        def score(self, player):
+            return player.points + sum(9 * (held.card.keywords == "Lucky") for held in player.played)
+
+    (home / "words.csv").write_text(
+        "name,power,keywords\nPlain,2,\nLucky,1,Lucky\nPoor,1,\n", encoding="utf-8"
+    )
+    assert beaten_cards(wb.load(Keywords, cards="words.csv")._snapshot) == {"Poor": "Plain"}
+    flags = rank({"Clumsy": {"power": 4, "tricky": 3}, "Neat": {"power": 4}}).table["flags"]
+    assert "beaten" not in flags["Neat"]
 
 
 def test_only_the_planted_pair_is_worth_more_together():

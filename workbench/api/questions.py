@@ -5,12 +5,17 @@ from typing import TYPE_CHECKING, Unpack
 
 from workbench.api.answers import Answer, Play, ask, games_wanted
 from workbench.api.training import prepare
+from workbench.designs.decks_and_maps import names_of
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
+from workbench.kit import Deck
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError, pick
+from workbench.simulation.run import whole_number
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from workbench.studies.core.measures import AnyMeasure
     from workbench.widgets.study_panel import StudyView
 
@@ -70,6 +75,23 @@ class Questions:
 
         prepare(self._snapshot, stronger, progress=play.get("progress", True))
         return ask(self._history, Rank(self._snapshot, games_wanted(games), cards, stronger, pairs), play)
+
+    def draw_odds(
+        self, deck: str | None = None, *, hand: int = 5, draws: int = 10, at_least: int = 1
+    ) -> "pd.DataFrame":
+        """The exact chance of `at_least` so many copies of each card, in a `hand` and after each further draw.
+
+        With no `deck`, the deck is the sheet of cards, with each as often as its count says.
+        """
+        from workbench.studies.cards.draw_odds import draw_odds
+
+        snapshot = self._snapshot
+        first = next(iter(snapshot.schema.card_sheets), "")
+        sheet = {card.name: card.count for card in snapshot.cards_for_rules.get(first, ())}
+        given = {"hand": (hand, 0), "draws": (draws, 0), "at_least": (at_least, 1)}
+        numbers = (whole_number(name, value, least, 1000) for name, (value, least) in given.items())
+        copies = sheet if deck is None else snapshot.deck_list(pick("deck", deck, names_of(snapshot, Deck)))
+        return draw_odds(copies, *numbers)
 
     def feel(
         self, games: int | None = None, *, ladder: Sequence[str] | None = None, **play: Unpack[Play]

@@ -41,7 +41,8 @@ class Fingerprint:
         self.events: list[Event] = []
         self._parts: list[object] = [sys.version_info[:2], _package_hash()]
         self._seen: dict[int, tuple[int, object]] = {}
-        self._names: dict[str, None] = {}
+        self.names: dict[str, None] = {}
+        """Every global and attribute that the designer's code names."""
         self._modules: list[ModuleType] = []
         for root in roots:
             self._add(root)
@@ -107,7 +108,7 @@ class Fingerprint:
             self.files.append(code.co_filename)
         self.functions.append(function)
         names = self._add_code(code)
-        self._names |= names
+        self.names |= names
         cells = [cell.cell_contents for cell in function.__closure__ or () if _is_filled(cell)]
         taken = [(name, function.__globals__[name]) for name in names if name in function.__globals__]
         file = self.files.index(code.co_filename)
@@ -192,7 +193,7 @@ class Fingerprint:
         while waiting := [
             (module, name)
             for module in self._modules
-            for name in self._names
+            for name in self.names
             if name in vars(module) and (id(module), name) not in done
         ]:
             for module, name in waiting:

@@ -4,6 +4,7 @@ import ctypes
 import functools
 import logging
 import threading
+import time
 from array import array
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -120,6 +121,8 @@ class Machine(Packer):
         self._code, self._memory, self._start = code, memory, memory.ctypes.data
         self._area = len(memory) // 4
         self._ends = {True: registers.GAME + self.layouts.size(self.layouts.rules), False: self._area}
+        self.seconds = 0.0
+        """Spent in machine code, by the last call."""
         self._fixed = False
         self._packed: dict[int, tuple[Word, object]] = {}
         self._waiting: list[tuple[object, int, bool]] = []
@@ -166,7 +169,9 @@ class Machine(Packer):
 
         was_final = self._code.is_final
         with watchdog.watching(progress, cancelled, stop):
+            started = time.perf_counter()
             failed = self._code.entries[entry.__name__](self._start, request_address)
+            self.seconds = time.perf_counter() - started
         request.done = self._read(request, "done")
         if request.probe is not None:
             request.probe.recorder.used = self._read(request.probe.recorder, "used")

@@ -118,9 +118,11 @@ def play_out(game: Game, bots: Sequence[Policy], trace: bool, probe: Probe | Non
             if game.round != scored_round:
                 scored_round = game.round
                 probe.recorder.note_scores(game)
-            probe.ablation.swap_cards(game)
+            probe.ablation.swap_cards(game, probe.recorder)
         moves = legal_moves(game)
         forced = -1 if probe is None else probe.steerer.forced(game, moves)
+        if probe is not None and probe.ablation.pick_chance:
+            forced = probe.ablation.forced(game, moves, probe.recorder)
         chosen = ask(bot, game, moves) if forced < 0 else moves[forced]
         if probe is not None:
             probe.recorder.note_move(game, moves, chosen)

@@ -21,7 +21,15 @@ from workbench.engine.referee import game_seed, new_game
 from workbench.engine.value_tables import add_value_table
 from workbench.kit import Card, Game, internals
 from workbench.kit.game import Listener
-from workbench.simulation.journals import Journal, Steering, journal_of, probe_for
+from workbench.simulation.journals import (
+    Blanking,
+    Journal,
+    Steering,
+    ablation_for,
+    journal_of,
+    recorder_for,
+    steerer_for,
+)
 
 Counts = NDArray[np.int64]
 """One row a card, and a last row for the events that name no card."""
@@ -42,6 +50,9 @@ class Job:
     """Blank cards. In game i they replace the cards with the same indexes, for team i % teams."""
     steering: Steering | None = None
     peek: Peek | None = None
+    blanking: Blanking | None = None
+    offers: bool = False
+    """Whether the journal also keeps the cards that each decision offered."""
 
     def __post_init__(self) -> None:
         """A learned model must be told of the blanks."""
@@ -76,8 +87,13 @@ class Job:
         return game
 
     def probe(self, first: int, games: int) -> Probe | None:
-        cards, numbers = self.snapshot.cards, range(first, first + games)
-        return probe_for(cards, self.blanks, self.steering, self.journal, self.seed, numbers)
+        if not (self.blanks or self.steering or self.journal):
+            return None
+        return Probe(
+            recorder_for(play=self.journal, offers=self.offers, holdings=self.blanking is not None),
+            ablation_for(self.snapshot, self.blanks, self.blanking, self.seed),
+            steerer_for(self.steering, self.seed, range(first, first + games)),
+        )
 
     def blame(self, error: RuleError, number: int, probe: Probe | None, at: int) -> RuleError:
         """Add the seed and bots of game `number` to `error`, and its moves if steered. `at` is its batch index."""
@@ -109,6 +125,8 @@ class Batch:
     seconds: float
     engine: str = "plain"
     journal: Journal | None = None
+    overhead: float = 0.0
+    """Further seconds, which do not grow with the games: mostly packing the cards for machine code."""
 
     def __len__(self) -> int:
         return len(self.winners)

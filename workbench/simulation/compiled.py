@@ -22,7 +22,7 @@ from workbench.simulation.journals import journal_of
 
 @retry_with_more_memory
 def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable[[], bool] = never) -> Batch:
-    started = time.perf_counter()
+    started = time.thread_time()
     seats, rows, events = job.snapshot.seats, len(job.snapshot.cards) + 1, code.translation.events
     numbers, payoffs = np.empty((4, games), np.int64), np.empty((seats, games), np.float64)
     cells = np.zeros((len(events), rows, CELL), np.int64)
@@ -62,9 +62,10 @@ def play_batch(code: Code, job: Job, first: int, games: int, cancelled: Callable
         payoffs.T,
         by_name,
         totals,
-        time.perf_counter() - started,
+        machine.seconds,
         "compiled",
         journal_of(probe, list(events)),
+        time.thread_time() - started - machine.seconds,
     )
 
 

@@ -30,6 +30,7 @@ _BATCH_SECONDS = 0.05
 _LONGEST_BATCH_SECONDS = 0.25
 _WORTH_SHARING_SECONDS = 1.0
 _POLL_SECONDS = 0.02
+_WORK_PER_OVERHEAD = 4
 
 
 @dataclass(frozen=True)
@@ -178,6 +179,7 @@ class Dispatch:
 
 def _next_size(batch: Batch, seconds: float, size: int = 1) -> int:
     """How many games should take `seconds`. After a batch that was quicker, it is at least `size`."""
+    seconds = max(seconds, _WORK_PER_OVERHEAD * batch.overhead)
     growth = min(16, seconds / max(batch.seconds, 1e-6), batch.journal.room_to_grow if batch.journal else 16)
     return max(size if growth > 1 and size else 1, min(_LARGEST_BATCH, int(len(batch) * growth)))
 

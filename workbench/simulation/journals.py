@@ -1,17 +1,30 @@
 """What a probe is given for a batch of games, and the journal that it brings back."""
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.designs.errors import RuleError
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.probes import Probe
-from workbench.engine.probes.ablation import Ablation
-from workbench.engine.probes.recorder import END, MOVE, OPTIONS, ROW, SCORE, SCORE_STEPS, Recorder
+from workbench.engine.probes.ablation import Ablation, blank_places
+from workbench.engine.probes.recorder import (
+    END,
+    HELD,
+    MOVE,
+    OFFER,
+    OPTIONS,
+    RANDOM_PICK,
+    ROW,
+    SCORE,
+    SCORE_STEPS,
+    Recorder,
+)
 from workbench.engine.probes.steering import Steerer
 from workbench.kit import Card
 from workbench.kit.dice import Dice
@@ -42,6 +55,15 @@ class Steering:
     habits: Sequence[int] = ()
     leanings: NDArray[np.float64] | None = None
     """Each game's own weights for `habits`: a row for each game, a column for each habit."""
+
+
+class Blanking(NamedTuple):
+    """Each of a job's blanks stands in at random. `Ablation` explains the fields."""
+
+    chance: int
+    skips_hidden: bool
+    pick_kind: int = 0
+    pick_chance: int = 0
 
 
 @dataclass(frozen=True)
@@ -89,6 +111,21 @@ class Journal:
         return self._of_kind(OPTIONS).amount
 
     @cached_property
+    def offers(self) -> Rows:
+        """A row for each legal move that names a card, before the row of the move that was made."""
+        return self._of_kind(OFFER)
+
+    @cached_property
+    def held(self) -> Rows:
+        """With `Blanking`, the first time that a team, as `seat`, holds a card: its place, and 1 if it is a blank."""
+        return self._of_kind(HELD)
+
+    @cached_property
+    def random_picks(self) -> Rows:
+        """Likewise for each option of a random pick: the amount is twice their number, plus 1 if it was taken."""
+        return self._of_kind(RANDOM_PICK)
+
+    @cached_property
     def scores(self) -> tuple[Rows, NDArray[np.float64]]:
         """Each seat's score at the first decision of each round. Empty if the game has no score."""
         rows = self._of_kind(SCORE)
@@ -113,21 +150,29 @@ class Journal:
         return Rows(np.searchsorted(self._ends, places), round, seat, subject, amount, places)
 
 
-def probe_for(
-    cards: Sequence[Card],
-    blanks: Sequence[Card],
-    steering: Steering | None,
-    keeps_journal: bool,
-    seed: int,
-    games: range,
-) -> Probe | None:
-    if not (blanks or steering or keeps_journal):
-        return None
-    recorder: Any = Recorder()
-    steerer: Any = Steerer(dice=Dice(0), stream_seed=seed)
-    ablation = Ablation(originals=[cards[blank.index] for blank in blanks], blanks=list(blanks))
-    if keeps_journal:
+def ablation_for(
+    snapshot: DesignSnapshot, blanks: Sequence[Card], blanking: Blanking | None, seed: int
+) -> Ablation:
+    ablation: Any = Ablation(originals=[snapshot.cards[blank.index] for blank in blanks], blanks=list(blanks))
+    if blanks:
+        ablation.places = blank_places(blanks, len(snapshot.cards))
+    if blanking:
+        vars(ablation).update(blanking._asdict(), seed=seed)
+        ablation.noted = array("q", [0]) * (len(blanks) * snapshot.seats)
+    found: Ablation = ablation
+    return found
+
+
+def recorder_for(*, play: bool, offers: bool, holdings: bool) -> Recorder:
+    recorder: Any = Recorder(notes_play=play, notes_offers=offers)
+    if play or holdings:
         recorder.log, recorder.room = np.empty(_ROOM, np.int64), _ROOM
+    found: Recorder = recorder
+    return found
+
+
+def steerer_for(steering: Steering | None, seed: int, games: range) -> Steerer:
+    steerer: Any = Steerer(dice=Dice(0), stream_seed=seed)
     if steering is not None:
         scripts = steering.scripts[games.start : games.stop]
         steerer.seeds = list(steering.seeds[games.start : games.stop])
@@ -140,7 +185,8 @@ def probe_for(
         if steering.leanings is not None and len(steering.habits):
             steerer.habits = np.array(steering.habits, np.int64)
             steerer.leanings = np.array(steering.leanings[these], np.float64).ravel()
-    return Probe(recorder, ablation, steerer)
+    found: Steerer = steerer
+    return found
 
 
 def journal_of(probe: Probe | None, events: Sequence[str]) -> Journal | None:

@@ -19,6 +19,7 @@ from workbench.bots.learned.network import (
 from workbench.bots.learned.vectors import SOURCE_BITS, UNIT, WIDTH, Matrix, zero_matrix
 from workbench.bots.learned.weights import Record, Weights
 from workbench.engine.checkpoints import text_code
+from workbench.engine.probes.ablation import blank_places
 from workbench.kit import Card, Game
 from workbench.kit.errors import InputError
 from workbench.kit.state import fields_of
@@ -61,6 +62,7 @@ def new_network(
         vectors,
         cards.keys,
         cards.blanks,
+        blank_places(cards.blanks, cards.count),
         cards.count,
         cards.count <= _MOST_CARDS_PAIRED,
         record.counts_own_deck,

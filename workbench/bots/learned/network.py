@@ -42,6 +42,8 @@ class Network(Scratch):
     """A hash of each card's name, by its index."""
     blanks: list[Card]
     """They share the indexes of the cards that they stand in for, and have their rows after all the cards."""
+    blank_places: list[int]
+    """For each card's index, the place of its blank, or -1."""
     cards: int
     pairs_cards: bool
     """Whether there are few enough cards to learn each pair of them."""
@@ -66,10 +68,8 @@ class Network(Scratch):
 
     def number_of(self, card: Card) -> int:
         """Its place among the cards' rows and keys."""
-        for at, blank in enumerate(self.blanks):
-            if blank is card:
-                return self.cards + at
-        return card.index
+        at = self.blank_places[card.index] if self.blanks else -1
+        return self.cards + at if at >= 0 and self.blanks[at] is card else card.index
 
     def add(self, key: int, source: int, amount: int) -> None:
         if self.used < self.limit:

@@ -1,11 +1,12 @@
 """Each card's value for its cost, and the cards that another beats on every stat."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from workbench import stats
+from workbench.compiler.fingerprint import Fingerprint
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.declarations import Image, Spec, specs_of
 from workbench.printing.print_runs import lists_in_use
@@ -14,6 +15,7 @@ from workbench.studies.core.measures import Values
 
 _FEWEST_CARDS = 4
 _SHORTEST_LADDER = 12
+_MOST_OUTLIERS = 20
 _WORTH_SAYING = 0.5
 """An outlier is off the curve by at least this share of the typical card's value."""
 
@@ -31,7 +33,7 @@ class Curve:
     outliers: list[str]
 
 
-def _copies_of(snapshot: DesignSnapshot) -> dict[str, int]:
+def copies_of(snapshot: DesignSnapshot) -> dict[str, int]:
     """The most that a deck in use lists, or else the card's count."""
     lists = lists_in_use(snapshot)
     return {
@@ -40,12 +42,13 @@ def _copies_of(snapshot: DesignSnapshot) -> dict[str, int]:
     }
 
 
-def curves_of(snapshot: DesignSnapshot, points: Mapping[str, Values], alpha: float) -> Iterator[Curve]:
+def curves_of(
+    snapshot: DesignSnapshot, points: Mapping[str, Values], copies: Mapping[str, int], alpha: float
+) -> Iterator[Curve]:
     """Fit value against cost for each sheet. `points` has each card's value in each deal.
 
     `alpha` is the chance of flagging any outlier when there is none.
     """
-    copies = _copies_of(snapshot)
     for sheet in snapshot.schema.card_sheets:
         cards = [
             card for card in snapshot.cards_for_rules[sheet] if card.name in points and copies[card.name]
@@ -80,7 +83,7 @@ def _fitted(costs: Values, deals: Values, alpha: float) -> tuple[Values, list[in
         }
         ps = stats.wary_ps(list(gaps.values()))
         far = [at for at, p in zip(gaps, ps, strict=True) if p <= alpha and abs(gaps[at].value) >= least]
-        if not far or len(outliers) >= max(1, len(costs) // 3):
+        if not far or len(outliers) >= min(max(1, len(costs) // 3), _MOST_OUTLIERS):
             return lines.mean(axis=1), outliers
         outliers.append(max(far, key=lambda at: abs(gaps[at].value) / gaps[at].error))
 
@@ -105,8 +108,8 @@ def _beaten_in(snapshot: DesignSnapshot, sheet: str) -> dict[str, str]:
         if name not in ("name", "count")
     ]
     numbers = [spec for spec in specs if spec.kind in ("int", "float")]
-    # Text with a default is taken for flavour.
-    others = [spec.name for spec in specs if spec not in numbers and not _is_flavour(spec)]
+    read = Fingerprint([snapshot.rules]).names
+    others = [spec.name for spec in specs if spec not in numbers and not _is_flavour(spec, read)]
     alike: dict[object, list[str]] = {}
     stats, beaten = {}, {}
     for row in (row for row in snapshot.sheets[sheet].rows if row["count"] and numbers):
@@ -121,8 +124,10 @@ def _beaten_in(snapshot: DesignSnapshot, sheet: str) -> dict[str, str]:
     return beaten
 
 
-def _is_flavour(spec: Spec) -> bool:
-    return spec.kind == "text" and (spec.default is not None or spec.names_a is Image)
+def _is_flavour(spec: Spec, read: Container[str]) -> bool:
+    """A picture, or optional text that the rules never `read`. Text that they read may hold keywords."""
+    is_unread = spec.default is not None and spec.name not in read
+    return spec.kind == "text" and (is_unread or spec.names_a is Image)
 
 
 def _better_way(spec: Spec) -> int:

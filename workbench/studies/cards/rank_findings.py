@@ -1,6 +1,8 @@
 """The cards' values as findings, tables and figures."""
 
 import math
+from collections.abc import Mapping
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -11,7 +13,9 @@ from workbench.engine.event_counts import HANDS, HANDS_WON
 from workbench.kit import DRAWN, PLAYED
 from workbench.stats import ALPHA, Contrast, holm
 from workbench.studies.cards import curve, pairs
-from workbench.studies.cards.values import CardValues, held_cards
+from workbench.studies.cards.card_use import CardUse
+from workbench.studies.cards.joint_values import BLANK_SHARE, JointValues
+from workbench.studies.cards.values import CardValues, Group, held_cards
 from workbench.studies.core.result import Finding, Level, StudyResult, basis_of, names_text
 
 _ALPHA = ALPHA / 5
@@ -22,26 +26,46 @@ _FEWEST_DRAWS = 100
 
 
 class Ranking:
-    def __init__(self, title: str, values: CardValues, check: CardValues | None) -> None:
-        self._values, job = values, values.real.job
+    def __init__(
+        self,
+        title: str,
+        values: CardValues | JointValues,
+        use: CardUse,
+        check: CardValues | None,
+        pair_tests: Mapping[Group, CardValues],
+        pairs_screened: int = 0,
+    ) -> None:
+        """If `pairs_screened`, each pair was tested only on deals in which both its cards come up."""
+        self._values, self._use, job = values, use, values.real.job
         self._snapshot, self._bot = job.snapshot, job.bots[0].name
-        tried = [group for group, sample in values.blanked.items() if len(sample)]
-        worths = {group[0]: values.value(group) for group in tried if len(group) == 1}
+        worths = {group[0]: values.value(group) for group in values.tried() if len(group) == 1}
         self._worths = dict(sorted(worths.items(), key=lambda item: -item[1].value))
         self._in_play = [name for name in self._worths if values.is_in_play((name,))]
         held = held_cards(job.snapshot)
         self._own = [name for name in self._in_play if name in held]
         """The cards that a seat can hold. In a solo game, the rest are the opposition."""
+        picked = values.picked if isinstance(values, JointValues) else []
+        self._copies = curve.copies_of(job.snapshot) | dict.fromkeys(picked, 1)
+        """How many copies each card's value stands for."""
         self._flags: dict[str, list[str]] = {name: [] for name in self._worths}
-        games = min((len(values.blanked[name,]) for name in self._in_play), default=len(values.real))
-        self.found = found = StudyResult(title, job.snapshot, basis_of(games, job, "a card"))
+        games = min((values.games_of((name,)) for name in self._in_play), default=len(values.real))
+        each = (
+            f"with {BLANK_SHARE:.0%} of the cards blank at random"
+            if isinstance(values, JointValues)
+            else "a card"
+        )
+        self.found = found = StudyResult(title, job.snapshot, basis_of(games, job, each))
+        if picked:
+            found.basis += " Some picks were random, and a card that is picked is valued by taking one copy."
         found.replays = {name: values.evidence((name,)) for name in self._worths}
         found.tables["Cards"] = table = self._table()
         self._plot_values(table)
         self._look_at_curves()
         self._look_for_harm(check)
-        self._look_for_dead_cards(table)
-        self._look_at_pairs([group for group in tried if len(group) == 2])
+        self._look_for_dead_cards()
+        self._look_for_beaten_cards()
+        self._look_at_pairs(pair_tests, pairs_screened)
+        found.tables |= use.pick_orders()
         table["flags"] = [", ".join(self._flags[name]) for name in table.index]
         found.findings.sort(key=lambda finding: -finding.level)
         found.findings.insert(0, self._verdict())
@@ -83,6 +107,7 @@ class Ranking:
                 hands, won = totals.events[event.name][indexes][:, [HANDS, HANDS_WON]].T
                 table[rate] = hands / (totals.games * self._snapshot.seats)
                 table[f"win_rate_when_{event.name}"] = won / np.where(hands, hands, np.nan)
+        table = table.assign(**self._use.rates(names))
         table.attrs["shares"] = list(table.columns[3:])
         return table
 
@@ -98,7 +123,7 @@ class Ranking:
 
     def _look_at_curves(self) -> None:
         points = {name: self._values.points((name,)) for name in self._own}
-        for each in curve.curves_of(self._snapshot, points, _ALPHA):
+        for each in curve.curves_of(self._snapshot, points, self._copies, _ALPHA):
             for name in each.outliers:
                 is_strong = each.values[name] > each.expected[name]
                 like = (
@@ -106,10 +131,11 @@ class Ranking:
                     if each.cost
                     else f"beside the other {each.sheet}"
                 )
+                digits = _digits(self._worths[name])
                 word = "strong" if is_strong else "weak"
                 text = (
-                    f"{name} is {word} {like}: a copy is worth {each.values[name]:+.1f} points, "
-                    f"where {each.expected[name]:+.1f} would be usual."
+                    f"{name} is {word} {like}: a copy is worth {each.values[name]:+.{digits}f} points, "
+                    f"where {each.expected[name]:+.{digits}f} would be usual."
                 )
                 self._flag(Level.WARNING if is_strong else Level.NOTE, [name], word, text)
             if each.cost:
@@ -208,32 +234,40 @@ class Ranking:
             rows, "index", columns=columns
         ).rename_axis("card")
 
-    def _look_for_dead_cards(self, table: pd.DataFrame) -> None:
-        hands = len(self._values.real) * self._snapshot.seats
-        unplayed = []
-        if {"draw_rate", "play_rate"} <= {*table.columns}:
-            drawn = table["draw_rate"]
-            unplayed = list(
-                table.index[(drawn * hands >= _FEWEST_DRAWS) & (table["play_rate"] < drawn / 100)]
-            )
-        self._flag(
-            Level.WARNING,
-            unplayed,
-            "dead",
-            f"Dead, as {self._bot} all but never plays them: {names_text(unplayed)}.",
+    def _look_for_dead_cards(self) -> None:
+        """A card that is never an option is not one that the bot refused, and one that works unplayed is not dead."""
+        names = [name for name in self._own if self._worths[name].p > _ALPHA or self._worths[name].value < 0]
+        drawn, played, offered, chosen = (
+            self._use.of(count, names) for count in ("drawn", "drawn_played", "offered", "chosen")
         )
+        is_unused = (played < np.maximum(drawn, 1) / 100) & (chosen < np.maximum(offered, 1) / 100)
+        refused = list(compress(names, is_unused & (offered >= _FEWEST_DRAWS)))
+        text = f"Dead, as {self._bot} all but never chooses them when it could: {names_text(refused)}."
+        self._flag(Level.WARNING, refused, "dead", text)
+        is_stuck = is_unused & (drawn >= _FEWEST_DRAWS) & (offered < drawn / 100)
+        stuck = list(compress(names, is_stuck & self._use.counts["drawn_played"].any()))
+        text = f"Drawn, but all but never playable, so {self._bot} had no say: {names_text(stuck)}."
+        for name in compress(stuck, self._use.of("offered", stuck) == 0):
+            self._flags[name].append("dead")
+        self._flag(Level.WARNING, stuck, "unplayable", text)
         idle = [
             name
             for name in self._own
-            if name not in unplayed
-            and len(self._values.blanked[name,]) >= _FEWEST_DRAWS
-            and not self._values.changed((name,)).any()
+            if name not in {*refused, *stuck}
+            and self._values.games_of((name,)) >= _FEWEST_DRAWS
+            and self._values.changes_nothing((name,))
         ]
         self._flag(
             Level.NOTE, idle, "dead", f"No game goes differently with blanks in place of: {names_text(idle)}."
         )
+
+    def _look_for_beaten_cards(self) -> None:
+        """More is not always better, so the games must agree with the sheet."""
+        worths = {name: self._worths[name].value / max(self._copies[name], 1) for name in self._own}
         beaten = {
-            name: other for name, other in curve.beaten_cards(self._snapshot).items() if name in self._own
+            name: other
+            for name, other in curve.beaten_cards(self._snapshot).items()
+            if name in worths and worths.get(other, -math.inf) > worths[name]
         }
         text = (
             f"Beaten on every stat: {names_text([f'{name} by {other}' for name, other in beaten.items()])}."
@@ -242,20 +276,24 @@ class Ranking:
         if unused := [name for name in self._worths if name not in self._in_play]:
             self.found.findings.append(Finding(Level.FINE, f"Not seen in these games: {names_text(unused)}."))
 
-    def _look_at_pairs(self, tried: list[tuple[str, ...]]) -> None:
-        extras = {pair: pairs.extra_together(self._values, pair) for pair in tried}
+    def _look_at_pairs(self, tests: Mapping[Group, CardValues], screened: int) -> None:
+        extras = {pair: pairs.extra_together(test, pair) for pair, test in tests.items()}
         if not extras:
             return
         real = dict(zip(extras, holm(stats.wary_ps(list(extras.values())), 2 * _ALPHA), strict=True))
         labels = {pair: " + ".join(pair) for pair in sorted(extras, key=lambda pair: -extras[pair].value)}
-        self.found.replays |= {label: self._values.evidence(pair) for pair, label in labels.items()}
+        self.found.replays |= {label: tests[pair].evidence(pair) for pair, label in labels.items()}
+        when = ", in games where a seat gets both" * bool(screened)
         combining = [pair for pair in labels if real[pair] and extras[pair].value > 0]
         for pair in combining[:_MOST_NAMED]:
-            text = f"{pair[0]} and {pair[1]} are worth {_span(extras[pair])} more together than apart."
+            text = f"{pair[0]} and {pair[1]} are worth {_span(extras[pair])} more together than apart{when}."
             self._flag(Level.NOTE, list(pair), f"pair {labels[pair]}", text, labels[pair])
         if not combining:
             self.found.findings.append(
-                Finding(Level.FINE, f"No pair is clearly worth more together, of the {len(extras)} tried.")
+                Finding(
+                    Level.FINE,
+                    f"No pair is clearly worth more together, of the {screened or len(extras):,} tried.",
+                )
             )
         rows = {label: extras[pair][:3] for pair, label in labels.items()}
         self.found.tables["Pairs"] = pd.DataFrame.from_dict(
@@ -264,4 +302,10 @@ class Ranking:
 
 
 def _span(worth: Contrast) -> str:
-    return f"{worth.value:z.1f} points ({worth.low:z.1f} to {worth.high:z.1f})"
+    value, low, high = (f"{figure:z.{_digits(worth)}f}" for figure in worth[:3])
+    return f"{value} points ({low} to {high})"
+
+
+def _digits(worth: Contrast) -> int:
+    """In a large set a card seldom comes up, so its value is small."""
+    return 1 + (worth.error < 0.05) + (worth.error < 0.005)

@@ -110,6 +110,15 @@ class CardValues:
             if self.is_in_play(group):
                 runner.fill(sample, games)
 
+    def tried(self) -> list[Group]:
+        return [group for group, sample in self.blanked.items() if len(sample)]
+
+    def games_of(self, group: Group) -> int:
+        return len(self.blanked[group])
+
+    def changes_nothing(self, group: Group) -> bool:
+        return not self.changed(group).any()
+
     def is_in_play(self, group: Group) -> bool:
         """Whether any event names one of the cards, or any game differs without them."""
         indexes = [self.real.job.snapshot.by_name[name].index for name in group]
@@ -152,7 +161,7 @@ class CardValues:
         )
 
     def _job(self, group: Group) -> Job:
-        job = replace(self.real.job, journal=False, count_events=False)
+        job = replace(self.real.job, journal=False, offers=False, count_events=False)
         snapshot, cards = job.snapshot, [job.snapshot.by_name[name] for name in group]
         if team_count(snapshot) > 1:
             return replace(job, blanks=tuple(blank_of(snapshot, card) for card in cards))
