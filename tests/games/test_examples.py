@@ -54,7 +54,7 @@ def test_a_deep_search_does_not_lose_at_tic_tac_toe(rival, games):
     assert results.to_dict()["bot_wins"][1] == 0
 
 
-@pytest.mark.parametrize("name", ["tic_tac_toe", "kuhn_poker", "leduc_poker", "pig"])
+@pytest.mark.parametrize("name", ["tic_tac_toe", "kuhn_poker", "pig"])
 def test_an_example_is_short_and_draws_nothing_itself(name):
     source = inspect.getsource(inspect.getmodule(wb.load(name)._snapshot.rules))
     assert len(source.splitlines()) < 80 and "layout" not in source

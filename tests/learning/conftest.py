@@ -2,6 +2,7 @@ import pytest
 
 from workbench.learning import training
 from workbench.learning.training import Budget
+from workbench.studies.core import exploiting
 
 
 @pytest.fixture(autouse=True)
@@ -12,3 +13,5 @@ def learning(monkeypatch):
     monkeypatch.setattr(training, "NEW_RULES", Budget(decisions=50_000))
     monkeypatch.setattr(training, "IN_BACKGROUND", Budget(decisions=300_000, is_automatic=True))
     monkeypatch.setattr(training, "ADAPTING", Budget(decisions=60_000, is_assessed=False))
+    monkeypatch.setattr(training, "_LEAST_TO_JUDGE_A_MIX", 200_000)
+    monkeypatch.setattr(exploiting, "BRIEF", Budget(decisions=100_000, is_assessed=False))

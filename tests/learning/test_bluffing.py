@@ -31,8 +31,15 @@ def test_it_learns_to_bluff_from_nothing():
     assert figures(design).exploitability < 0.06  # no strategy without mixing is under 1/6
 
 
-def test_it_learns_from_what_is_only_in_the_log_alike_on_both_lanes():
-    design = wb.load(Signal)
+class SignalAfterAPause(Signal):
+    def say(self, number):
+        self.announce("{player} pauses", self.player)
+        super().say(number)
+
+
+@pytest.mark.parametrize("rules", [Signal, SignalAfterAPause])
+def test_it_learns_from_what_is_only_in_the_log_alike_on_both_lanes(rules):
+    design = wb.load(rules)
     design.train(40_000, **QUIET)
     plain, compiled = (
         design.simulate(200, bots="learned", engine=engine, workers=1, **QUIET)

@@ -27,8 +27,7 @@ def arrays(design):
     return weights.rows, weights.scales, weights.values
 
 
-def test_it_learns_a_game_with_no_score_or_bot_and_stops_when_it_stops_improving(monkeypatch):
-    monkeypatch.setattr(training, "_LEAST_TO_JUDGE", 200_000)
+def test_it_learns_a_game_with_no_score_or_bot_and_stops_when_it_stops_improving():
     design = duel()
     result = design.train(**QUIET)
     assert result.to_dict()["stopped_improving"] and result.games < 1_000_000

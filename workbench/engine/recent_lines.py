@@ -1,6 +1,7 @@
 """The last few lines of the log, as hashes that are cheap to keep. Both lanes run this code.
 
 Each seat has two lists: the first public line of each of its last moves, and the last lines that it alone was told.
+If a move's second line names no piece, as with a claim or a guess, it counts as a part of the first.
 Text made in play is left out, as compiled rules do not build it, and so is any piece that might be hidden.
 """
 
@@ -15,7 +16,9 @@ from workbench.kit.state import Visibility, fields_of
 
 KEPT = 4
 """Lines in each list."""
-_LABEL_CODE, _LABEL_CARD, _HAS_PUBLIC_LINE, _FIRST_LINE = range(4)
+_LABEL_CODE, _LABEL_CARD, _PUBLIC_LINES, _FIRST_LINE = range(4)
+_ENOUGH = 2
+"""Of a move's public lines, so many are looked at."""
 
 
 class Line(NamedTuple):
@@ -26,7 +29,7 @@ class Line(NamedTuple):
 
 
 def start(game: Game) -> None:
-    internals.set_recent_lines(game, [0, -1, 1] + [0, -1] * (2 * KEPT * len(game.players)))
+    internals.set_recent_lines(game, [0, -1, _ENOUGH] + [0, -1] * (2 * KEPT * len(game.players)))
 
 
 def public_line(game: Game, seat: int, age: int) -> Line:
@@ -51,7 +54,7 @@ def prepare_label(game: Game, label: str, move: Move, shown: int) -> None:
     """`shown` has a bit for each argument that the label names."""
     lines = internals.recent_lines(game)
     line = _line_of(game, game.player.seat, told_code(label), move.args, shown, EVERYONE)
-    lines[_LABEL_CODE], lines[_LABEL_CARD], lines[_HAS_PUBLIC_LINE] = line.code, line.card, 0
+    lines[_LABEL_CODE], lines[_LABEL_CARD], lines[_PUBLIC_LINES] = line.code, line.card, 0
 
 
 def note_label(game: Game, mover: int, audience: int) -> None:
@@ -59,8 +62,19 @@ def note_label(game: Game, mover: int, audience: int) -> None:
 
 
 def note_event(game: Game, mover: int, template: str, values: Any, audience: int) -> None:
-    if len(values) and (audience != EVERYONE or not internals.recent_lines(game)[_HAS_PUBLIC_LINE]):
-        _note(game, mover, _line_of(game, max(mover, 0), told_code(template), values, -1, audience), audience)
+    lines = internals.recent_lines(game)
+    if not len(values) or (audience == EVERYONE and lines[_PUBLIC_LINES] == _ENOUGH):
+        return
+    line = _line_of(game, max(mover, 0), told_code(template), values, -1, audience)
+    if audience != EVERYONE or not lines[_PUBLIC_LINES]:
+        _note(game, mover, line, audience)
+        return
+    lines[_PUBLIC_LINES] = _ENOUGH
+    for value in values:
+        if isinstance(value, Piece):
+            return
+    at = _start_of(mover, False)
+    lines[at] = blend(blend(lines[at], line.code), line.card)
 
 
 def _note(game: Game, mover: int, line: Line, audience: int) -> None:
@@ -69,8 +83,8 @@ def _note(game: Game, mover: int, line: Line, audience: int) -> None:
         for player in game.players:
             if audience >> player.seat & 1:
                 _push(lines, _start_of(player.seat, True), line)
-    elif not lines[_HAS_PUBLIC_LINE]:
-        lines[_HAS_PUBLIC_LINE] = 1
+    elif not lines[_PUBLIC_LINES]:
+        lines[_PUBLIC_LINES] = 1
         _push(lines, _start_of(mover, False), line)
 
 

@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from types import FrameType
 
-from workbench.designs.errors import Stuck, is_designers
+from workbench.designs.errors import RuleError, Stuck, is_designers
 
 PATIENCE_VARIABLE = "WORKBENCH_PATIENCE"
 _PATIENCE_SECONDS = 4.0
@@ -87,6 +87,16 @@ def watching_python(cancelled: Callable[[], bool] = never) -> AbstractContextMan
     return watching(
         lambda: _rule_in_progress(thread), cancelled, lambda: throw(Cancelled), lambda: throw(Stuck)
     )
+
+
+@contextmanager
+def running_rules(cancelled: Callable[[], bool] = never) -> Iterator[None]:
+    """As `watching_python`, and any failure becomes a RuleError with its line."""
+    try:
+        with watching_python(cancelled):
+            yield
+    except (Exception, Stuck) as error:
+        raise RuleError.caused_by(error) from error
 
 
 def _rule_in_progress(thread: int) -> FrameType | None:

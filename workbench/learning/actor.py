@@ -13,7 +13,6 @@ from workbench.bots.learned.network import FIRST_CARD, ROWS
 from workbench.bots.learned.self_play import Learner, PastSelf
 from workbench.bots.learned.vectors import Matrix, zero_matrix
 from workbench.bots.learned.weights import Record, Weights
-from workbench.designs.errors import RuleError, Stuck
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import peeks, watchdog
 from workbench.engine.agents import Agent
@@ -142,15 +141,12 @@ class Actor:
 
     def _play_plain(self, games: Sequence[TrainingGame], cancelled: Callable[[], bool]) -> None:
         for seed, team, rival, field, peeking_team in games:
-            try:
-                with watchdog.watching_python(cancelled):
-                    opponent = self._past if rival < 0 else self._setup.rivals[rival]
-                    teacher, self._learner.network.rival = next(iter(self._setup.rivals), None), rival + 1
-                    game = self._setup.new_game(seed)
-                    peeks.allow(game, field, peeking_team)
-                    self_play.play_and_learn(game, self._learner, opponent, team, teacher)
-            except (Exception, Stuck) as error:
-                raise RuleError.caused_by(error) from error
+            with watchdog.running_rules(cancelled):
+                opponent = self._past if rival < 0 else self._setup.rivals[rival]
+                teacher, self._learner.network.rival = next(iter(self._setup.rivals), None), rival + 1
+                game = self._setup.new_game(seed)
+                peeks.allow(game, field, peeking_team)
+                self_play.play_and_learn(game, self._learner, opponent, team, teacher)
 
     def _play_compiled(
         self, code: "Code", games: Sequence[TrainingGame], cancelled: Callable[[], bool]

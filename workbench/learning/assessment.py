@@ -47,17 +47,13 @@ class Assessment:
 
     def seems_best(self, record: Record) -> bool:
         """Whether the last checkpoint is good enough to be worth `against_all`."""
-        if record.mixes:
-            return record.decisions >= _LEAST_TO_MIX_WELL
+        if record.mixes and record.decisions >= _LEAST_TO_MIX_WELL:
+            return True
         return self._duels.is_solo or record.curve[-1].strength[1] > self._duels.even
 
     def against_all(self, weights: Weights) -> Record:
         record, bot = weights.record, self._agent(weights)
-        games, wins, is_best = (
-            self._games_for(record),
-            {},
-            not record.mixes or record.decisions >= _LEAST_TO_MIX_WELL,
-        )
+        games, wins, is_best = self._games_for(record), {}, True
         few = max(_FEWEST_GAMES, min(games // 4, _MOST_LOOKAHEAD_GAMES))
         quick = [each for each in self._known if each.choose]
         for rival in {each.name: each for each in [*quick, self._greedy, self._default]}.values():
@@ -68,7 +64,8 @@ class Assessment:
             )
             wins[rival.name], share = self._duels.play(bot, rival, count)
             if record.mixes:  # good play there loses to nobody, but need not win more often
-                is_best &= self._duels.gain(bot, rival, count).high > 0
+                gain, is_young = self._duels.gain(bot, rival, count), record.decisions < _LEAST_TO_MIX_WELL
+                is_best &= (gain.low if is_young and rival.name == self._default.name else gain.high) > 0
             elif rival.name == self._default.name:
                 is_best &= share.low > self._duels.even
             elif rival.choose:

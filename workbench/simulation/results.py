@@ -233,11 +233,8 @@ class Results:
         """The main figures as text: each one's name, value and interval."""
         shares = self._totals.outcomes()
         if self._job.rotate and not self._totals.solo:
-            bots, teams = self._job.bots, len(self._totals.teams)
-            is_by_team = bots[teams:] == bots[:-teams]
-            named = zip(bots[:teams] if is_by_team else bots, self._totals.bot_wins, strict=False)
-            for number, (bot, wins) in enumerate(named, 1):
-                shares[f"Bot {number} ({bot.name}) wins"] = stats.share(wins, len(self))
+            for name, wins in zip(self._bot_labels(), self._totals.bot_wins, strict=False):
+                shares[f"{name} wins"] = stats.share(wins, len(self))
         rows = [
             (name, f"{value:.1%}", f"{low:.1%} to {high:.1%}") for name, (value, low, high) in shares.items()
         ]
@@ -246,12 +243,17 @@ class Results:
         means["Mean rounds"] = self._totals.rounds()
         return rows + [_mean_row(name, mean, 2) for name, mean in means.items()]
 
+    def _bot_labels(self) -> list[str]:
+        """One for each team, if partners have the same bot."""
+        bots, teams = self._job.bots, len(self._totals.teams)
+        listed = bots[:teams] if bots[teams:] == bots[:-teams] else bots
+        return [f"Bot {number} ({bot.name})" for number, bot in enumerate(listed, 1)]
+
     def _mean_payoffs(self) -> dict[str, stats.Estimate]:
         totals, job = self._totals, self._job
         counts = dict(zip(job.snapshot.seat_names, totals.payoffs, strict=True))
         if job.rotate:
-            names = (f"Bot {number} ({bot.name})" for number, bot in enumerate(job.bots, 1))
-            counts |= dict(zip(names, totals.bot_payoffs, strict=True))
+            counts |= dict(zip(self._bot_labels(), totals.bot_payoffs, strict=False))
         name = self._payoff_name.lower()
         return {f"{who}, mean {name}": totals.mean(each) for who, each in counts.items() if totals.has_stakes}
 

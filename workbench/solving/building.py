@@ -13,7 +13,7 @@ from workbench.bots.solved import agents
 from workbench.bots.solved import tree as trees
 from workbench.bots.solved.chance import MOST_DRAWS, Chance
 from workbench.bots.solved.tree import Tree
-from workbench.designs.errors import RuleError, Stuck
+from workbench.designs.errors import RuleError
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import histories, watchdog
 from workbench.engine.agents import Agent
@@ -181,12 +181,9 @@ class Builder:
 
                 compiled.build_tree(code, game, tree, bots, stop)
                 return tree
-            try:
-                with watchdog.watching_python(stop):
-                    is_learned = bots[0].model and bots[0].choose
-                    trees.build_tree(game, tree, bots, bots[0].model.network(game) if is_learned else None)
-            except (Exception, Stuck) as error:
-                raise RuleError.caused_by(error) from error
+            with watchdog.running_rules(stop):
+                is_learned = bots[0].model and bots[0].choose
+                trees.build_tree(game, tree, bots, bots[0].model.network(game) if is_learned else None)
             return tree
 
         def progress() -> str:

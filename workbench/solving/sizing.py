@@ -6,7 +6,6 @@ from typing import Any
 
 from workbench.bots.solved.chance import Chance, dice_for
 from workbench.bots.solved.tree import DEEPEST, ending_code
-from workbench.designs.errors import RuleError, Stuck
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import histories, peeks, referee, watchdog
 from workbench.engine.action_keys import action_keys
@@ -99,24 +98,21 @@ class Sizer:
             [], [], list(shortcuts.tops), list(shortcuts.bottoms), shortcuts.merges, variant
         )
         chance.dice, chance.probability, scripted = Dice(stream(0, number)), 1.0, dice_for(chance)
-        try:
-            with watchdog.watching_python(self._cancelled):
-                game = referee.new_game(self._snapshot, 0)
-                internals.track_knowledge(game, False)
-                internals.set_dice(game, scripted)
-                if exactly:
-                    histories.follow(game, exactly=True)
-                if self._peek:
-                    peeks.allow(game, text_code(self._peek.field), self._peek.team)
-                referee.start(game)
-                while not game.over and internals.moves_made(game) < _MOST_MOVES:
-                    moves = referee.legal_moves(game)
-                    if len(moves) > 1 and chance.digits < _HOPELESS:
-                        moves = list(dict(zip(action_keys(game, moves), moves, strict=True)).values())
-                    referee.apply(game, moves[chance.choose(len(moves))])
-                code = ending_code(game) if exactly else 0
-        except (Exception, Stuck) as error:
-            raise RuleError.caused_by(error) from error
+        with watchdog.running_rules(self._cancelled):
+            game = referee.new_game(self._snapshot, 0)
+            internals.track_knowledge(game, False)
+            internals.set_dice(game, scripted)
+            if exactly:
+                histories.follow(game, exactly=True)
+            if self._peek:
+                peeks.allow(game, text_code(self._peek.field), self._peek.team)
+            referee.start(game)
+            while not game.over and internals.moves_made(game) < _MOST_MOVES:
+                moves = referee.legal_moves(game)
+                if len(moves) > 1 and chance.digits < _HOPELESS:
+                    moves = list(dict(zip(action_keys(game, moves), moves, strict=True)).values())
+                referee.apply(game, moves[chance.choose(len(moves))])
+            code = ending_code(game) if exactly else 0
         self._shuffles = max(self._shuffles, scripted.shuffles)
         self.is_too_deep |= internals.moves_made(game) > DEEPEST
         return chance.digits, code

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from workbench.designs.errors import RuleError, Stuck
 from workbench.engine import referee
-from workbench.engine.watchdog import watching_python
+from workbench.engine.watchdog import running_rules
 from workbench.kit import internals
 from workbench.matches.recording import out_of_turn
 from workbench.simulation.batch import Job
@@ -16,16 +15,13 @@ def game_that_shows(usual: Job, peeking: Job, cancelled: Callable[[], bool]) -> 
     """The seed and moves of the first game that the peeking team does better in, or else of the last one tried."""
     assert peeking.peek is not None
     seed, moves, team = 0, 0, peeking.peek.team
-    try:
-        with watching_python(cancelled):
-            while True:
-                (before, _), (after, picks) = _play(usual, seed), _play(peeking, seed)
-                moves += len(picks) + 8
-                if after[team] > before[team] or moves > _MOST_MOVES:
-                    return seed, picks
-                seed += 1
-    except (Exception, Stuck) as error:
-        raise RuleError.caused_by(error) from error
+    with running_rules(cancelled):
+        while True:
+            (before, _), (after, picks) = _play(usual, seed), _play(peeking, seed)
+            moves += len(picks) + 8
+            if after[team] > before[team] or moves > _MOST_MOVES:
+                return seed, picks
+            seed += 1
 
 
 def _play(job: Job, seed: int) -> tuple[list[float], tuple[int, ...]]:

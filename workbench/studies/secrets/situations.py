@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.designs.errors import RuleError, Stuck
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import information_states, referee
 from workbench.engine.action_keys import action_keys
 from workbench.engine.agents import Agent
 from workbench.engine.views import View
-from workbench.engine.watchdog import watching_python
+from workbench.engine.watchdog import running_rules
 from workbench.kit import Game, Move, Record
 from workbench.kit.dice import Dice
 from workbench.kit.layout import words
@@ -70,12 +69,9 @@ class Situations:
         self._visits: dict[int, Visit] = {}
         self._recordings: dict[int, Recording] = {}
         dice, made, seed = Dice(0), 0, 0
-        try:
-            with watching_python(cancelled):
-                while made < _MOST_MOVES and len(self._visits) < len(self._order):
-                    made, seed = made + 1 + self._play(seed, dice), seed + 1
-        except (Exception, Stuck) as error:
-            raise RuleError.caused_by(error) from error
+        with running_rules(cancelled):
+            while made < _MOST_MOVES and len(self._visits) < len(self._order):
+                made, seed = made + 1 + self._play(seed, dice), seed + 1
 
     def move_labels(self) -> dict[int, str]:
         """The words for those of the tree's `labels` that came up."""
