@@ -10,8 +10,9 @@ from workbench.checks import conformance
 from workbench.engine import information_states, recent_lines, referee
 from workbench.engine.observation import observation
 from workbench.engine.state import State
-from workbench.kit import Hidden, Move, internals, move
+from workbench.kit import Game, Hidden, Move, internals, move
 from workbench.kit.errors import InputError
+from workbench.matches.replays import load_replay
 
 QUIET = {"progress": False}
 
@@ -103,6 +104,23 @@ def test_plans_carried_out_inside_a_secret_move_are_seen_by_all(rules):
         assert sum(" plays " in frame.text(seat) for frame in told) == 6 * (rules is Goofspiel)
     for promise in conformance.CHECKS:
         promise(recording)
+
+
+@pytest.mark.parametrize("rules", [Goofspiel, SilentBids])
+def test_games_stored_when_only_the_last_planner_heard_the_result_still_open(monkeypatch, rules):
+    def lock_quietly(game):
+        audience, is_last = internals.move_audience(game), Game.lock_plan(game)
+        internals.set_move_audience(game, audience)
+        return is_last
+
+    design = with_cards(rules, (1, 2, 3))
+    with monkeypatch.context() as patch:
+        patch.setattr(rules, "lock_plan", lock_quietly, raising=False)
+        old = design.play(1, "random")
+        old.finish()
+        saved, replay = old.save_game("game.json"), old.save_replay("replay.json")
+    revived = load_replay(replay).revive(rules, [None, None])
+    assert design.resume(saved).log == old.log and revived.frames != load_replay(replay).frames
 
 
 class OpenBids(Goofspiel):

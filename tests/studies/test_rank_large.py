@@ -40,7 +40,8 @@ def test_a_planted_pair_is_found_among_all_and_no_other():
 
 def test_in_a_draft_the_cards_that_are_never_taken_are_told_apart_too():
     design, powers = planted(60, pair=False, rules=Drafted)
-    answer = design.rank(1500, **ALONE)
+    answer = design.rank(1500, **ALONE | {"stronger": "choosy"})
+    assert not answer.table["flags"].str.contains("depends on the bot").any()
     assert agreement(answer, powers) > 0.9
     assert agreement(answer, {name: power for name, power in powers.items() if power < 5}) > 0.7
     taken = answer.tables["Pick order: take"]["taken"]

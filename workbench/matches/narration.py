@@ -68,10 +68,16 @@ class Narrator:
         self._audience = EVERYONE
         if self.game.over:
             self.note("end", _verdict(self.game), True)
-        elif is_carried_out and self.frames[-1].audience != EVERYONE:
-            self.note("note", "The plans are carried out", True)
-        else:
-            self._settle_last_frame()
+            return
+        if is_carried_out and self.frames[-1].audience != EVERYONE:
+            self._show_last_frame_to_all("The plans are carried out")
+        self._settle_last_frame()
+
+    def _show_last_frame_to_all(self, text: str) -> None:
+        """It adds no frame, as stored comments and replays count them."""
+        last = self.frames[-1]
+        self.frames[-1] = replace(last, audience=EVERYONE, texts=tuple(own or text for own in last.texts))
+        self._last_event, self._last_values = _NOTE, ("",)
 
     def _settle_last_frame(self) -> None:
         """Whatever a move did after its last event shows in that event's frame."""

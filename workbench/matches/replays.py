@@ -96,9 +96,9 @@ class Replay:
             recording: Recording | None = replayed(designs, stored.seed, bots, stored.picks)
         except InputError:
             recording = None
-        if recording is None or [frame.texts for frame in recording.frames] != [
-            frame.texts for frame in self.frames
-        ]:
+        # Only the full log is compared, as a release may correct who hears a line.
+        told = [frame.text(None) for frame in self.frames]
+        if recording is None or [frame.text(None) for frame in recording.frames] != told:
             raise InputError(
                 "The rules have changed since this replay was saved. It can be watched, but not forked."
             )

@@ -99,6 +99,9 @@ class Rank(Study):
             if not group[1:] and values.is_in_play(group)
         }
         ranked = sorted(worths, key=lambda group: -worths[group].value)
+        if isinstance(values, JointValues):  # a check by blanks cannot be set beside a value by picks
+            picked = set(values.picked)
+            ranked = [group for group in ranked if group[0] not in picked]
         real = holm([worths[group].p for group in ranked])
         harmful = [
             group for group, is_real in zip(ranked, real, strict=True) if is_real and worths[group].value < 0
@@ -154,7 +157,7 @@ class Rank(Study):
             seconds = _CHECK_SECONDS
             if bot is not None and self._games:
                 games = min(games, _CHECK_GAMES, ladder.games_for(main, bot) // (1 + len(ranked)))
-        if bot is None:
+        if bot is None or not ranked:
             return
         runner.begin(f"Checking with {bot.name}")
         sample = runner.sample(self._snapshot, bots=bot, count_events=True, seed=runner.fresh_seed(2))
