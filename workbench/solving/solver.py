@@ -54,16 +54,21 @@ class Solution:
 
     @cached_property
     def probabilities(self) -> Any:
-        return self._shares(self.average)
+        tree, shares = self.tree, np.ones(len(self.average))
+        if len(tree.keys):
+            widths, start = np.diff(tree.firsts), tree.seat_count
+            totals = np.repeat(np.add.reduceat(self.average, tree.firsts[:-1]), widths)
+            even = np.repeat(1 / widths, widths)
+            shares[start:] = np.divide(self.average[start:], totals, out=even, where=totals > 0)
+        return shares
 
     @cached_property
     def reach(self) -> Any:
         """For each sequence, the product of its seat's probabilities down to it."""
         tree, reach = self.tree, np.ones(len(self.average))
-        parents = np.concatenate([np.arange(tree.seat_count), np.repeat(tree.parents, np.diff(tree.firsts))])
         above = np.arange(len(reach))
         while (above >= tree.seat_count).any():
-            reach, above = reach * self.probabilities[above], parents[above]
+            reach, above = reach * self.probabilities[above], self._parents[above]
         return reach
 
     @cached_property
@@ -74,13 +79,12 @@ class Solution:
     def frequencies(self) -> Any:
         """For each sequence, the share of games in which it is played."""
         tree, count = self.tree, len(self.average)
-        parents = np.concatenate([np.arange(tree.seat_count), np.repeat(tree.parents, np.diff(tree.firsts))])
         flow = np.bincount(tree.ends.ravel(), np.repeat(self.ending_chances, tree.seat_count), count)
         total = np.zeros(count)
         while flow.any():
             total += flow
             flow[: tree.seat_count] = 0
-            flow = np.bincount(parents, flow, count)
+            flow = np.bincount(self._parents, flow, count)
         return total
 
     def strategy(self, design: str) -> Strategy:
@@ -89,14 +93,11 @@ class Solution:
         arrays, figures = map(_as_array, (*numbers, self.probabilities)), self.figures
         return Strategy(*arrays, design, figures.exploitability, max(figures.gains))
 
-    def _shares(self, weights: Any) -> Any:
-        tree, shares = self.tree, np.ones(len(weights))
-        if len(tree.keys):
-            widths, start = np.diff(tree.firsts), tree.seat_count
-            totals = np.repeat(np.add.reduceat(weights, tree.firsts[:-1]), widths)
-            even = np.repeat(1 / widths, widths)
-            shares[start:] = np.divide(weights[start:], totals, out=even, where=totals > 0)
-        return shares
+    @cached_property
+    def _parents(self) -> Any:
+        """For each sequence, the one before it. An empty one has itself."""
+        tree = self.tree
+        return np.concatenate([np.arange(tree.seat_count), np.repeat(tree.parents, np.diff(tree.firsts))])
 
 
 def solve(tree: GameTree, work: Work, target: float | None = None) -> Solution:

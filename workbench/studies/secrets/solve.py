@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from workbench.bots import available_bots
-from workbench.bots.learned.store import design_hash
 from workbench.bots.solved import agents
 from workbench.charts import style
 from workbench.designs.history import DesignHistory
@@ -53,7 +52,7 @@ class Solve(Study):
         snapshot = self._snapshot
         with runner.side_work() as work:
             solution = solved_design(snapshot, work, self._target)
-            self._bot = agents.agent_with(solution.strategy(design_hash(snapshot)), available_bots(snapshot))
+            self._bot = agents.named(snapshot, available_bots(snapshot))
             self._solution = solution
             work.report("Putting the strategy into words")
             situations = Situations(snapshot, solution, self._bot, runner.cancelled)
