@@ -167,7 +167,7 @@ class Secrets(Study):
         rows = [[unit.of(figure) for figure in (*worth.gain, *worth.by_team)] for worth in worths.values()]
         table = pd.DataFrame(rows, list(worths), columns).rename_axis("field")
         table["bot"] = [worth.bot for worth in worths.values()]
-        title = f"What seeing it is worth, in {unit.heading}"
+        title = f"Gain, in {unit.heading}"
         found.tables[title] = table
         found.figures[title] = style.intervals(title, table["gain"], table["low"], table["high"], ".3~r")
         found.link(found.figures[title].data[0], list(worths))
