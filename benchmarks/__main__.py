@@ -8,6 +8,7 @@ import tempfile
 from benchmarks import (
     best_play,
     browser,
+    diagnosis,
     endurance,
     lanes,
     learning,
@@ -29,6 +30,8 @@ GROUPS = {
     "browser": browser.measure,
     "questions": questions.measure,
     "ranking": ranking.measure,
+    "diagnosis": diagnosis.measure,
+    "fixes": diagnosis.measure_fixes,
     "notebooks": notebooks.measure,
     "sheets": sheets.measure,
     "sharing": sharing.measure,

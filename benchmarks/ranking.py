@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks.rows import Row
-from workbench.studies.cards.joint_values import BLANK_SHARE
+from workbench.studies.cards.random_blanks import BLANK_SHARE
 
 ALONE = {"stronger": None, "trust": False, "progress": False}
 GAMES = 15_000

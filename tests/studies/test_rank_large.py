@@ -9,7 +9,7 @@ from study_games import Totals, fair_cards, totals
 import workbench as wb
 from workbench.kit import Move
 from workbench.kit.errors import InputError
-from workbench.studies.cards.joint_values import BLANK_SHARE
+from workbench.studies.cards.random_blanks import BLANK_SHARE
 from workbench.studies.cards.rank import Rank
 from workbench.studies.core.runner import Runner
 from workbench.studies.core.study import carry_out

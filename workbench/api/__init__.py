@@ -4,7 +4,7 @@ from workbench.api.answers import Answer
 from workbench.api.design import Design
 from workbench.api.loading import load
 from workbench.api.match import Match, load_replay
-from workbench.api.questions import compare
+from workbench.api.questions import compare, diagnose
 from workbench.api.sheets import CardSheet, read_sheet
 from workbench.api.training import TrainingResult
 from workbench.designs.errors import RuleError
@@ -24,6 +24,7 @@ __all__ = [
     "WorkbenchError",
     "bundled_games",
     "compare",
+    "diagnose",
     "load",
     "load_replay",
     "read_sheet",

@@ -89,7 +89,11 @@ class Answer:
             (finding.level.name.lower(), finding.text, finding.replay, finding.basis or self._found.basis)
             for finding in self._found.findings
         ]
-        return pd.DataFrame(rows, columns=["level", "text", "replay", "basis"])
+        table = pd.DataFrame(rows, columns=["level", "text", "replay", "basis"])
+        if self._found.blames:
+            table["cards"] = [list(finding.cards) for finding in self._found.findings]
+            table["why"] = [list(finding.why) for finding in self._found.findings]
+        return table
 
     @property
     def interrupted(self) -> bool:
@@ -196,6 +200,7 @@ class Answer:
         found = self._found
         lines = [
             f"{finding.level.name.capitalize():<8}{finding.text} {finding.basis and f'[{finding.basis}]'}".rstrip()
+            + f"\n{'':<8}Why: {'; then '.join(finding.why)}." * bool(finding.why)
             for finding in found.findings
         ]
         for table in list(found.tables.values())[:1]:

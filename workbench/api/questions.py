@@ -220,3 +220,17 @@ def compare(
         Compare(before._snapshot, after._snapshot, games_wanted(games), wanted, same_deals),
         play,
     )
+
+
+def diagnose(
+    before: Questions, after: Questions, games: int | None = None, *, fix: bool = True, **play: Unpack[Play]
+) -> Answer:
+    """What the edit from `before` to `after` broke, why, and the smallest other change that fixes it.
+
+    The answer's `apply` makes that change to `after`. With `fix=False`, none is looked for.
+    """
+    from workbench.studies.diagnosis.diagnose import Diagnose
+
+    return ask(
+        after._history, Diagnose(before._snapshot, after._snapshot, games_wanted(games), fix=fix), play
+    )

@@ -45,6 +45,10 @@ def add_to(commands: Commands) -> None:
     compare.add_argument("--measure", action="append", default=[], metavar="NAME", help="one more to compare")
     compare.add_argument("--independent", action="store_true", help="give each design deals of its own")
 
+    diagnose = add("diagnose", "what a change breaks, why, and the smallest fix", _diagnose)
+    diagnose.add_argument("other", nargs="?", metavar="OTHER", help=f"{DESIGN_HELP}; or DESIGN@VERSION")
+    diagnose.add_argument("--no-fix", action="store_true", help="do not look for a fix")
+
     rank = add("rank", "what each card is worth", _rank)
     rank.add_argument("--card", action="append", metavar="NAME", help="rank only these")
     rank.add_argument("--stronger", default="auto", metavar="BOT", help="the bot to check with, or none")
@@ -124,14 +128,24 @@ def _print(answer: "Answer", options: Options) -> int:
 def _compare(design: "Design", options: Options, play: "Play") -> "Answer":
     from workbench.api import compare
 
+    same_deals = not options.independent
+    return compare(
+        _before(options), design, options.games, measures=options.measure, same_deals=same_deals, **play
+    )
+
+
+def _diagnose(design: "Design", options: Options, play: "Play") -> "Answer":
+    from workbench.api import diagnose
+
+    return diagnose(_before(options), design, options.games, fix=not options.no_fix, **play)
+
+
+def _before(options: Options) -> "Design":
     if not (options.other or options.cards or options.set or options.sheet or options.column):
         raise InputError(
             "There is nothing to compare it with. Give a second design, --set KEY=VALUE or --cards FILE."
         )
-    before = design_of(options.design, encoding=None if options.other or options.cards else options.encoding)
-    return compare(
-        before, design, options.games, measures=options.measure, same_deals=not options.independent, **play
-    )
+    return design_of(options.design, encoding=None if options.other or options.cards else options.encoding)
 
 
 def _rank(design: "Design", options: Options, play: "Play") -> "Answer":

@@ -78,6 +78,9 @@ class Rows:
     place: Numbers
     """Its row in the journal."""
 
+    def where(self, kept: NDArray[np.bool_]) -> "Rows":
+        return Rows(*(column[kept] for column in vars(self).values()))
+
     def matching(self, subject: int | None, seat: int | None) -> NDArray[np.bool_]:
         """None matches any."""
         found = np.ones(len(self.game), bool)

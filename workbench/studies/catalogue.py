@@ -5,6 +5,7 @@ from workbench.studies.comparing.compare import Compare
 from workbench.studies.comparing.matchups import Matchups
 from workbench.studies.comparing.sweep import Sweep
 from workbench.studies.core.study import Study
+from workbench.studies.diagnosis.diagnose import Diagnose
 from workbench.studies.exploits.hunt import Hunt
 from workbench.studies.pacing.feel import Feel
 from workbench.studies.reporting.report import Report
@@ -17,6 +18,7 @@ from workbench.studies.tuning.tune import Tune
 
 STUDIES: tuple[type[Study], ...] = (
     Report,
+    Diagnose,
     Compare,
     Rank,
     Feel,

@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.studies.core.measures import Values
 
-_BLOCKS = 100
+BLOCKS = 100
 _FIT_STEPS = 12
 
 
@@ -47,7 +47,7 @@ def least_squares(wins: Values, trials: Trials, count: int) -> tuple[Values, Val
 
     def less_rivals(flat: Values) -> Values:
         rows = flat.reshape(-1, teams)
-        return np.asarray(rows - (rows.sum(axis=1, keepdims=True) - rows) / (teams - 1)).ravel()
+        return np.asarray(rows - (rows.sum(axis=1, keepdims=True) - rows) / max(teams - 1, 1)).ravel()
 
     terms = LinearOperator(
         own.shape,
@@ -65,8 +65,8 @@ def effects_of(wins: Values, trials: Trials, count: int) -> Effects:
     effects, rest = least_squares(wins, trials, count)
     counts, sizes = np.bincount(cards, minlength=count), np.bincount(cards, amounts * amounts, count) + 1e-9
     # With few games for each card the fit takes up some of the noise, which is put back.
-    kept = max(1 - np.count_nonzero(counts) / max(games * (teams - 1), 1), 0.02)
-    noise, blocks = amounts * rest[hands] / kept, min(_BLOCKS, games)
+    kept = max(1 - np.count_nonzero(counts) / (games * max(teams - 1, 1)), 0.02)
+    noise, blocks = amounts * rest[hands] / kept, min(BLOCKS, games)
     # A card with few trials may show no spread by luck, so one more coin toss is counted.
     errors = np.minimum(np.sqrt(np.bincount(cards, noise * noise, count) + 0.25) / sizes, 1.0)
     parts = np.bincount(cards * blocks + hands // teams % blocks, noise, count * blocks).reshape(

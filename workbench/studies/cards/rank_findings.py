@@ -14,7 +14,8 @@ from workbench.kit import DRAWN, PLAYED
 from workbench.stats import ALPHA, Contrast, holm
 from workbench.studies.cards import curve, pairs
 from workbench.studies.cards.card_use import CardUse
-from workbench.studies.cards.joint_values import BLANK_SHARE, JointValues
+from workbench.studies.cards.joint_values import JointValues
+from workbench.studies.cards.random_blanks import BLANK_SHARE
 from workbench.studies.cards.values import CardValues, Group, held_cards
 from workbench.studies.core.result import Finding, Level, StudyResult, basis_of, names_text
 

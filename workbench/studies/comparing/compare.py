@@ -48,23 +48,18 @@ class Compare(Study):
 
     @classmethod
     def form(cls, history: DesignHistory) -> list[Field]:
-        known = [(each.name, each.name) for each in versions.readable_in(history.destination)[0][::-1]]
         usual = [each.name for each in outcomes_of(history.current)]
         more = [
             (name, each.label) for name, each in measures_of(history.current).items() if name not in usual
         ]
         return [
-            Field("against", "The design now, against", "menu", "", [("", "The saved design"), *known]),
+            earlier_designs(history),
             Field("measure", "Also measure", "menu", "", [("", "Nothing more"), *more]),
         ]
 
     @classmethod
     def from_form(cls, history: DesignHistory, values: Mapping[str, Any], games: int | None) -> Self:
-        before = versions.read_version(history, values["against"]) if values["against"] else history.saved
-        if before == history.current:
-            raise InputError(
-                "The two designs are the same. Edit a card or a setting first, or choose a version."
-            )
+        before = earlier_design(history, values)
         return cls(before, history.current, games, [values["measure"]] if values["measure"] else [])
 
     def run(self, runner: Runner) -> None:
@@ -108,6 +103,18 @@ class Compare(Study):
             found.figures[name] = style.intervals(name, part["difference"], part["low"], part["high"], form)
             found.link(found.figures[name].data[0], labels)
         return found
+
+
+def earlier_designs(history: DesignHistory) -> Field:
+    known = [(each.name, each.name) for each in versions.readable_in(history.destination)[0][::-1]]
+    return Field("against", "The design now, against", "menu", "", [("", "The saved design"), *known])
+
+
+def earlier_design(history: DesignHistory, values: Mapping[str, Any]) -> DesignSnapshot:
+    before = versions.read_version(history, values["against"]) if values["against"] else history.saved
+    if before == history.current:
+        raise InputError("The two designs are the same. Edit a card or a setting first, or choose a version.")
+    return before
 
 
 def _table_of(seen: Differences) -> pd.DataFrame:

@@ -34,6 +34,12 @@ class Finding(NamedTuple):
     """A key of `StudyResult.replays`."""
     basis: str = ""
     """The bots and games behind this finding, if they differ from the study's."""
+    cards: tuple[str, ...] = ()
+    """Those that it blames."""
+    why: tuple[str, ...] = ()
+    """Measured effects that lead to it, in the order in which a game shows them."""
+    target: tuple[str, str, str] | None = None
+    """What `tune` would aim for, to fix it: a measure, its least and its most."""
 
 
 @dataclass
@@ -55,6 +61,8 @@ class StudyResult:
     data: dict[str, Any] = field(default_factory=dict)
     """More keys for `--json`."""
     interrupted: bool = False
+    blames: bool = False
+    """Whether its findings have `cards` and `why`."""
 
     @property
     def caption(self) -> str:

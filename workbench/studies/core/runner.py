@@ -56,6 +56,11 @@ class Runner:
     _compiled: set[object] = field(default_factory=set)
     _dispatches: dict[object, Dispatch] = field(default_factory=dict)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the games run as Python."""
+        return self.plan.engine == "plain" or bool(self.note)
+
     def begin(self, stage: str, games: int = 0) -> None:
         """Say what is being done, and about how many games are left in the whole study."""
         self.stage, self.expected = stage, self.played + games if games else self.expected

@@ -59,6 +59,10 @@ class Study:
     def from_form(cls, history: DesignHistory, values: Mapping[str, Any], games: int | None) -> Self:
         raise NotImplementedError
 
+    def prepare(self, runner: Runner) -> None:
+        """Get the bots ready."""
+        runner.prepare(self.designs)
+
     def run(self, runner: Runner) -> None:
         """Play the games, keeping what they show in the study as it goes."""
         raise NotImplementedError
@@ -74,7 +78,7 @@ def carry_out(
     """A study that is cancelled or interrupted keeps what it has. Ctrl-C before it has anything is passed on."""
     try:
         if study.uses_bots:
-            runner.prepare(study.designs)
+            study.prepare(runner)
         study.run(runner)
     except (Stopped, KeyboardInterrupt) as stop:
         found = study.study_result()

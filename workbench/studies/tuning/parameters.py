@@ -1,6 +1,7 @@
 """The whole numbers of a design that a study may move, and how far."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from workbench.designs import edits
@@ -38,8 +39,9 @@ def suggestions(snapshot: DesignSnapshot) -> list[tuple[str, str]]:
 
 def usual_moves(snapshot: DesignSnapshot) -> dict[str, Reach]:
     """Every stat by 1, and every setting by a quarter."""
-    settings = [name for name in _settings(snapshot) if name not in _FIXED]
-    moves: dict[str, Reach] = {name: max(1, abs(int(snapshot.settings[name])) // 4) for name in settings}
+    moves: dict[str, Reach] = {
+        name: max(1, abs(int(snapshot.settings[name])) // 4) for name in free_settings(snapshot)
+    }
     return ({"*.*": 1} if any(_cells(snapshot, "*", "*")) else {}) | moves
 
 
@@ -64,6 +66,37 @@ def parameters_of(snapshot: DesignSnapshot, move: Mapping[str, Reach]) -> list[P
     ]
     if not found or len(found) > _MOST_KNOBS:
         raise InputError(f"That lets {len(found):,} numbers move. Allow from 1 to {_MOST_KNOBS:,}.")
+    return found
+
+
+def free_settings(snapshot: DesignSnapshot) -> list[str]:
+    """The whole numbers, but for those that say how the game is studied."""
+    return [name for name in _settings(snapshot) if name not in _FIXED]
+
+
+def numbers_on(snapshot: DesignSnapshot, card: str) -> list[str]:
+    """The keys of its stats, and of the numbers in its ability."""
+    in_text = (f"{card}.ability.{number}" for number in count(1))
+    stats = [key for key, _ in _cells(snapshot, card, "*")]
+    return [*stats, *takewhile(lambda key: number_at(snapshot, key) is not None, in_text)]
+
+
+def number_at(snapshot: DesignSnapshot, key: str) -> int | None:
+    try:
+        value = edits.get(snapshot, key)
+    except InputError:
+        return None
+    return value if type(value) is int else None
+
+
+def within_reach(snapshot: DesignSnapshot, keys: Iterable[str]) -> list[Parameter]:
+    """Each may fall to a third or by 3, and treble or rise by 5, as far as that is allowed."""
+    found = []
+    for key in keys:
+        now = int(edits.get(snapshot, key))
+        ends = (min(now // 3, now - 3), max(3 * now, now + 5))
+        low, high = (_nearest_allowed(snapshot, key, now, end) for end in ends)
+        found += [Parameter(key, _single(snapshot, key)[1], now, low, high)] * (low < high)
     return found
 
 
