@@ -1,4 +1,4 @@
-"""Every study, in the order in which a page offers them."""
+"""Every study, by the step of a designer's work in which a page offers it."""
 
 from workbench.studies.cards.rank import Rank
 from workbench.studies.comparing.compare import Compare
@@ -16,19 +16,10 @@ from workbench.studies.skill.how_to_win import HowToWin
 from workbench.studies.skill.skill_curve import SkillCurve
 from workbench.studies.tuning.tune import Tune
 
-STUDIES: tuple[type[Study], ...] = (
-    Report,
-    Diagnose,
-    Compare,
-    Rank,
-    Feel,
-    Matchups,
-    Sweep,
-    Tune,
-    Hunt,
-    SkillCurve,
-    HowToWin,
-    Solve,
-    Secrets,
-    Trust,
-)
+STEPS: dict[str, tuple[type[Study], ...]] = {
+    "1. Find what is off": (Report, Diagnose),
+    "2. Look closer": (Compare, Rank, Feel, Matchups, Hunt),
+    "3. Fix it": (Tune, Sweep),
+    "Skill and secrets": (SkillCurve, HowToWin, Solve, Secrets, Trust),
+}
+STUDIES = tuple(study for studies in STEPS.values() for study in studies)

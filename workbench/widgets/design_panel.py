@@ -1,7 +1,14 @@
 """What the widgets that show or edit a design share."""
 
+from itertools import count
+from textwrap import shorten
+
+from workbench.designs import versions
 from workbench.designs.history import DesignHistory
+from workbench.kit.errors import InputError
 from workbench.widgets.base import Widget, request
+
+_LONGEST_NOTE = 300
 
 
 class DesignPanel(Widget):
@@ -43,3 +50,23 @@ class Undoable:
     @request
     def save(self) -> None:
         self._history.save()
+
+
+class SavesVersions:
+    _history: DesignHistory
+
+    @request
+    def save_as_version(self, name: str) -> str:
+        """Its note lists the unsaved changes. With no name, it gets the next number. Returns the name."""
+        with self._history.lock:
+            history = self._history
+            if not history.is_edited:
+                raise InputError("There are no unsaved changes. Name the saved design on the Versions tab.")
+            known, damaged = versions.readable_in(history.destination)
+            taken = {each.casefold() for each in (*damaged, *(version.name for version in known))}
+            name = name.strip() or next(
+                f"v{number}" for number in count(len(taken) + 1) if f"v{number}" not in taken
+            )
+            note = shorten("; ".join(versions.patch_notes(history.saved, history.current)), _LONGEST_NOTE)
+            versions.add_version(history, name, note)
+            return name

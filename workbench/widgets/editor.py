@@ -1,6 +1,7 @@
 """Edit cards and settings, with the live balance beside them."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import traitlets
@@ -17,37 +18,59 @@ from workbench.simulation.batch import Job
 from workbench.studies.comparing.live import LiveBalance, Reading
 from workbench.widgets.base import Widget, request, script, styles
 from workbench.widgets.clause_menus import ClauseMenus
-from workbench.widgets.design_panel import Undoable
+from workbench.widgets.design_panel import SavesVersions, Undoable
 from workbench.widgets.editor_bots import EditorBots
+from workbench.widgets.editor_diagnosis import EditorDiagnosis
 from workbench.widgets.editor_state import Browsing, balance_state, design_state
 from workbench.widgets.sheet_state import Import, Upload, encoding_menu
+from workbench.widgets.watching import Watch, WithStepper
 
 _SLOW = "These rules run as plain Python, which is slower. `workbench simulate` names the line to change."
 
 
-class Editor(Widget, Undoable, ClauseMenus):
+class Editor(Widget, Undoable, SavesVersions, ClauseMenus):
     _esm = script("editor/editor.js")
-    _css = styles("editor/editor.css", "sheets/sheet.css")
+    _css = styles("editor/editor.css", "common/findings.css", "editor/diagnosis.css", "sheets/sheet.css")
 
     balance = traitlets.Dict().tag(sync=True)
+    diagnosis = traitlets.Dict().tag(sync=True)
     preview = traitlets.Dict().tag(sync=True)
 
-    trains_bots = True
+    trains_bots = diagnoses = True
 
-    def __init__(self, history: DesignHistory, bots: Lineup = None, for_visitors: bool = False) -> None:
+    def __init__(
+        self,
+        history: DesignHistory,
+        bots: Lineup = None,
+        for_visitors: bool = False,
+        watch: Watch | None = None,
+    ) -> None:
         self._bots = EditorBots(history, bots, self.trains_bots)
         super().__init__(for_visitors)
-        self._history = history
+        self._history, self._watch = history, watch
+        self._diagnosis = EditorDiagnosis(history, partial(setattr, self, "diagnosis"), self.explain)
         self._browsing = Browsing()
         self._live = LiveBalance(self._show_balance)
+        self._box: WithStepper | None = None
         self._views = 0
         self._jobs: tuple[Job, Job] | None = None
         self._ticket = 0
         self._import: Import | None = None
         self._files: tuple[object, list[str]] = (None, [])
         self.follow(history, self._refresh)
-        self._on_close += [self._live.cancel, self._bots.take_turns_with(self._live.is_busy)]
+        self._on_close += [self._live.cancel, self._diagnosis.live.cancel]
+        self._on_close += map(
+            self._bots.take_turns_with, (self._live.is_busy, self._diagnosis.live.is_looking)
+        )
         self._refresh()
+
+    def _ipython_display_(self) -> None:
+        """In a notebook, a finding's replay opens under the editor."""
+        if self._box is None:
+            self._box = WithStepper(self)
+            self._watch = self._box.watch
+            self._refresh()
+        self._box.display(repr(self))
 
     @request
     def shown(self, visible: bool) -> None:
@@ -55,8 +78,19 @@ class Editor(Widget, Undoable, ClauseMenus):
         self._views = max(0, self._views + (1 if visible else -1))
         if self._views and self._jobs:
             self._live.request(self._ticket, *self._jobs)
+            self._diagnose()
         else:
             self._live.cancel()
+            self._diagnosis.live.cancel()
+
+    @request
+    def replay(self, key: str) -> None:
+        if self._watch is not None:
+            self._watch(*self._diagnosis.opened(key), key[:60])
+
+    @request
+    def apply_fix(self, ticket: int) -> None:
+        self._diagnosis.apply_fix(ticket)
 
     @request
     def set_setting(self, name: str, value: Value, gesture: str | None) -> None:
@@ -176,14 +210,22 @@ class Editor(Widget, Undoable, ClauseMenus):
             if fresh:
                 self._live.cancel()
                 self._jobs, self._ticket = jobs, self._ticket + 1
+            self._diagnosis.follow(jobs[1].bots)
             # The page shows figures only while their ticket is this one.
             self.state = self._design_state() | {
                 "ticket": self._ticket,
+                "diagnosis_ticket": self._diagnosis.ticket,
+                "can_replay": self._watch is not None,
                 "bots": [bot.name.replace(ADAPTED, LEARNED) for bot in jobs[0].bots],
                 "source": self._bots.note(jobs[0]),
             }
             if fresh and self._views:
                 self._live.request(self._ticket, *jobs)
+            self._diagnose()
+
+    def _diagnose(self) -> None:
+        if self.diagnoses and self._views:
+            self._diagnosis.run()
 
     def _design_state(self) -> dict[str, Any]:
         more = {"files": self._saved_files(), "bot_choices": self._bots.choices()}

@@ -75,7 +75,7 @@ class Studio(Header):
     def _builders_for(self, history: DesignHistory) -> dict[str, Callable[[], Widget]]:
         snapshot = history.current
         panels: dict[str, Callable[..., Widget]] = {
-            "Edit": partial(Editor, history),
+            "Edit": partial(Editor, history, watch=self._replay),
             "Play": partial(_first_game, history),
             "Balance": partial(Simulator, history, self._watch),
             "Questions": partial(StudyPanel, history, self._replay, _studies),

@@ -3,7 +3,7 @@
 import json
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -18,8 +18,10 @@ from workbench.solving.preparing import needs_solving
 from workbench.studies.core.result import StudyResult, table_text
 from workbench.studies.core.runner import Runner
 from workbench.studies.core.study import Field, Study, carry_out
+from workbench.studies.tuning.targets import target_rows
 from workbench.widgets.base import request, script, styles
-from workbench.widgets.design_panel import DesignPanel
+from workbench.widgets.design_panel import DesignPanel, SavesVersions
+from workbench.widgets.findings_state import findings_state
 from workbench.widgets.simulator import MOST_GAMES
 from workbench.widgets.watching import Watch, WithStepper
 
@@ -27,11 +29,11 @@ _PROGRESS_SECONDS = 0.15
 _PREVIEW_SECONDS = 3.0
 
 
-class StudyPanel(DesignPanel):
+class StudyPanel(DesignPanel, SavesVersions):
     """With no `studies`, it only shows the conclusions that it is given."""
 
     _esm = script("studies/studies.js")
-    _css = styles("simulator/simulator.css", "studies/studies.css")
+    _css = styles("simulator/simulator.css", "common/findings.css", "studies/studies.css")
 
     progress = traitlets.Dict().tag(sync=True)
     answer = traitlets.Dict().tag(sync=True)
@@ -183,6 +185,9 @@ class StudyPanel(DesignPanel):
             found, study = self._found.get(self._title), offered.get(self._title)
             self.state = {
                 "titles": list(offered),
+                "steps": _steps_of(offered) if offered else [],
+                "targets": target_rows(snapshot) if offered else [],
+                "edited": self._history.is_edited,
                 "title": self._title,
                 "question": study.question if study else "",
                 "form": list(map(asdict, study.form(self._history))) if study else [],
@@ -199,25 +204,24 @@ class StudyPanel(DesignPanel):
         self.answer = {} if found is None else answer_state(found)
 
 
+def _steps_of(offered: Collection[str]) -> list[tuple[str, list[str]]]:
+    from workbench.studies.catalogue import STEPS
+
+    steps = (
+        (step, [each.title for each in studies if each.title in offered]) for step, studies in STEPS.items()
+    )
+    return [(step, titles) for step, titles in steps if titles]
+
+
 def answer_state(found: StudyResult) -> dict[str, Any]:
-    return {
+    return findings_state(found) | {
         "title": found.title,
-        "caption": found.caption,
-        "findings": [
-            [finding.level.name.lower(), finding.text, finding.replay, finding.basis]
-            for finding in found.findings
-        ],
         "figures": [json.loads(figure.to_json()) for figure in found.figures.values()],
         "tables": [
             [name, *table_text(table), len(table), bool(table.attrs.get("is_prose"))]
             for name, table in found.tables.items()
             if len(table)
         ],
-        "replays": list(found.replays),
-        "patches": {
-            key: [f"{cell} = {value}" for cell, value in patch.items()]
-            for key, patch in found.patches.items()
-        },
     }
 
 

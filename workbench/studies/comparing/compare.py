@@ -10,7 +10,7 @@ from workbench.charts import style
 from workbench.designs import versions
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.kit.errors import InputError
+from workbench.studies.comparing.earlier import earlier_design, earlier_designs
 from workbench.studies.comparing.verdicts import Differences, common_outcomes
 from workbench.studies.core.measures import AnyMeasure, measure_of, measures_of, outcomes_of
 from workbench.studies.core.result import Finding, Level, StudyResult, basis_of, cell_text
@@ -103,18 +103,6 @@ class Compare(Study):
             found.figures[name] = style.intervals(name, part["difference"], part["low"], part["high"], form)
             found.link(found.figures[name].data[0], labels)
         return found
-
-
-def earlier_designs(history: DesignHistory) -> Field:
-    known = [(each.name, each.name) for each in versions.readable_in(history.destination)[0][::-1]]
-    return Field("against", "The design now, against", "menu", "", [("", "The saved design"), *known])
-
-
-def earlier_design(history: DesignHistory, values: Mapping[str, Any]) -> DesignSnapshot:
-    before = versions.read_version(history, values["against"]) if values["against"] else history.saved
-    if before == history.current:
-        raise InputError("The two designs are the same. Edit a card or a setting first, or choose a version.")
-    return before
 
 
 def _table_of(seen: Differences) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.legality import check_design
 from workbench.kit.errors import InputError
 from workbench.studies.cards.effects import BLOCKS
-from workbench.studies.comparing.compare import earlier_design, earlier_designs
+from workbench.studies.comparing.earlier import earlier_design, earlier_designs
 from workbench.studies.core.result import StudyResult
 from workbench.studies.core.runner import Runner
 from workbench.studies.core.study import Field, Study
@@ -55,7 +55,6 @@ class Diagnose(Study):
             raise InputError(
                 f"{before.title} and {after.title} are different games. Give two designs of one game."
             )
-        check_design(before)
         check_design(after)
         self._snapshot, self._edit, self._baselines = before, Edit(before, after), baselines
         self._games, self._fixes = games and max(games, BLOCKS), fix
@@ -80,6 +79,15 @@ class Diagnose(Study):
         ):
             runner.bots = agents.ADAPTED
         super().prepare(runner)
+
+    def warm_up(self, runner: Runner) -> None:
+        """Play the first games of the design before, which the next diagnosis with these `baselines` reuses."""
+        comparison = Comparison(
+            runner, self._edit, runner.seated(self._snapshot), runner.seed, self._baselines
+        )
+        comparison.before.play(runner, self._steps()[0])
+        if comparison.before.valued:
+            comparison.before.values(runner, self._steps()[0])
 
     def run(self, runner: Runner) -> None:
         bots = runner.seated(self._snapshot)

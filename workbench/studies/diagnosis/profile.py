@@ -16,6 +16,7 @@ from workbench.simulation.journals import Journal, Rows
 from workbench.studies.cards.effects import BLOCKS
 from workbench.studies.cards.random_blanks import Fit, RandomBlanks
 from workbench.studies.cards.values import can_be_blanked, held_cards
+from workbench.studies.core.evidence import Evidence
 from workbench.studies.core.measures import Measure, Values, events_of, flow_of, team_count
 from workbench.studies.core.runner import Runner
 from workbench.studies.diagnosis import blocks
@@ -83,6 +84,7 @@ class Profile:
         self._by_event = plays_cards(snapshot)
         self._measures = [*measures, *(each for each in flow_of(snapshot) if each.name == "choices")]
         self._uses = np.zeros((len(snapshot.cards), BLOCKS))
+        self._first_uses: dict[int, tuple[int, int]] = {}
         self._leads = EarlyLeads(self.teams, {event.name for event in events_of(snapshot) if event.total})
         self.real = runner.sample(
             snapshot,
@@ -129,6 +131,11 @@ class Profile:
             self._fits[games] = blanks.fit()
         return self._fits[games]
 
+    def evidence(self, card: str) -> Evidence:
+        """The first game in which it is played, at that round."""
+        game, round = self._first_uses.get(self.snapshot.by_name[card].index, (0, None))
+        return self.real.evidence(game, round=round)
+
     def _keeps_half_of(self, games: int) -> bool:
         return self._baseline is None and games >= 2 * FIRST_GAMES
 
@@ -143,6 +150,8 @@ class Profile:
         assert batch.journal is not None
         uses = uses_in(batch.journal, self._by_event)
         np.add.at(self._uses, (uses.subject, (batch.first + uses.game) % BLOCKS), 1)
+        for index, at in zip(*np.unique(uses.subject, return_index=True), strict=True):
+            self._first_uses.setdefault(int(index), (batch.first + int(uses.game[at]), int(uses.round[at])))
         if self.teams > 1:
             self._leads.note(batch)
 

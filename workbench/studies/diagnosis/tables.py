@@ -28,8 +28,8 @@ def add_tables(found: StudyResult, diagnosis: Diagnosis) -> None:
         figure = style.intervals("Change in card value", drawn["change"], drawn["low"], drawn["high"], "+.1f")
         found.figures["Card values"] = figure.update_xaxes(title="Win-rate points, with 95% intervals")
         labels = [f"{card}'s value" for card in drawn.index]
-        for label in labels:
-            found.replays.setdefault(label, comparison.after.real.evidence(0))
+        for label, card in zip(labels, drawn.index, strict=True):
+            found.replays.setdefault(label, comparison.after.evidence(card))
         found.link(figure.data[0], labels)
 
 

@@ -20,10 +20,7 @@ def label_of(symptom: Symptom, comparison: Comparison) -> str:
         names = {"wins_0": "The share of victories", "choices": "The number of real choices a round"}
         names |= {"rounds": "The mean number of rounds", "unfinished": "The share of unfinished games"}
         names |= {"draws": "The share of draws"}
-        return next(
-            (each.label for each in comparison.targets if each.name == name),
-            names[name],
-        )
+        return {each.name: each.label for each in comparison.targets}.get(name) or names[name]
     if kind is Kind.SEAT:
         return f"{teams_of(comparison.edit.after)[int(name)]}'s share of the wins"
     if kind is Kind.LEAD:

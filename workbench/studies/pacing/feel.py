@@ -180,9 +180,14 @@ class Feel(Study):
         has_teams = self._teams < self._snapshot.seats
         if _is_favoured(main, best):
             level = Level.BROKEN if lead > _BROKEN_SEAT else Level.WARNING if lead > _UNFAIR else Level.NOTE
-            yield Finding(
-                level, f"{name} has the better seat{'s' * has_teams}, with {figure}.", f"{name} wins"
+            fair = 100 * sum(main.summary.team_wins) / len(main) / self._teams
+            aim = (
+                (f"wins_{best}", f"{max(fair - 2, 0):.0f}%", f"{fair + 2:.0f}%")
+                if level > Level.NOTE
+                else None
             )
+            text = f"{name} has the better seat{'s' * has_teams}, with {figure}."
+            yield Finding(level, text, f"{name} wins", target=aim)
         elif sum(main.summary.wins):
             yield Finding(
                 Level.FINE,
@@ -208,7 +213,8 @@ class Feel(Study):
                 is_worry = _side_of_limit(main, name) > 0
                 said = text.format(self._said(main, name)) + (f" {_WORRIES[name][2]}" if is_worry else "")
                 if is_worry or name not in ("unfinished", "draws", "idle"):
-                    yield Finding(Level.WARNING if is_worry else Level.NOTE, said, self._measures[name].label)
+                    level, target = (Level.WARNING, _target_for(name)) if is_worry else (Level.NOTE, None)
+                    yield Finding(level, said, self._measures[name].label, target=target)
         if self._teams > 1 and "lead_changes" not in self._measures:
             yield Finding(
                 Level.FINE,
@@ -307,6 +313,11 @@ def _is_favoured(sample: Sample, team: int) -> bool:
     excess, spread = wins[team] - sum(wins) / teams - 0.5, (sum(wins) * (teams - 1)) ** 0.5 / teams
     spread *= (1 + sum(wins) * sample.job.luck.wins**2) ** 0.5
     return teams > 1 and wins[team] == max(wins) and bool(excess > stats.z_for((teams + 1) // 2) * spread)
+
+
+def _target_for(worry: str) -> tuple[str, str, str]:
+    limit, side, _ = _WORRIES[worry]
+    return (worry, "", f"{limit:g}") if side > 0 else (worry, f"{limit:g}", "")
 
 
 def _side_of_limit(sample: Sample, name: str) -> int:

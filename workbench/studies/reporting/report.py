@@ -72,7 +72,10 @@ class Report(Study):
             verdict = "is met" if is_sure else "may be met, but it would take more games to be sure"
             found.findings += [
                 Finding(
-                    Level.BROKEN if each.is_sure else Level.WARNING, f"A target is missed. {each}", each.label
+                    Level.BROKEN if each.is_sure else Level.WARNING,
+                    f"A target is missed. {each}",
+                    each.label,
+                    target=target.as_typed,
                 )
                 for each in missed[:_MOST_MISSES_NAMED]
             ] or [

@@ -19,6 +19,7 @@ def page_of(found: StudyResult) -> str:
     recipes = {key: recipe or "that design's own play()" for key, recipe in recipes.items()}
     findings = "".join(
         f'<li class="{finding.level.name.lower()}"><b>{finding.level.name.capitalize()}</b><div>{escape(finding.text)}'
+        + f"<small>Why: {escape('; then '.join(finding.why))}.</small>" * bool(finding.why)
         + f"<small>{escape(finding.basis)}</small>" * bool(finding.basis)
         + (
             f"<details><summary>Replay it</summary><code>{escape(recipes[finding.replay])}</code></details>"

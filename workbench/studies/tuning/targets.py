@@ -48,9 +48,13 @@ class Target:
     def text(self, value: float) -> str:
         return value_text(value, self.is_share)
 
-    def end_text(self, end: float | None) -> str:
-        """As it may be typed."""
-        return "" if end is None else f"{100 * end:g}%" if self.is_share else f"{end:g}"
+    @property
+    def as_typed(self) -> tuple[str, str, str]:
+        """Its name, its least and its most."""
+        low, high = (
+            "" if end is None else f"{100 * end:g}%" if self.is_share else f"{end:g}" for end in self.band
+        )
+        return self.name, low, high
 
     def miss(self, value: float) -> float:
         """How far outside the band a value lies: below 0 if it is under it."""
@@ -153,6 +157,15 @@ def targets_of(snapshot: DesignSnapshot, given: Mapping[AnyMeasure, Sequence[obj
             )
         targets.append(Target(name, label, _band(name, ends, is_share), is_share, measure, rate))
     return targets
+
+
+def target_rows(snapshot: DesignSnapshot) -> list[dict[str, str]]:
+    """The saved targets as a form has them. There are none if the rules no longer have their measures."""
+    try:
+        targets = targets_of(snapshot, dict(snapshot.targets.items()))
+    except InputError:
+        return []
+    return [dict(zip(("name", "low", "high"), target.as_typed, strict=True)) for target in targets]
 
 
 def with_targets(snapshot: DesignSnapshot, given: Mapping[str, Sequence[object]]) -> DesignSnapshot:

@@ -16,7 +16,7 @@ from workbench.studies.core.result import Finding, Level, StudyResult, basis_of,
 from workbench.studies.core.runner import Runner
 from workbench.studies.core.study import Field, Study
 from workbench.studies.tuning import parameters
-from workbench.studies.tuning.targets import Target, target_names, targets_of, with_targets
+from workbench.studies.tuning.targets import Target, target_names, target_rows, targets_of, with_targets
 from workbench.studies.tuning.tuner import Trial, Tuner
 
 _GAMES = 8000
@@ -51,16 +51,6 @@ class Tune(Study):
     @classmethod
     def form(cls, history: DesignHistory) -> list[Field]:
         snapshot, fair = history.current, round(100 / max(team_count(history.current), 2))
-        saved = [
-            {
-                "name": target.name,
-                **{
-                    end: target.end_text(value)
-                    for end, value in zip(("low", "high"), target.band, strict=True)
-                },
-            }
-            for target in targets_of(snapshot, dict(snapshot.targets.items()))
-        ]
         first = {"name": "wins_0", "low": f"{fair - 2}%", "high": f"{fair + 2}%"}
         wanted = [
             Field("name", "Measure", "menu", "rounds", [*target_names(snapshot).items()]),
@@ -85,7 +75,7 @@ class Tune(Study):
             {"key": key, "reach": str(reach)} for key, reach in parameters.usual_moves(snapshot).items()
         ][:1]
         return [
-            Field("targets", "Targets", "rows", saved or [first], parts=wanted),
+            Field("targets", "Targets", "rows", target_rows(snapshot) or [first], parts=wanted),
             Field("move", "What may move", "rows", usual, parts=moving),
             Field("keep", "Keep these targets with the design", "switch", False),
         ]

@@ -25,7 +25,7 @@ _TOO_MANY = f"Sorry, a sandbox holds at most {feedback.MOST_CHANGES} changes. Un
 class Sandbox(GuestWidget, Editor):
     _esm = script("playtest/sandbox.js")
     _css = styles("editor/editor.css", "sheets/sheet.css", "playtest/feedback.css")
-    trains_bots = False
+    trains_bots = diagnoses = False
     only_requests = (
         "shown",
         "set_setting",

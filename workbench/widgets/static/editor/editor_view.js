@@ -1,6 +1,7 @@
 import { balancePanel } from "./balance.js";
 import { afterPress } from "../common/clicks.js";
 import { control } from "../common/controls.js";
+import { diagnosisPanel } from "./diagnosis.js";
 import { button, connect, fill, h, mount, plural, rebuild, segments, setOptions, spaced } from "../common/dom.js";
 import { gallery } from "./gallery.js";
 import { importStep, notes } from "../sheets/sheet.js";
@@ -55,13 +56,15 @@ export function editorView(model, el, guest) {
   }
 
   const balance = balancePanel((bots) => edit("use_bots", { bots }));
+  const diagnosis = !guest && diagnosisPanel(link, edit);
+  if (diagnosis) balance.querySelector(".wb-live-verdict").after(diagnosis.pointer);
   const changes = h();
   const unsaved = guest ? "change" : "unsaved change";
   fill(
     root,
     h(".row.toolbar", null, tabs, h("span.grow"), h(".row", null, undo, redo, revert, save)),
     link.alert,
-    h(".editor-body", null, h("section.work", null, warnings, finder, Object.values(panes)),
+    h(".editor-body", null, h("section.work", null, warnings, finder, Object.values(panes)), diagnosis,
       h(".beside", null, balance, h("section.changes", { "aria-label": "Unsaved changes" }, changes, guest?.(link)))),
   );
   root.onkeydown = (event) => {
@@ -73,8 +76,10 @@ export function editorView(model, el, guest) {
 
   function showBalance() {
     const figures = model.get("balance");
-    const fresh = figures.ticket === state().ticket && !link.pending((call) => call.edits);
-    balance.show(state(), fresh ? figures : null);
+    const settled = !link.pending((call) => call.edits);
+    balance.show(state(), settled && figures.ticket === state().ticket ? figures : null);
+    const found = model.get("diagnosis");
+    if (diagnosis) diagnosis.show(state(), settled && found.ticket === state().diagnosis_ticket ? found : null);
   }
 
   function showFinder(cards, settled) {
@@ -113,6 +118,7 @@ export function editorView(model, el, guest) {
     for (const [name, element] of Object.entries(panes)) element.hidden = name !== pane;
     finder.hidden = pane === "Settings" || pane === "Import";
     root.toggleAttribute("data-importing", pane === "Import");
+    root.toggleAttribute("data-sliders", pane === "Cards" || pane === "Settings");
     warnings.show(pane === "Import" ? [] : now.warnings);
     showToolbar();
     if (pane === "Settings") {
@@ -136,6 +142,7 @@ export function editorView(model, el, guest) {
   model.on("change:state", show);
   model.on("change:preview", show);
   model.on("change:balance", showBalance);
+  model.on("change:diagnosis", showBalance);
   model.on("msg:custom", ({ show_pane }) => {
     if (!Object.hasOwn(panes, show_pane)) return;
     pane = show_pane;

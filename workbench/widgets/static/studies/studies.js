@@ -1,25 +1,20 @@
 import { button, connect, count, download, emptyState, fill, h, labelled, mount, plural, rebuild, seatMenus, segments, tellWhenShown } from "../common/dom.js";
+import { findingsList, patchList, versionSaver } from "../common/findings.js";
 import { form } from "./form.js";
 import { plot } from "../common/plot.js";
 
-const LEVELS = { broken: "Broken", warning: "Warning", note: "Note", fine: "Fine" };
-const MOST_CHANGES_SHOWN = 12;
-
-function answerView(answer, link) {
+function answerView(answer, link, saver, fix) {
   const replay = (key) => link.ask("replay", { key });
   const watch = (key) => answer.replays.includes(key) && button("Replay", () => replay(key), { "aria-label": `Replay: ${key}` });
-  const patch = ([key, changes]) =>
-    h("li", null, h(".grow", null, h("b", null, key), h(".help", null, changes.slice(0, MOST_CHANGES_SHOWN).join(", "), changes.length > MOST_CHANGES_SHOWN && ` and ${changes.length - MOST_CHANGES_SHOWN} more`)),
-      button("Apply", () => link.ask("apply", { key }), { className: "wb-primary", "data-patch": key, "aria-label": `Apply: ${key}` }));
   const table = ([name, headings, rows, length, isProse], at) =>
     h("details", { open: !at && (isProse || length <= 15) }, h("summary", null, name, length > rows.length && ` (the first ${rows.length} of ${count(length)})`),
       h(".scroll", null, h(isProse ? "table.data.prose" : "table.data", null,
         h("thead", null, h("tr", null, headings.map((heading) => h("th", null, heading)), h("td"))),
         h("tbody", null, rows.map(([label, ...cells]) => h("tr", null, h("th", null, label), cells.map((cell) => h("td", null, cell)), h("td", null, watch(label))))))));
   return [
-    h("ul.findings", { "aria-label": "Findings" }, answer.findings.map(([level, text, key, basis]) =>
-      h("li", { "data-level": level }, h("span.level", null, LEVELS[level]), h("span.grow", null, text, basis && h("small.help", null, basis)), watch(key)))),
-    h("ul.findings.patches", null, Object.entries(answer.patches).map(patch)),
+    findingsList(answer.findings, watch, fix),
+    patchList(answer.patches, (key) => link.ask("apply", { key })),
+    saver,
     h(".row", null, h("p.help.grow", null, answer.caption, answer.figures.length > 0 && " Click any bar or point to replay a game behind it."),
       button("Save as a page", async () => download(await link.ask("report"), `${answer.title.toLowerCase()}.html`))),
     h(".plots", null, answer.figures.map((figure) => h(".plot-frame", null, plot(link, figure, replay)))),
@@ -32,7 +27,7 @@ function render({ model, el }) {
   const link = connect(model, root);
   const typed = {};
   let inputs = form([]);
-  const tabs = h();
+  const tabs = h(".steps");
   const question = h("h3");
   const own = h();
   const games = h("input", { type: "text", inputMode: "numeric", placeholder: "usual" });
@@ -49,9 +44,22 @@ function render({ model, el }) {
   const stale = h("p.alert.stale", { role: "status", hidden: true }, "Out of date: the design has changed since this answer. Run it again.");
   const answer = h(".results");
 
+  const saver = versionSaver(link);
+
+  const run = (values, count) => link.ask("run", { values, games: count, seed: seed.value, bots: bots.values(), rotate: rotate.checked });
   function submit(event) {
     event.preventDefault();
-    link.ask("run", { values: inputs.read(), games: games.value, seed: seed.value, bots: bots.values(), rotate: rotate.checked });
+    run(inputs.read(), games.value);
+  }
+
+  /** Ask Tune to aim for a finding's target, and for those that the design already has. */
+  function fixButton([name, low, high]) {
+    const { titles, targets } = model.get("state");
+    return titles?.includes("Tune") && button("Find a fix", async () => {
+      typed.Tune = { targets: [{ name, low, high }, ...targets.filter((row) => row.name !== name)], move: [] };
+      games.value = "";
+      if (!(await link.ask("open_study", { title: "Tune" })).error) run(typed.Tune, "");
+    });
   }
   const asking = h("form.asking", { onsubmit: submit }, tabs, question, own,
     h(".row.fields", null, ...numbers, bots, rotation, h("button.primary", { type: "submit" }, "Run"), stop));
@@ -62,9 +70,11 @@ function render({ model, el }) {
     const { stage, played, expected, error } = model.get("progress");
     asking.hidden = invitation.hidden = !state.titles?.length;
     if (!state.titles) return;
-    rebuild(tabs, state.titles, () => segments("Question", state.titles, (title) => link.ask("open_study", { title })));
+    rebuild(tabs, state.steps, () => state.steps.map(([step, titles]) =>
+      h("", null, h(".help", null, step), segments(step, titles, (title) => link.ask("open_study", { title })))));
     tabs.hidden = state.titles.length < 2;
-    tabs.firstChild.show(state.title);
+    for (const step of tabs.children) step.lastChild.show(state.title);
+    saver.show(state.applied.length > 0, state.edited);
     question.textContent = state.question;
     rebuild(own, [state.title, state.form], () => {
       typed[inputs.study] = inputs.read();
@@ -91,7 +101,7 @@ function render({ model, el }) {
   }
 
   function showAnswer() {
-    fill(answer, model.get("answer").title && answerView(model.get("answer"), link));
+    fill(answer, model.get("answer").title && answerView(model.get("answer"), link, saver, fixButton));
     show();
   }
 
