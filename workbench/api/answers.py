@@ -161,6 +161,20 @@ class Answer:
         chosen = pick("patch", next(iter(patches)) if label is None else label, patches)
         self._history.edit(lambda snapshot: self._found.patched(snapshot, chosen))
 
+    @property
+    def decks(self) -> dict[str, dict[str, int]]:
+        """Those that it found, the best first, each with its copies of each card."""
+        return {name: dict(deck.copies) for name, deck in self._found.decks.items()}
+
+    def add_deck(self, label: str | None = None, name: str | None = None) -> str:
+        """Add one of `decks`, by default the best, to the design's lists. Returns its name there."""
+        decks = self._found.decks
+        if not decks:
+            raise InputError("This answer has no decks. `design.find_decks()` finds some.")
+        chosen = pick("deck", next(iter(decks)) if label is None else label, decks)
+        self._history.edit(lambda snapshot: self._found.with_deck(snapshot, chosen, name or chosen))
+        return name or chosen
+
     def save(self, path: str | Path) -> Path:
         """Write it as one HTML page that needs nothing else."""
         from workbench.studies.reporting.report_page import page_of

@@ -151,6 +151,16 @@ class Questions:
 
         return ask(self._history, Matchups(self._snapshot, games_wanted(games), by), play)
 
+    def find_decks(self, games: int | None = None, **play: Unpack[Play]) -> Answer:
+        """The best legal decks, by archetype, with their matchups and shares. `learned` plays, unless `bots` are named.
+
+        `games` is for the whole search, which otherwise takes a few minutes. The answer's `add_deck` keeps one.
+        """
+        from workbench.studies.decks.find_decks import FindDecks
+
+        study = FindDecks(self._snapshot, games_wanted(games), by_learned=play.get("bots") is None)
+        return ask(self._history, study, play)
+
     def sweep(
         self,
         vary: Mapping[str, Iterable[Value]],

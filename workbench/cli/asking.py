@@ -76,6 +76,13 @@ def add_to(commands: Commands) -> None:
     matchups = add("matchups", "decks, classes or factions against each other", _matchups)
     matchups.add_argument("--by", metavar="CHOICE", help="which of the seats' choices, such as deck or class")
 
+    decks = add(
+        "decks", "the best legal decks, and how varied they are; --games is for the whole search", _decks
+    )
+    decks.add_argument(
+        "--save", action="store_true", help="save the design with the best deck among its lists"
+    )
+
     sweep = add("sweep", "a measure across one or two stats or settings", _sweep)
     sweep.add_argument(
         "--vary", action="append", required=True, metavar="KEY=VALUES", help="G.cost=1:6, 10:30:5 or a,b,c"
@@ -177,6 +184,13 @@ def _trust(design: "Design", options: Options, play: "Play") -> "Answer":
 
 def _matchups(design: "Design", options: Options, play: "Play") -> "Answer":
     return design.matchups(options.by, options.games, **play)
+
+
+def _decks(design: "Design", options: Options, play: "Play") -> "Answer":
+    answer = design.find_decks(options.games, **play)
+    if options.save and not answer.interrupted:
+        print(f"Saved the deck {answer.add_deck()} in {design.save()}.", file=sys.stderr)
+    return answer
 
 
 def _sweep(design: "Design", options: Options, play: "Play") -> "Answer":

@@ -59,6 +59,8 @@ class Settings(NamedTuple):
     """The same for a log barrier, which pulls as hard on a rare move as on a common one."""
     exploration: float
     """The chance of a random move, in a game that explores."""
+    variation: int = 0
+    """Which of the setup's is played, if it has any."""
 
 
 class Setup(NamedTuple):
@@ -68,6 +70,8 @@ class Setup(NamedTuple):
     record: Record
     rivals: tuple[Agent, ...]
     """The game's own bots. The first is also the teacher."""
+    variations: tuple[DesignSnapshot, ...] = ()
+    """Designs with the same cards, which are played in place of `snapshot`."""
 
     def new_game(self, seed: int) -> Game:
         """It keeps what the learner and its rivals need."""
@@ -119,6 +123,8 @@ class Actor:
         cancelled: Callable[[], bool] = watchdog.never,
     ) -> Share:
         self._settings[:] = array("d", settings)
+        if (designs := self._setup.variations) and designs[settings.variation] is not self._setup.snapshot:
+            self._setup, self._machine = self._setup._replace(snapshot=designs[settings.variation]), None
         for network, vectors in zip((self._learner.network, self._past.network), card_vectors, strict=True):
             np.asarray(network.vectors)[FIRST_CARD:] = vectors
         if self._code is None:

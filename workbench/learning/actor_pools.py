@@ -95,7 +95,9 @@ def _remote(
 ) -> PlayBatch:
     """Each task carries the weights, so any worker can play it."""
     job = Job(setup.snapshot, setup.rivals)
-    parcel = zlib.compress(processes.wrap(job, setup.record, code and code.translation, code and code.bots))
+    parcel = zlib.compress(
+        processes.wrap(job, setup.record, setup.variations, code and code.translation, code and code.bots)
+    )
 
     def play(games: Sequence[TrainingGame], settings: Settings) -> list[Share]:
         rows, count = players.trained_rows(), min(size, _MOST_ACTORS, len(games))
@@ -121,11 +123,11 @@ def _play_remotely(
 
 @lru_cache(maxsize=_MOST_ACTORS)
 def _remote_actor(parcel: bytes, thread: int) -> tuple[Actor, Matrix, Matrix]:
-    job, record, translation, bots = processes.unwrap(zlib.decompress(parcel))
+    job, record, variations, translation, bots = processes.unwrap(zlib.decompress(parcel))
     code = None
     if translation is not None:
         from workbench.compiler.machine import Code
 
         code = Code(translation, bots)
     weights, past = zero_matrix(ROWS), zero_matrix(ROWS)
-    return Actor(Setup(job.snapshot, record, job.bots), weights, past, code), weights, past
+    return Actor(Setup(job.snapshot, record, job.bots, variations), weights, past, code), weights, past

@@ -35,6 +35,7 @@ _FEWEST_GAMES, _FIRST_GAMES = 8, 40
 _SELF_PLAY_IN_8 = 6
 """Of every eight games, so many are against itself. The rest are against past selves and the game's own bots."""
 _GAMES_WITH_NO_PEEK_IN_8 = 2
+_FEWEST_GAMES_A_VARIATION, _MOST_VARIATIONS_A_BATCH = 24, 4
 _PAST_SELVES = 12
 _STEPS_WITH_A_PAST_SELF = 10
 _LAMBDA, _VALUE_LAMBDA = 0.9, 0.95
@@ -50,6 +51,8 @@ class Purpose(NamedTuple):
     """To exploit this bot instead."""
     peeked_fields: tuple[str, ...] = ()
     """Also to play well when one team sees any one of these."""
+    variations: tuple[DesignSnapshot, ...] = ()
+    """To play all these designs well. They have the same cards, in other decks."""
 
 
 PLAYING = Purpose()
@@ -65,7 +68,9 @@ class Trainer:
         rivals = tuple(sorted(own, key=lambda bot: bot.name != snapshot.rules.default_bot))
         if purpose.peeked_fields:
             record = replace(record, has_secrets=True)
-        self.setup = Setup(snapshot, record, (purpose.target,) if purpose.target else rivals)
+        self.setup = Setup(
+            snapshot, record, (purpose.target,) if purpose.target else rivals, purpose.variations
+        )
         self.games, self.decisions, self._scales = record.games, record.decisions, record.scales
         self._seed, self._schedule = stream(seed, self.games), FOR_MIXING if record.mixes else FOR_STRENGTH
         is_new_task = start is not None and not (purpose == PLAYING and store.fits(start, snapshot))
@@ -99,7 +104,7 @@ class Trainer:
         wanted = min(usual, first + (self.decisions - self._decisions_before) / _DECISIONS_A_STEP_BACK)
         count = int(min(max(wanted / self.decisions_a_game, _FEWEST_GAMES), MOST_GAMES, most_games))
         games = [self._game(self.games + at) for at in range(count)]
-        shares = play(games, self._settings(stage))
+        shares = self._play(play, games, self._settings(stage))
         totals = np.sum([share.totals for share in shares], axis=0)
         decisions = int(totals[self_play.DECISIONS])
         if self.games:
@@ -114,6 +119,17 @@ class Trainer:
         self.decisions_a_game = 0.7 * self.decisions_a_game + 0.3 * each if self.games else each
         self.games, self.decisions = self.games + count, self.decisions + max(decisions, count)
         self._change_past_self()
+
+    def _play(self, play: PlayBatch, games: list[TrainingGame], settings: Settings) -> list[Share]:
+        """Several variations share a batch, so that no step serves only one."""
+        if not (variations := len(self.setup.variations)):
+            return play(games, settings)
+        parts = min(max(len(games) // _FEWEST_GAMES_A_VARIATION, 1), _MOST_VARIATIONS_A_BATCH)
+        return [
+            share
+            for part in range(parts)
+            for share in play(games[part::parts], settings._replace(variation=self._dice.below(variations)))
+        ]
 
     def _settings(self, stage: Stage) -> Settings:
         scales, imitation = self._scales, self._teaching.weight(self.decisions)

@@ -5,6 +5,7 @@ from workbench.studies.comparing.compare import Compare
 from workbench.studies.comparing.matchups import Matchups
 from workbench.studies.comparing.sweep import Sweep
 from workbench.studies.core.study import Study
+from workbench.studies.decks.find_decks import FindDecks
 from workbench.studies.diagnosis.diagnose import Diagnose
 from workbench.studies.exploits.hunt import Hunt
 from workbench.studies.pacing.feel import Feel
@@ -18,7 +19,7 @@ from workbench.studies.tuning.tune import Tune
 
 STEPS: dict[str, tuple[type[Study], ...]] = {
     "1. Find what is off": (Report, Diagnose),
-    "2. Look closer": (Compare, Rank, Feel, Matchups, Hunt),
+    "2. Look closer": (Compare, Rank, Feel, Matchups, FindDecks, Hunt),
     "3. Fix it": (Tune, Sweep),
     "Skill and secrets": (SkillCurve, HowToWin, Solve, Secrets, Trust),
 }

@@ -109,6 +109,16 @@ class StudyPanel(DesignPanel, SavesVersions):
         self._history.edit(lambda snapshot: found.patched(snapshot, pick("patch", key, found.patches)))
 
     @request
+    def save_deck(self, key: str) -> None:
+        """Other edits that are unsaved stay so, and then the deck waits with them."""
+        with self._history.lock:
+            found, was_edited = self._study_result(), self._history.is_edited
+            label = pick("deck", key, found.decks)
+            self._history.edit(lambda snapshot: found.with_deck(snapshot, label, label))
+            if not was_edited:
+                self._history.save()
+
+    @request
     def report(self) -> bytes:
         from workbench.studies.reporting.report_page import page_of
 
@@ -196,6 +206,9 @@ class StudyPanel(DesignPanel, SavesVersions):
                 "bot_choices": question_bots(snapshot),
                 "stale": found is not None and not found.describes(snapshot),
                 "applied": found.applied_in(snapshot) if found else [],
+                "kept_decks": [name for name in found.decks if found.has_deck(snapshot, name, name)]
+                if found
+                else [],
                 "running": [title for title, told in self._progress.items() if told.get("stage")],
             }
 
@@ -216,6 +229,7 @@ def _steps_of(offered: Collection[str]) -> list[tuple[str, list[str]]]:
 def answer_state(found: StudyResult) -> dict[str, Any]:
     return findings_state(found) | {
         "title": found.title,
+        "decks": [[name, deck.summary, list(deck.copies.items())] for name, deck in found.decks.items()],
         "figures": [json.loads(figure.to_json()) for figure in found.figures.values()],
         "tables": [
             [name, *table_text(table), len(table), bool(table.attrs.get("is_prose"))]

@@ -1,7 +1,7 @@
 """Decks, classes or factions against each other, and the mix that no choice can beat."""
 
 from collections.abc import Mapping
-from itertools import islice, product
+from itertools import product
 from typing import Any, Self
 
 import numpy as np
@@ -11,9 +11,10 @@ from workbench.charts import style
 from workbench.designs import decks_and_maps
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.engine import legality
 from workbench.kit import Deck
 from workbench.kit.errors import InputError, pick
+from workbench.studies.comparing.choices import legal_way
+from workbench.studies.comparing.equilibrium import equilibrium
 from workbench.studies.core.measures import Values, team_count
 from workbench.studies.core.result import Finding, Level, StudyResult, basis_of, names_text
 from workbench.studies.core.runner import Runner, in_steps
@@ -25,7 +26,6 @@ _FEWEST_GAMES = 50
 _SECONDS = 20
 _MOST_ADAPTED = 16
 _MOST_PAIRINGS = 900
-_MOST_COMPANIONS = 50
 _RESAMPLES = 60
 _LOPSIDED = 0.65
 
@@ -48,21 +48,6 @@ def _contests_of(snapshot: DesignSnapshot) -> dict[str, tuple[str, str]]:
     return contests
 
 
-def equilibrium(shares: Values) -> tuple[Values, Values, float]:
-    """The mix of rows, the mix of columns, and the rows' share when both play so."""
-    from scipy.optimize import linprog
-
-    rows, columns = shares.shape
-    solved = linprog(
-        [*[0] * rows, -1],
-        np.column_stack([-shares.T, np.ones(columns)]),
-        np.zeros(columns),
-        [[*[1] * rows, 0]],
-        [1],
-    )
-    return solved.x[:-1].clip(0), (-solved.ineqlin.marginals).clip(0), float(solved.x[-1])
-
-
 class Matchups(Study):
     title = "Matchups"
     question = "Which deck, class or faction beats which?"
@@ -83,7 +68,7 @@ class Matchups(Study):
                 f"That makes over {_MOST_PAIRINGS} pairings. Remove some from a copy of the design."
             )
         ways = [
-            {name: _legal_way(snapshot, setting, name) for name in names}
+            {name: legal_way(snapshot, setting, name) for name in names}
             for setting, names in zip(settings, sides, strict=True)
         ]
         self._left_out = [*dict.fromkeys(name for side in ways for name, way in side.items() if way is None)]
@@ -226,15 +211,3 @@ class Matchups(Study):
             found.findings.append(
                 Finding(Level.WARNING, f"Never worth choosing: {names_text(shunned)}.", shunned[0])
             )
-
-
-def _legal_way(snapshot: DesignSnapshot, setting: str, name: str) -> dict[str, str] | None:
-    """The choice, with whatever else its seat must choose to go with it, as a deck needs its class."""
-    specs, offered = snapshot.schema.choices, decks_and_maps.choices_of(snapshot)
-    others = [other for other, spec in specs.items() if spec.seat == specs[setting].seat and other != setting]
-    options = [dict.fromkeys([str(snapshot.settings[other]), *offered[other]]) for other in others]
-    for companions in islice(product(*options), _MOST_COMPANIONS):
-        way = {setting: name, **dict(zip(others, companions, strict=True))}
-        if not legality.problems_of(decks_and_maps.with_choices(snapshot, way)):
-            return way
-    return None

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workbench.designs import edits
+from workbench.designs.decks import list_text
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.kit.declarations import Value
+from workbench.kit import Deck
+from workbench.kit.declarations import Value, specs_of
 from workbench.kit.errors import InputError
 from workbench.simulation.batch import Job
 from workbench.simulation.summary import lineup_text
@@ -42,6 +45,13 @@ class Finding(NamedTuple):
     """What `tune` would aim for, to fix it: a measure, its least and its most."""
 
 
+class FoundDeck(NamedTuple):
+    example: str
+    """A deck list of the design, whose other columns it shares."""
+    copies: Mapping[str, int]
+    summary: str
+
+
 @dataclass
 class StudyResult:
     """A table's row opens the replay whose key is its label. `link` ties a figure's points to theirs."""
@@ -58,6 +68,8 @@ class StudyResult:
     replays: dict[str, Evidence] = field(default_factory=dict)
     patches: dict[str, Mapping[str, Value]] = field(default_factory=dict)
     """Changes that a designer can apply, the best first, by the label of their row or finding."""
+    decks: dict[str, FoundDeck] = field(default_factory=dict)
+    """Deck lists that a designer can add, the best first."""
     data: dict[str, Any] = field(default_factory=dict)
     """More keys for `--json`."""
     interrupted: bool = False
@@ -86,8 +98,26 @@ class StudyResult:
         }
         return edits.change(design, {**undone, **self.patches[label]})
 
+    def with_deck(self, design: DesignSnapshot, label: str, name: str) -> DesignSnapshot:
+        """The design with one of `decks` as a list of this name, unless it has that already."""
+        deck = self.decks[label]
+        if name in design.places and self.has_deck(design, label, name):
+            return design
+        sheet, at = self.snapshot.places[deck.example]
+        row, declared = self.snapshot.sheets[sheet].rows[at], specs_of(self.snapshot.schema.sheets[sheet])
+        cells = {key: row[key] for key in declared if key != "name"} | {"cards": list_text(deck.copies)}
+        return edits.add_card(design, name, cells, sheet)
+
+    def has_deck(self, design: DesignSnapshot, label: str, name: str) -> bool:
+        return (
+            isinstance(design.by_name.get(name), Deck) and design.deck_list(name) == self.decks[label].copies
+        )
+
     def describes(self, design: DesignSnapshot) -> bool:
-        """Whether it is the design that was studied, or that design with one of the patches."""
+        """Whether it is the design that was studied, or that design with one of the patches or some of the decks."""
+        with suppress(InputError):  # one is in use
+            for name in (self.decks.keys() & design.places.keys()) - self.snapshot.places.keys():
+                design = edits.remove_card(design, name)
         return design == self.snapshot or any(
             design == self.patched(self.snapshot, label) for label in self.applied_in(design)
         )

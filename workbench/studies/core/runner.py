@@ -18,6 +18,7 @@ from workbench.learning.training import Training
 from workbench.simulation.batch import Batch, Job
 from workbench.simulation.dispatch import Dispatch, Plan
 from workbench.simulation.lane_choice import LaneChoice
+from workbench.simulation.many_jobs import play_each
 from workbench.solving.preparing import needs_solving, solved_design
 from workbench.solving.work import Work
 from workbench.studies.core.evidence import Evidence
@@ -27,6 +28,7 @@ from workbench.studies.core.sample import Sample
 
 _FRESH = 7_919_000_003
 """The gap between run seeds. It is large so that their deals do not overlap those of a hand-typed seed."""
+_MOST_IN_ONE_BATCH = 5000
 
 
 class Stopped(BaseException):
@@ -51,6 +53,8 @@ class Runner:
     expected: int = 0
     note: str = ""
     """Why the games are not compiled, if they are not."""
+    kept: dict[str, Any] = field(default_factory=dict)
+    """What one part of a study has worked out for the rest."""
     _adapted_to: Sequence[DesignSnapshot] = ()
     _adapted: Sequence[Agent] = ()
     _compiled: set[object] = field(default_factory=set)
@@ -144,6 +148,26 @@ class Runner:
             raise Stopped
         return sample
 
+    def fill_all(self, samples: Sequence[Sample], games: int) -> None:
+        """For many variations of one design, with the same bots and few games each."""
+        short = [sample for sample in samples if len(sample) < games]
+        if short and self.plan.engine != "plain" and not self.plan.scheduler and games <= _MOST_IN_ONE_BATCH:
+            job = self.fill(short[0], max(len(short[0]), 1)).job
+            lane = LaneChoice(job.snapshot, job.bots, checked=self.plan.engine == "auto", play_only=True)
+            short = [sample for sample in short if len(sample) < games]
+            if not self.note and (code := lane.code()) is not None:
+                parts = [(sample.job, range(len(sample), games)) for sample in short]
+                with closing(play_each(code, parts, self.plan.workers, self.cancelled)) as batches:
+                    for sample, batch in zip(short, batches, strict=False):
+                        self._add(sample, batch)
+        for sample in short:
+            self.fill(sample, games)
+
+    def _add(self, sample: Sample, batch: Batch) -> None:
+        sample.add(batch)
+        self.played += len(batch)
+        self.on_progress(self)
+
     def _play(self, sample: Sample, games: int) -> None:
         self._compile(sample.job)
         kind = (sample.job.snapshot.rules, sample.job.bots, sample.job.journal)
@@ -151,9 +175,7 @@ class Runner:
         self._dispatches[kind] = dispatch
         with closing(dispatch.batches(games, len(sample))) as batches:
             for batch in batches:
-                sample.add(batch)
-                self.played += len(batch)
-                self.on_progress(self)
+                self._add(sample, batch)
         self.note = self.note or dispatch.note
 
     def affordable(self, snapshot: DesignSnapshot, usual: int, seconds: float, bots: Lineup = None) -> int:

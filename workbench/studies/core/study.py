@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, Self
 from workbench.designs.errors import RuleError
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
+from workbench.engine.watchdog import never
 from workbench.learning.reporting import weakness
 from workbench.studies.core.exploiting import trust_finding
 from workbench.studies.core.result import Finding, Level, StudyResult
@@ -67,6 +68,9 @@ class Study:
         """Play the games, keeping what they show in the study as it goes."""
         raise NotImplementedError
 
+    def finish_early(self, runner: Runner) -> None:
+        """Once it has been stopped, it may play a moment longer, so as to have something to show."""
+
     def study_result(self) -> StudyResult | None:
         """From the games so far. It may be called between any two batches, and is None while there are too few."""
         raise NotImplementedError
@@ -81,6 +85,8 @@ def carry_out(
             study.prepare(runner)
         study.run(runner)
     except (Stopped, KeyboardInterrupt) as stop:
+        runner.cancelled = never
+        study.finish_early(runner)
         found = study.study_result()
         if found is not None:
             found.interrupted = True

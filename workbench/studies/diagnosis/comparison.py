@@ -70,8 +70,9 @@ class Comparison:
             base = bots[0].model.weights
             if training := adapting(design, base):
                 self.runner.carry_out_training(training, "Adapting the bot learned")
+            weights = store.adapted(base, design) or base
             bots = tuple(
-                _with_weights(bot, self.edit.before, store.adapted(base, design) or base) for bot in bots
+                _with_weights(bot._replace(name=agents.ADAPTED), self.edit.before, weights) for bot in bots
             )
         return Comparison(self.runner, Edit(self.edit.before, design), bots, seed)
 

@@ -115,7 +115,9 @@ class Diagnosis:
         distinct = list({each.figure: each for each in reversed(moved)}.values())
         distinct.sort(key=lambda each: -each.gravity)
         found.findings = [Finding(Level.FINE, text)] + [
-            Finding(Level.NOTE, wording.figures_text(each, self.comparison))
+            Finding(
+                Level.NOTE, wording.figures_text(each, self.comparison), cards=(each.card,) * bool(each.card)
+            )
             for each in distinct[: _MOST_FINDINGS - 1]
         ]
 

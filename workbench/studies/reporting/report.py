@@ -7,16 +7,21 @@ from typing import Any, Self
 from workbench.designs.errors import RuleError
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
+from workbench.engine.legality import rows_in_use
+from workbench.kit import Deck
+from workbench.kit.errors import InputError
 from workbench.studies.cards.rank import Rank
 from workbench.studies.comparing.matchups import Matchups
 from workbench.studies.core.result import Finding, Level, StudyResult, basis_of
 from workbench.studies.core.runner import Runner
 from workbench.studies.core.study import Study
+from workbench.studies.decks.find_decks import FindDecks
 from workbench.studies.exploits.hunt import Hunt
 from workbench.studies.pacing.feel import FEWEST_GAMES, Feel
 from workbench.studies.tuning import targets
 
 _MOST_MISSES_NAMED = 5
+_DECK_SECONDS = 20
 
 
 class Report(Study):
@@ -31,6 +36,7 @@ class Report(Study):
             for kind in (Feel, Rank, Matchups, Hunt)
             if kind.suits(snapshot)
         ]
+        self._waiting[-1:-1] = _deck_search(snapshot, games)
         self._done: list[StudyResult] = []
 
     @classmethod
@@ -97,5 +103,16 @@ class Report(Study):
             found.replays = part.replays | found.replays
             found.tables |= part.tables
             found.figures |= part.figures
+            found.decks |= part.decks
         found.findings.sort(key=lambda finding: -finding.level)
         return found
+
+
+def _deck_search(snapshot: DesignSnapshot, games: int | None) -> list[Study]:
+    """A short one, if the seats play deck lists of their own."""
+    if not any(isinstance(snapshot.by_name[name], Deck) for name in rows_in_use(snapshot)):
+        return []
+    try:
+        return [FindDecks(snapshot, games, seconds=_DECK_SECONDS)]
+    except InputError:
+        return []

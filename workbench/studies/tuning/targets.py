@@ -16,6 +16,8 @@ from workbench.studies.cards.values import POINTS, CardValues, can_be_blanked
 from workbench.studies.core.evidence import Evidence
 from workbench.studies.core.measures import AnyMeasure, Measure, measure_of, measures_of, value_text
 from workbench.studies.core.runner import Runner, in_steps
+from workbench.studies.decks.contest import has_deck_lists
+from workbench.studies.decks.diversity import DIVERSITY, diversity_in_steps
 
 _CARD_VALUE = "card_value"
 _GAMES = 10_000
@@ -39,7 +41,7 @@ class Target:
 
     @property
     def is_of_values(self) -> bool:
-        return self.measure is None and self.rate is None
+        return self.name == _CARD_VALUE
 
     @property
     def wanted(self) -> str:
@@ -130,6 +132,8 @@ def target_names(snapshot: DesignSnapshot) -> dict[str, str]:
     """With their labels."""
     each_card = [_CARD_VALUE, *(rate.name for rate in snapshot.rules.rates)] if snapshot.names else []
     measures = {name: measure.label for name, measure in measures_of(snapshot).items()}
+    if has_deck_lists(snapshot):
+        measures.setdefault(DIVERSITY, "Diversity of the metagame")
     return measures | {
         name: f"Every card's {name.removeprefix('card_').replace('_', ' ')}" for name in each_card
     }
@@ -139,17 +143,17 @@ def targets_of(snapshot: DesignSnapshot, given: Mapping[AnyMeasure, Sequence[obj
     """A share's band may be written 0.48, "48%" or 48."""
     targets = []
     rates = {rate.name: rate for rate in snapshot.rules.rates}
+    is_of_decks = has_deck_lists(snapshot) and DIVERSITY not in measures_of(snapshot)
+    others = [_CARD_VALUE, *rates, *[DIVERSITY] * is_of_decks]
     for key, ends in given.items():
-        if isinstance(key, str) and key in (_CARD_VALUE, *rates):
+        if isinstance(key, str) and key in others:
             rate, measure, name, label = rates.get(key), None, key, target_names(snapshot).get(key, key)
             is_share = rate is not None and all(0 <= worth <= 1 for worth in rate.worths.values())
         else:
             try:
                 rate, measure = None, measure_of(snapshot, key)
             except InputError as error:
-                raise InputError(
-                    f"{error} A target may also be {' or '.join([_CARD_VALUE, *rates])}."
-                ) from None
+                raise InputError(f"{error} A target may also be {' or '.join(others)}.") from None
             name, label, is_share = measure.name, measure.label, measure.is_share
         if not (is_share or callable(key)) and "%" in str(ends):
             raise InputError(
@@ -226,11 +230,15 @@ def readings_in_steps(
     real = runner.sample(snapshot, measures, seed=seed, count_events=len(measures) < len(targets))
     blanked = can_be_blanked(snapshot) if any(target.is_of_values for target in targets) else []
     values = CardValues(real, [(name,) for name in blanked])
+    of_decks = [target for target in targets if target.name == DIVERSITY and target.measure is None]
+    others, steps = [target for target in targets if target not in of_decks], list(steps)
+    diversities = diversity_in_steps(runner, snapshot, steps, seed)
     for games in steps:
-        runner.fill(real, games)
+        runner.fill(real, games if others else 0)
         if blanked:
             values.fill(runner, min(games, max(_FEWEST_GAMES_A_CARD, 4 * games // len(snapshot.names))))
-        yield [reading for target in targets for reading in _readings_of(target, values)]
+        found = [reading for target in others for reading in _readings_of(target, values)]
+        yield found + [Reading(target, "", *next(diversities)) for target in of_decks]
 
 
 def _readings_of(target: Target, values: CardValues) -> list[Reading]:

@@ -6,6 +6,10 @@ import { plot } from "../common/plot.js";
 function answerView(answer, link, saver, fix) {
   const replay = (key) => link.ask("replay", { key });
   const watch = (key) => answer.replays.includes(key) && button("Replay", () => replay(key), { "aria-label": `Replay: ${key}` });
+  const deck = ([name, summary, copies]) =>
+    h("li", null, h("b", null, name), h(".help", null, summary),
+      h("ul", null, copies.map(([card, number]) => h("li", null, h("span.faint", null, number), " ", card))),
+      h(".row", null, button("Save deck", () => link.ask("save_deck", { key: name }), { "data-deck": name, "aria-label": `Save deck: ${name}` }), watch(name)));
   const table = ([name, headings, rows, length, isProse], at) =>
     h("details", { open: !at && (isProse || length <= 15) }, h("summary", null, name, length > rows.length && ` (the first ${rows.length} of ${count(length)})`),
       h(".scroll", null, h(isProse ? "table.data.prose" : "table.data", null,
@@ -15,6 +19,7 @@ function answerView(answer, link, saver, fix) {
     findingsList(answer.findings, watch, fix),
     patchList(answer.patches, (key) => link.ask("apply", { key })),
     saver,
+    answer.decks.length > 0 && h("ul.found-decks", { "aria-label": "Decks found" }, answer.decks.map(deck)),
     h(".row", null, h("p.help.grow", null, answer.caption, answer.figures.length > 0 && " Click any bar or point to replay a game behind it."),
       button("Save as a page", async () => download(await link.ask("report"), `${answer.title.toLowerCase()}.html`))),
     h(".plots", null, answer.figures.map((figure) => h(".plot-frame", null, plot(link, figure, replay)))),
@@ -97,6 +102,10 @@ function render({ model, el }) {
     for (const apply of answer.querySelectorAll("[data-patch]")) {
       apply.disabled = state.applied.includes(apply.dataset.patch);
       apply.textContent = apply.disabled ? "Applied" : "Apply";
+    }
+    for (const save of answer.querySelectorAll("[data-deck]")) {
+      save.disabled = state.kept_decks.includes(save.dataset.deck);
+      save.textContent = !save.disabled ? "Save deck" : state.edited ? "In your decks" : "Saved";
     }
   }
 

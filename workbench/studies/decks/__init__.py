@@ -1,0 +1,1 @@
+"""Which decks players will build, and how varied they are."""
