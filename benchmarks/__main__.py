@@ -8,6 +8,7 @@ import tempfile
 from benchmarks import (
     best_play,
     browser,
+    decks,
     diagnosis,
     endurance,
     lanes,
@@ -32,6 +33,7 @@ GROUPS = {
     "ranking": ranking.measure,
     "diagnosis": diagnosis.measure,
     "fixes": diagnosis.measure_fixes,
+    "decks": decks.measure,
     "notebooks": notebooks.measure,
     "sheets": sheets.measure,
     "sharing": sharing.measure,

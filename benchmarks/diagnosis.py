@@ -1,4 +1,4 @@
-"""How often a diagnosis names a planted fault's cause, how often it cries wolf, and how soon it answers."""
+"""How often a diagnosis names a planted fault's cause, how often it raises a false alarm, and how soon it answers."""
 
 import math
 import sys

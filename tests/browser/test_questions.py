@@ -71,3 +71,48 @@ def test_a_small_game_is_solved_and_its_bot_joins_the_menus(studio):
         "button", name="Replay: Seat 1, holding King; after Seat 0: Bet"
     ).click()
     expect(page.locator(".wb-stepper")).to_contain_text("Seat 1 draws King")
+
+
+def test_a_drag_is_diagnosed_fixed_and_saved_as_a_version(studio):
+    page = studio("Edit")
+    panel = page.get_by_role("region", name="Diagnosis")
+    page.locator(".wb-card").first.click()
+    page.locator(".wb-inspector input[type=range]").nth(2).fill("4")
+    expect(panel.get_by_role("row").first).to_contain_text("A")
+    expect(panel.get_by_role("listitem").first).to_contain_text("Cause: A: attack 1 → 4.")
+    panel.get_by_role("button", name="Replay: A's value", exact=True).click()
+    expect(page.locator(".wb-stepper")).to_contain_text("plays A")
+    page.get_by_role("tab", name="Edit").click()
+    panel.get_by_role("button", name="Apply: Smallest fix").dblclick()
+    expect(page.get_by_role("region", name="Unsaved changes")).to_contain_text("A: attack 1 → 4")
+    panel.get_by_role("button", name="Save as a version").dblclick()
+    expect(panel).to_contain_text("Saved as version v1.")
+    expect(page.get_by_role("region", name="Unsaved changes")).to_contain_text("No unsaved changes")
+
+
+def test_a_finding_leads_to_a_fix_and_a_version(studio):
+    page = studio("Edit", "pig")
+    page.get_by_label("Target", exact=True).last.fill("10")
+    page.keyboard.press("Enter")
+    panel = ask(page, "Feel", "1000")
+    panel.get_by_role("button", name="Run").click()
+    panel.get_by_role("button", name="Find a fix").first.click()
+    expect(panel.get_by_role("button", name="Tune", exact=True)).to_have_attribute("aria-pressed", "true")
+    expect(panel.get_by_label("At most")).to_have_value("52%")
+    panel.get_by_role("button", name=re.compile("^Apply")).first.click()
+    panel.get_by_label("Name for the new version").fill("Fairer")
+    page.keyboard.press("Enter")
+    expect(panel).to_contain_text("Saved as version Fairer.")
+
+
+def test_a_found_deck_is_saved_with_a_click(studio):
+    page = studio("Questions")
+    panel = ask(page, "Best decks", "400")
+    panel.get_by_label("Let learned play").uncheck()
+    panel.get_by_role("button", name="Run").click()
+    save = panel.locator("[data-deck]:enabled").first
+    name = save.get_attribute("data-deck")
+    save.dblclick()
+    expect(panel.get_by_role("button", name=f"Save deck: {name}", exact=True)).to_have_text("Saved")
+    page.get_by_role("tab", name="Decks").click()
+    expect(page.locator(".wb-root:visible").last).to_contain_text(name)

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary, ref
 
@@ -69,7 +70,7 @@ class Background:
             if base is None or key in self._tried or store.adapted(base, snapshot):
                 return
             if running is None or (self.is_adapting and running.snapshot != snapshot):
-                self._start(lambda options: preparing.adapting(snapshot, base, **options), key)
+                self._start(partial(_adapting, snapshot, base), key)
 
     def stop(self) -> None:
         with self._lock:
@@ -144,6 +145,16 @@ class Background:
         self._reported = time.monotonic()
         for watcher in list(self.watchers):
             watcher()
+
+
+def _adapting(snapshot: DesignSnapshot, base: Weights, options: dict[str, Any]) -> Training | None:
+    """It gives up if the same is done elsewhere, as by a diagnosis."""
+    is_stopped = options["cancelled"]
+    return preparing.adapting(
+        snapshot,
+        base,
+        **options | {"cancelled": lambda: is_stopped() or store.adapted(base, snapshot) is not None},
+    )
 
 
 _backgrounds: WeakKeyDictionary[DesignHistory, Background] = WeakKeyDictionary()

@@ -35,8 +35,8 @@ class JointValues(RandomBlanks):
         self._fitted: Fit | None = None
         self._is_by_picks: Values = np.zeros(len(names), bool)
 
-    def _blanking(self, *, skips_hidden: bool) -> Blanking:
-        blanking = super()._blanking(skips_hidden=skips_hidden)
+    def blanking(self, *, skips_hidden: bool) -> Blanking:
+        blanking = super().blanking(skips_hidden=skips_hidden)
         if kind := self._use.kind_of_pick():
             return blanking._replace(pick_kind=kind, pick_chance=round(_RANDOM_PICKS * CHANCES))
         return blanking

@@ -52,12 +52,12 @@ class RandomBlanks:
         job = replace(self._job, seed=runner.fresh_seed(3) + self._job.seed - runner.seed)
         self.sample = Sample(replace(job, blanking=blanking or self._sharpest(runner, job)), (), self._note)
 
-    def _blanking(self, *, skips_hidden: bool) -> Blanking:
+    def blanking(self, *, skips_hidden: bool) -> Blanking:
         return Blanking(round(BLANK_SHARE * CHANCES), skips_hidden)
 
     def _sharpest(self, runner: Runner, job: Job) -> Blanking:
         """Leaving cards alone while they lie face down sharpens the fit, if the games come out the same."""
-        ways = [self._blanking(skips_hidden=skips) for skips in (False, True)]
+        ways = [self.blanking(skips_hidden=skips) for skips in (False, True)]
         usual, skipping = (
             runner.fill(Sample(replace(job, blanking=way), (), None), _TRIAL_GAMES) for way in ways
         )

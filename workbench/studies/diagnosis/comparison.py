@@ -44,6 +44,8 @@ class Comparison:
             kept[key] = Profile(runner, edit.before, self.bots, seed, self._measures)
         self.before = kept[key]
         self.after = self.profile(edit.after)
+        self.luck: dict[str, float] | None = None
+        """How far training the bot again would move each measure of length. A smaller move is no harm."""
 
     @property
     def can_adapt(self) -> bool:
@@ -53,7 +55,9 @@ class Comparison:
         return Profile(self.runner, design, self._seated(design), self._seed, self._measures, self.before)
 
     def symptoms(self, games: int) -> list[Symptom]:
-        return symptoms_of(self.runner, self.edit, self.before, self.after, self.targets, games)
+        if self.luck is None:
+            self.luck = self.before.play(self.runner, games).luck
+        return symptoms_of(self.runner, self.edit, (self.before, self.after), self.targets, games, self.luck)
 
     def change(self, symptom: Symptom, profile: Profile, games: int) -> Contrast:
         """How far a variation's figure is from that of the design before."""
@@ -74,7 +78,9 @@ class Comparison:
             bots = tuple(
                 _with_weights(bot._replace(name=agents.ADAPTED), self.edit.before, weights) for bot in bots
             )
-        return Comparison(self.runner, Edit(self.edit.before, design), bots, seed)
+        adapted = Comparison(self.runner, Edit(self.edit.before, design), bots, seed)
+        adapted.luck = self.luck
+        return adapted
 
     def _seated(self, design: DesignSnapshot) -> list[Agent]:
         bots = [self.bots[seat % len(self.bots)] for seat in range(design.seats)]

@@ -11,9 +11,10 @@ from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.legality import check_design
 from workbench.kit.errors import InputError
+from workbench.learning.reporting import weakness
 from workbench.studies.cards.effects import BLOCKS
 from workbench.studies.comparing.earlier import earlier_design, earlier_designs
-from workbench.studies.core.result import StudyResult
+from workbench.studies.core.result import Finding, Level, StudyResult
 from workbench.studies.core.runner import Runner
 from workbench.studies.core.study import Field, Study
 from workbench.studies.diagnosis.blame import Blame, Blamer
@@ -27,7 +28,7 @@ from workbench.studies.diagnosis.symptoms import Symptom
 
 _MOST_GAMES = 200_000
 _USUAL_GAMES = FIRST_GAMES << 7
-_SECONDS, _SECONDS_IN_DOUBT = 3.0, 12.0
+_SECONDS, _SECONDS_IN_DOUBT = 3.0, 10.0
 """For the first look, when the clock chooses the number of games."""
 _MOST_FINDINGS = 3
 _TRACED_GAMES = 800
@@ -86,7 +87,7 @@ class Diagnose(Study):
             runner, self._edit, runner.seated(self._snapshot), runner.seed, self._baselines
         )
         comparison.before.play(runner, self._steps()[0])
-        if comparison.before.valued:
+        if comparison.before.has_values(runner):
             comparison.before.values(runner, self._steps()[0])
 
     def run(self, runner: Runner) -> None:
@@ -95,10 +96,10 @@ class Diagnose(Study):
         runner.begin("Playing both designs")
         comparison.before.play(runner, self._steps()[0])
         try:
-            found = self._look(comparison, may_doubt=True)
-            if not found.alarms and comparison.can_adapt and found.has_differed:
-                found = self._look_with_adapted_bot(found)
+            found = self._look(comparison, may_doubt=not comparison.can_adapt, tells=True)
             self._explain(found)
+            if comparison.can_adapt and found.has_differed:
+                found = self._look_with_adapted_bot(found)
         except RuleError as error:
             self._report_crash(comparison, error)
             return
@@ -113,7 +114,9 @@ class Diagnose(Study):
         most = self._games or _USUAL_GAMES
         return [most >> halvings for halvings in range(20, 0, -1) if most >> halvings >= FIRST_GAMES] + [most]
 
-    def _look(self, comparison: Comparison, *, may_doubt: bool, most: int = _MOST_GAMES) -> Diagnosis:
+    def _look(
+        self, comparison: Comparison, *, may_doubt: bool, tells: bool, most: int = _MOST_GAMES
+    ) -> Diagnosis:
         """Double the games until all are played, or the next doubling would take too long."""
         spent = 0.0
         for games in self._steps():
@@ -122,25 +125,33 @@ class Diagnose(Study):
             # The first step may have waited for the compiler.
             took = (time.monotonic() - started) * (games > self._steps()[0] or comparison.runner.is_plain)
             spent += took
-            if may_doubt:
+            if tells:
                 self._tell(found)
             is_in_doubt = may_doubt and not found.alarms and any(each.is_in_doubt for each in found.symptoms)
             is_late = spent + 2 * took > (_SECONDS_IN_DOUBT if is_in_doubt else _SECONDS)
-            if games >= most or (is_late and not self._games):
+            if (is_late and not self._games) or games >= most:
                 break
         return found
 
     def _look_with_adapted_bot(self, first: Diagnosis) -> Diagnosis:
-        """Some harm shows only once the bot has learned to make use of the edit."""
+        """Some harm shows only once the bot has learned to use the edit. Harm that only the first bot meets stands."""
         runner = first.comparison.runner
         adapted = first.comparison.adapted_to(self._edit.after, runner.seed)
         runner.begin("Looking again with the adapted bot")
-        second = self._look(adapted, may_doubt=False, most=first.games)
-        first.was_checked_adapted = second.is_adapted = True
-        return second if second.alarms else first
+        second = self._look(
+            adapted,
+            may_doubt=not first.alarms,
+            tells=False,
+            most=first.games if first.alarms else _MOST_GAMES,
+        )
+        second.is_adapted = True
+        if first.alarms and not second.alarms:
+            return first
+        self._explain(second)
+        self._tell(second)
+        return second
 
     def _explain(self, found: Diagnosis) -> None:
-        self._tell(found)
         if not found.alarms:
             return
         comparison, seen = found.comparison, set[str]()
@@ -186,4 +197,6 @@ class Diagnose(Study):
 
         found = self.diagnosis.in_words(self.title)
         add_tables(found, self.diagnosis)
+        if self.diagnosis.is_finished and (warning := weakness(self.diagnosis.comparison.before.real.job)):
+            found.findings.append(Finding(Level.NOTE, warning))
         return found

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from workbench.designs import edits
 from workbench.designs.errors import RuleError
-from workbench.learning.reporting import weakness
 from workbench.studies.core.evidence import Evidence
 from workbench.studies.core.result import Finding, Level, StudyResult, basis_of, names_text
 from workbench.studies.diagnosis import wording
@@ -40,7 +39,6 @@ class Diagnosis:
     crash: tuple[RuleError, Evidence, Blame] | None = None
     repair: Repair | None = None
     is_adapted: bool = False
-    was_checked_adapted: bool = False
     is_finished: bool = False
 
     @cached_property
@@ -61,7 +59,7 @@ class Diagnosis:
 
     def in_words(self, title: str) -> StudyResult:
         comparison = self.comparison
-        deals = "of each design on the same deals" + ", after the bot adapted to the edit" * self.is_adapted
+        deals = "of each design on the same deals"
         basis = basis_of(self.games, comparison.after.real.job, deals)
         found = StudyResult(title, comparison.edit.after, basis, blames=True)
         if self.crash:
@@ -76,8 +74,6 @@ class Diagnosis:
             self._add_all_clear(found)
         if self.repair:
             self._add_fix(found, self.repair.best)
-        if self.is_finished and (warning := weakness(comparison.before.real.job)):
-            found.findings.append(Finding(Level.NOTE, warning))
         found.data = {
             "broke": bool(self.crash or self.alarms),
             "games": self.games,
@@ -105,11 +101,7 @@ class Diagnosis:
         elif not self.is_finished:
             text = "Nothing broke so far."
         else:
-            text = (
-                "Nothing broke"
-                + ", even with a bot that has adapted to the edit" * self.was_checked_adapted
-                + "."
-            )
+            text = "Nothing broke" + ", even with a bot that has adapted to the edit" * self.is_adapted + "."
             text += f" It would take more games to be sure of: {names_text(doubts, 3)}." * bool(doubts)
         moved = sorted((each for each in self.symptoms if each.is_real), key=lambda each: -each.gravity)
         distinct = list({each.figure: each for each in reversed(moved)}.values())

@@ -60,7 +60,7 @@ class LiveDiagnosis:
             self._request = None
 
     def is_looking(self) -> bool:
-        """Whether it has yet to say what broke."""
+        """Whether it has yet to say what broke, or to adapt its bot to the edit."""
         return self._is_looking
 
     def _serve(self) -> None:
@@ -89,7 +89,7 @@ class LiveDiagnosis:
         deadline, stage = time.monotonic() + _MOST_SECONDS, ""
 
         def tell() -> None:
-            self._is_looking &= runner.stage.startswith(("Playing", "Compiling", "Finding"))
+            self._is_looking &= runner.stage.startswith(("Playing", "Compiling", "Finding", "Adapting"))
             self._tell(request, News(request.ticket, study.diagnosis, runner.stage.partition(":")[0]))
 
         def advance(runner: Runner) -> None:

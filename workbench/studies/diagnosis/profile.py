@@ -23,6 +23,7 @@ from workbench.studies.diagnosis import blocks
 from workbench.studies.diagnosis.early_leads import EarlyLeads, Lead
 
 FIRST_GAMES = 200
+_TRIAL_GAMES, _CIRCLING = 8, 10
 
 
 class Kind(Enum):
@@ -48,6 +49,8 @@ class Play(NamedTuple):
     lead: Lead | None
     plays: Values
     """How often each card was played, by its index."""
+    luck: dict[str, float]
+    """How far training the bot again would move each measure of length."""
 
 
 def games_for(games: int, error: float, wanted: float) -> int:
@@ -96,6 +99,7 @@ class Profile:
             offers=bool(snapshot.names) and not self._by_event,
         )
         self._blanks: RandomBlanks | None = None
+        self._has_values: bool | None = None
         self._plays: dict[int, Play] = {}
         self._fits: dict[int, Fit] = {}
 
@@ -104,6 +108,17 @@ class Profile:
         """The cards that have a value, with their places in a fit."""
         held = held_cards(self.snapshot)
         return {name: at for at, name in enumerate(filter(held.__contains__, can_be_blanked(self.snapshot)))}
+
+    def has_values(self, runner: Runner) -> bool:
+        """Not if blanks send the bot round in circles, as they then say nothing of the real game."""
+        if self._has_values is None:
+            blanks = RandomBlanks(self.real.job, list(self.valued))
+            blanks.begin(runner, blanks.blanking(skips_hidden=False))
+            self._has_values = bool(self.valued) and (
+                runner.fill(blanks.sample, _TRIAL_GAMES)["moves"].max()
+                <= _CIRCLING * self.real["moves"].max()
+            )
+        return self._has_values
 
     def figure(self, runner: Runner, figure: Figure, games: int) -> Values:
         """In blocks. A card that the design lacks has 0."""
@@ -171,4 +186,5 @@ class Profile:
             figures[Figure(Kind.LEAD)] = lead.edge
         shares = blocks.ratio(self._uses, self._uses.sum(axis=0))
         figures |= {Figure(Kind.USE, card.name): shares[card.index] for card in self.snapshot.cards}
-        return Play(figures, lead, self._uses.sum(axis=1))
+        luck = {name: real.job.luck.length * float(real[name].std()) for name in ("rounds", "unfinished")}
+        return Play(figures, lead, self._uses.sum(axis=1), luck)

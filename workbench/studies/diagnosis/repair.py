@@ -15,7 +15,7 @@ from workbench.engine import legality
 from workbench.stats import Contrast
 from workbench.studies.core.measures import Values
 from workbench.studies.diagnosis.comparison import Comparison
-from workbench.studies.diagnosis.profile import Profile, games_for
+from workbench.studies.diagnosis.profile import Figure, Profile, games_for
 from workbench.studies.diagnosis.symptoms import Symptom, alarms_in
 from workbench.studies.tuning import parameters
 from workbench.studies.tuning.parameters import Parameter
@@ -51,7 +51,7 @@ class Repair:
         self._profiles: dict[Patch, Profile | None] = {(): comparison.after}
         self._parameters: dict[str, Parameter] = {}
         self._seeds = count(_FIRST_FRESH_SEED)
-        self._confirmations = 0
+        self._offsets: dict[Figure, float] = {}
         self.best: Fix | None = None
         """The confirmed one, or else the last that was tried."""
 
@@ -101,22 +101,40 @@ class Repair:
         return found
 
     def _search(self, ends: dict[str, int]) -> bool:
-        """Whether it is over: a patch is confirmed, or too many have failed."""
-        tried: dict[Patch, float] = {}
-        while self._confirmations < _CONFIRMATIONS:
-            self._propose(self._model(ends), tried)
-            passed = [patch for patch, miss in tried.items() if miss <= _ENOUGH]
-            if not passed:
-                return False
-            patch = min(passed, key=lambda patch: (steps_in(patch, self._parameters), tried[patch]))
-            self.best, tried[patch] = self._confirm(patch), math.inf
-            if self.best.is_confirmed:
+        """Whether it is over: a patch is confirmed, or these numbers came near enough for one to be tried."""
+        tried: list[Patch] = []
+        failed: set[Patch] = set()
+        while len(failed) < _CONFIRMATIONS:
+            self._propose(self._model(ends), tried, failed)
+            if not (passed := [patch for patch in tried if patch not in failed and self._passes(patch)]):
+                return bool(failed)
+            patch = self._pruned(min(passed, key=lambda patch: steps_in(patch, self._parameters)), failed)
+            tried += [patch] * (patch not in tried)
+            self.best = fix = self._confirm(patch)
+            if fix.is_confirmed:
                 return True
-            if self.best.harm and all(self.best.harm.figure != each.figure for each in self._goals):
-                self._goals.append(self.best.harm)
-                tried = {each: self._miss(each) if miss <= _ENOUGH else miss for each, miss in tried.items()}
+            failed.add(patch)
+            if fix.harm and all(fix.harm.figure != each.figure for each in self._goals):
+                self._goals.append(fix.harm)
+            self._correct_for(fix)
             self._runner.begin("Looking for another fix")
         return True
+
+    def _pruned(self, patch: Patch, failed: set[Patch]) -> Patch:
+        """Without any change that turns out not to be needed."""
+        smaller = (tuple(each for each in patch if each != left_out) for left_out in patch)
+        needed = next((each for each in smaller if each and each not in failed and self._passes(each)), None)
+        return patch if needed is None else self._pruned(needed, failed)
+
+    def _correct_for(self, fix: Fix) -> None:
+        """A bot that has adapted to a patch may see it otherwise. Other patches are taken to differ likewise."""
+        fresh = {symptom.figure: left.value for symptom, left in zip(self._symptoms, fix.left, strict=False)}
+        if fix.harm:
+            fresh.setdefault(fix.harm.figure, fix.harm.change.value)
+        for goal, seen in zip(
+            self._goals, self._left(fix.patch, self._games, self._goals) or [], strict=False
+        ):
+            self._offsets[goal.figure] = fresh.get(goal.figure, seen.value) - seen.value
 
     def _model(self, ends: dict[str, int]) -> Model:
         games, model = self._probe_games, Model(self._parameters, {})
@@ -130,37 +148,45 @@ class Repair:
             model.effects[key] = {now: np.zeros(len(start))} | effects
         return model
 
-    def _propose(self, model: Model, tried: dict[Patch, float]) -> None:
+    def _propose(self, model: Model, tried: list[Patch], failed: set[Patch]) -> None:
         """Each proposal starts from the last, whose figures correct the model where it matters."""
-        anchor: Patch = ()
+        anchor: Patch = next((patch for patch in reversed(tried) if patch in failed), ())
         start = self._figures((), self._games)
-        aims = np.array([(-_AIM, _AIM)] * len(self._goals))
+        aims, scales = (
+            np.array([(-_AIM, _AIM)] * len(self._goals)),
+            np.array([1.0, *[3.0] * len(self._goals[1:])]),
+        )
         for _ in range(_PROPOSALS):
-            passed = [steps_in(patch, self._parameters) for patch, miss in tried.items() if miss <= _ENOUGH]
+            passed = [
+                steps_in(patch, self._parameters)
+                for patch in tried
+                if patch not in failed and self._passes(patch)
+            ]
             figures = self._figures(anchor, self._games)
             assert figures is not None
-            most = min(passed, default=math.inf) - 1
-            patch = model.proposal(anchor, figures, aims, np.ones(len(aims)), [(), *tried], (), most, 0.01)
+            patch = model.proposal(
+                anchor, figures, aims, scales, [(), *tried], (), min(passed, default=math.inf) - 1, 0.01
+            )
             if not patch:
                 return
-            tried[patch] = self._miss(patch)
-            if passed and tried[patch] > _ENOUGH:
+            tried.append(patch)
+            if passed and not self._passes(patch):
                 return
             if (measured := self._figures(patch, self._games)) is not None:
                 anchor = patch
                 if len(patch) == 1:
                     model.effects[patch[0][0]][patch[0][1]] = measured - start
 
-    def _miss(self, patch: Patch) -> float:
+    def _passes(self, patch: Patch) -> bool:
         figures = self._figures(patch, self._games)
-        return math.inf if figures is None else float(np.abs(figures).max())
+        return figures is not None and abs(figures[0]) <= _ENOUGH and np.abs(figures).max() < 1
 
     def _figures(self, patch: Patch, games: int) -> Values | None:
         """What is left of each symptom, as a share of its limit."""
-        left = self._left(patch, games, self._goals)
-        if left is None:
+        if (left := self._left(patch, games, self._goals)) is None:
             return None
-        return np.array([_harm(goal, each.value) for goal, each in zip(self._goals, left, strict=True)])
+        offsets = [self._offsets.get(goal.figure, 0) * bool(patch) for goal in self._goals]
+        return np.array(list(map(_harm, self._goals, np.add([each.value for each in left], offsets))))
 
     def _left(self, patch: Patch, games: int, symptoms: Sequence[Symptom]) -> list[Contrast] | None:
         """None if the patch makes the design illegal, or the rules crash."""
@@ -175,7 +201,6 @@ class Repair:
 
     def _confirm(self, patch: Patch) -> Fix:
         """The fresh deals must show no harm at all, and each symptom must surely be gone."""
-        self._confirmations += 1
         fix, seed = Fix(patch, [], False, 0), self._runner.fresh_seed(next(self._seeds))
         with suppress(RuleError):
             fresh = self._comparison.adapted_to(self._patched(patch), seed)
@@ -197,16 +222,16 @@ class Repair:
         """Enough to see a part of the gravest symptom go."""
         lead = self._symptoms[0].change
         return min(
-            self._games, games_for(self._most_games, lead.error, max(abs(lead.value) / 10, 2.1 * lead.error))
+            self._games, games_for(self._most_games, lead.error, max(abs(lead.value) / 8, 2.1 * lead.error))
         )
 
 
 def _harm(symptom: Symptom, change: float) -> float:
-    """As a share of the limit. Where only one way is harm, going past the old figure counts for little."""
+    """As a share of the limit. Going past the old figure counts for less, and for little where that does no harm."""
     way = math.copysign(1, symptom.change.value)
     if way * change >= 0:
         return way * max(way * change - symptom.slack, 0) / symptom.limit
-    return change / symptom.limit * (0.1 if symptom.fault in ("dead", "stall", "runaway", "choices") else 1)
+    return change / symptom.limit * (0.1 if symptom.fault in ("dead", "stall", "runaway", "choices") else 0.5)
 
 
 def _is_gone(symptom: Symptom, left: Contrast) -> bool:

@@ -113,15 +113,21 @@ def alarms_in(symptoms: Sequence[Symptom]) -> list[Symptom]:
 
 
 def symptoms_of(
-    runner: Runner, edit: Edit, before: Profile, after: Profile, targets: Sequence[Target], games: int
+    runner: Runner,
+    edit: Edit,
+    profiles: tuple[Profile, Profile],
+    targets: Sequence[Target],
+    games: int,
+    luck: dict[str, float],
 ) -> list[Symptom]:
     """One for every figure that can be compared, moved or not."""
+    before, after = profiles
     are_alike = before.teams == after.teams
     old, new = (each.play(runner, games) for each in (before, after))
-    found = list(_of_the_game(old.figures, new.figures, after.teams if are_alike else 0, games))
+    found = list(_of_the_game(old.figures, new.figures, after.teams if are_alike else 0, games, luck))
     found += _of_targets(old.figures, new.figures, targets, games)
     fits = None
-    if are_alike and before.valued and after.valued:
+    if are_alike and after.valued and before.has_values(runner):
         fits = before.values(runner, games), after.values(runner, games)
         found += _of_values(edit, before, after, *fits)
     held = {name for name, at in after.valued.items() if fits and fits[1].trials[at] >= _FEWEST_TRIALS}
@@ -143,13 +149,14 @@ def symptoms_of(
 
 
 def _of_the_game(
-    old: dict[Figure, Values], new: dict[Figure, Values], teams: int, games: int
+    old: dict[Figure, Values], new: dict[Figure, Values], teams: int, games: int, luck: dict[str, float]
 ) -> Iterator[Symptom]:
-    """`teams` is 0 if the designs have different numbers of them."""
+    """`teams` is 0 if the designs have different numbers of them. No limit is less than its measure's `luck`."""
 
     def symptom(fault: Fault, figure: Figure, limit: float, way: int = 0) -> Iterator[Symptom]:
         if figure in old and figure in new and limit > 0:
             change = blocks.change(old[figure], new[figure], 1 / games)
+            limit = max(limit, luck.get(figure.name, 0))
             yield Symptom(fault, figure, old[figure], change, limit, way * change.value >= 0)
 
     rounds, choices = Figure(Kind.MEASURE, "rounds"), Figure(Kind.MEASURE, "choices")

@@ -4,11 +4,14 @@ import { button, fill, h } from "./dom.js";
 const LEVELS = { broken: "Broken", warning: "Warning", note: "Note", fine: "Fine" };
 const MOST_CHANGES_SHOWN = 12;
 
+/** Its first sentence. */
+export const gistOf = (text) => text.split(/(?<=\.) /)[0];
+
 /** `watch(key)` gives a replay's buttons, and `fix(target)` the button that looks for a fix. Either may give none. */
 export function findingsList(findings, watch, fix) {
   return h("ul.findings", { "aria-label": "Findings" }, findings.map(([level, text, key, basis, why, target]) =>
     h("li", { "data-level": level }, h("span.level", null, LEVELS[level]),
-      h("span.grow", null, text,
+      h("span.grow", null, h("span.gist", null, gistOf(text)), text.slice(gistOf(text).length),
         why.length > 0 && h("span.why", { role: "list", "aria-label": "Why" }, why.map((link) => h("span", { role: "listitem" }, link))),
         basis && h("small.help", null, basis)),
       target && fix?.(target), watch(key))));

@@ -1,6 +1,6 @@
 // The live diagnosis: what the unsaved edits broke, why, the smallest fix, and how the cards' values moved.
 import { button, fill, h, rebuild } from "../common/dom.js";
-import { findingsList, patchList, versionSaver } from "../common/findings.js";
+import { findingsList, gistOf, patchList, versionSaver } from "../common/findings.js";
 
 const signed = (number) => `${number < -0.05 ? "−" : "+"}${Math.abs(number).toFixed(1)}`;
 
@@ -49,7 +49,7 @@ export function diagnosisPanel(link, edit) {
     fill(caption, state.edited && found?.caption);
     saver.show(Boolean(found?.is_sound), state.edited);
     element.pointer.hidden = !listed.length;
-    element.pointer.textContent = listed.length ? `${listed[0][1].split(/(?<=[.:]) /)[0].replace(/[.:]$/, "")} ↓` : "";
+    element.pointer.textContent = listed.length ? `${gistOf(listed[0][1])} ↓` : "";
   };
   return element;
 }
