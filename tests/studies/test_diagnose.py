@@ -164,3 +164,15 @@ def test_the_command_has_every_questions_keys_and_the_cards_to_blame(capsys):
     assert {"design", "version", "verdict", "basis", "interrupted", "tables", "patches"} < found.keys()
     assert found["findings"][0]["cards"] == ["G"] and all("cards" in each for each in found["findings"])
     assert main(["diagnose", "auto_battler"]) != 0 and "nothing to compare" in capsys.readouterr().err
+
+
+def test_rules_that_fail_on_a_blank_card_are_diagnosed_without_values():
+    class Dividing(Orchard):
+        def plant(self, tree):
+            self.player.coins += 0 // min(each.card.years for each in self.player.hand)
+            super().plant(tree)
+
+    orchard()
+    design = wb.load(Dividing)
+    answer = wb.diagnose(design, design.change({"rot": 3}), 100, fix=False, engine="plain")
+    assert answer.verdict.startswith("Games stall") and "Card values" not in answer.tables

@@ -26,7 +26,9 @@ def test_a_planted_deck_is_found_confirmed_and_kept():
     assert answer.findings["level"][0] == "warning" and found["diversity"] < 1.1
     assert "beats every saved deck" in answer.findings["text"][1] and "Plain 0" in found["in_no_good_deck"]
     assert answer.add_deck() == answer.add_deck() == best["name"] and not answer.stale
-    assert design.change({"deck_1": best["name"]}).simulate(300, progress=False).seats.iloc[1, 0] > 0.85
+    assert (
+        design.change({"deck_1": best["name"]}).simulate(300, progress=False).seats["win_rate"].iloc[1] > 0.85
+    )
     with pytest.raises(wb.InputError, match="already"):
         answer.add_deck(name="Starter")
 
@@ -122,3 +124,9 @@ def test_the_command_lists_decks_best_first_and_saves_one(capsys):
         wb.load(folder)._snapshot.deck_list(decks[0]["name"]) == decks[0]["cards"]
         and decks[0]["win_rate"] >= 0
     )
+
+
+def test_a_ranking_has_the_draw_odds_of_the_lists_in_use():
+    tables = with_a_combination().rank(50, stronger=None, pairs=False, trust=False).tables
+    odds = tables["Starter: the chance of each card, by cards drawn"].loc["Plain 0"]
+    assert odds[["1", "2", "10"]].tolist() == pytest.approx([3 / 12, 1 - 9 / 12 * 8 / 11, 1])

@@ -238,7 +238,7 @@ class Design(Questions, Bots):
         return verdicts
 
     def edit(self, bots: Lineup = None) -> "Editor":
-        """The editor, with the balance updating as you drag."""
+        """The editor, with the balance and a diagnosis updating as you drag."""
         from workbench.widgets.editor import Editor
 
         prepare(self._snapshot, bots)

@@ -5,7 +5,12 @@ from math import comb
 
 import pandas as pd
 
+from workbench.designs.snapshot import DesignSnapshot
+from workbench.engine.legality import rows_in_use
+from workbench.kit import Deck
 from workbench.kit.errors import InputError
+
+_MOST_SEEN = 12
 
 
 def draw_odds(copies: Mapping[str, int], hand: int, draws: int, at_least: int) -> pd.DataFrame:
@@ -24,3 +29,13 @@ def draw_odds(copies: Mapping[str, int], hand: int, draws: int, at_least: int) -
     rows = {name: by_count[count] for name, count in copies.items() if count}
     table = pd.DataFrame.from_dict(rows, "index", columns=list(seen))
     return table.rename_axis(index="card", columns="cards seen")
+
+
+def odds_of_decks_in_use(snapshot: DesignSnapshot) -> dict[str, pd.DataFrame]:
+    tables = {}
+    for name in rows_in_use(snapshot):
+        if isinstance(snapshot.by_name[name], Deck) and (copies := snapshot.deck_list(name)):
+            table = draw_odds(copies, 1, _MOST_SEEN - 1, 1).rename(columns=str)
+            table.attrs["shares"] = list(table.columns)
+            tables[f"{name}: the chance of each card, by cards drawn"] = table
+    return tables

@@ -14,6 +14,7 @@ from workbench.kit import DRAWN, PLAYED
 from workbench.stats import ALPHA, Contrast, holm
 from workbench.studies.cards import curve, pairs
 from workbench.studies.cards.card_use import CardUse
+from workbench.studies.cards.draw_odds import odds_of_decks_in_use
 from workbench.studies.cards.joint_values import JointValues
 from workbench.studies.cards.random_blanks import BLANK_SHARE
 from workbench.studies.cards.values import CardValues, Group, held_cards
@@ -66,7 +67,7 @@ class Ranking:
         self._look_for_dead_cards()
         self._look_for_beaten_cards()
         self._look_at_pairs(pair_tests, pairs_screened)
-        found.tables |= use.pick_orders()
+        found.tables |= use.pick_orders() | odds_of_decks_in_use(found.snapshot)
         table["flags"] = [", ".join(self._flags[name]) for name in table.index]
         found.findings.sort(key=lambda finding: -finding.level)
         found.findings.insert(0, self._verdict())

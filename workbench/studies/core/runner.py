@@ -155,7 +155,7 @@ class Runner:
             job = self.fill(short[0], max(len(short[0]), 1)).job
             lane = LaneChoice(job.snapshot, job.bots, checked=self.plan.engine == "auto", play_only=True)
             short = [sample for sample in short if len(sample) < games]
-            if not self.note and (code := lane.code()) is not None:
+            if (code := lane.code()) is not None:
                 parts = [(sample.job, range(len(sample), games)) for sample in short]
                 with closing(play_each(code, parts, self.plan.workers, self.cancelled)) as batches:
                     for sample, batch in zip(short, batches, strict=False):

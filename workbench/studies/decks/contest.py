@@ -48,26 +48,16 @@ class Contest:
         self._examples = [_by_kind(snapshot, slot) for slot in self.slots]
         self.is_symmetric = len(self.slots) == 2 and self._examples[0].keys() == self._examples[1].keys()
         self.sides = range(1 if self.is_symmetric else len(self.slots))
-        lists = [
-            {
-                kind: [*names, *self._examples[1][kind] * self.is_symmetric]
-                for kind, names in self._examples[side].items()
-            }
-            if self.is_symmetric
-            else self._examples[side]
-            for side in self.sides
-        ]
-        self.rules = {
-            (side, kind): DeckRules(snapshot, names)
-            for side in self.sides
-            for kind, names in lists[side].items()
-        }
+        lists: dict[tuple[int, Columns], list[str]] = {}
+        for slot, by_kind in enumerate(self._examples):
+            for kind, names in by_kind.items():
+                lists.setdefault((0 if self.is_symmetric else slot, kind), []).extend(names)
+        self.rules = {key: DeckRules(snapshot, names) for key, names in lists.items()}
         self.saved: dict[Build, str] = {}
         """The design's own legal lists, with their names."""
-        for side in self.sides:
-            for kind, names in lists[side].items():
-                for name in names:
-                    self.saved.setdefault(Build(side, kind, counts_of(snapshot, name)), name)
+        for key, names in lists.items():
+            for name in names:
+                self.saved.setdefault(Build(*key, counts_of(snapshot, name)), name)
         self._bases: dict[tuple[Columns, ...], tuple[DesignSnapshot, list[str]]] = {}
 
     def rival_side(self, side: int) -> int:

@@ -38,7 +38,10 @@ class Blamer:
         self._without: dict[tuple[Part, ...], Profile | None] = {}
 
     def blame(self, symptom: Symptom, symptoms: Sequence[Symptom]) -> Blame:
-        partner, together = self._partner(symptom, symptoms) if symptom.fault == "strong" else ("", None)
+        partner, together = "", None
+        if symptom.fault == "strong":
+            with suppress(RuleError):  # on a blank
+                partner, together = self._partner(symptom, symptoms)
         parts = tuple(self._edit.parts)
         own = tuple(part for part in parts if part.row in (symptom.card, partner) and part.row)
         if len(parts) == 1 and not self._edit.has_new_rules:

@@ -177,7 +177,8 @@ class Diagnose(Study):
         self._tell(found)
 
     def _report_crash(self, comparison: Comparison, error: RuleError) -> None:
-        runner, games = comparison.runner, max(len(comparison.after.real), self._steps()[0])
+        runner = comparison.runner
+        games = max(len(comparison.before.real), len(comparison.after.real)) + 1
         runner.fill(
             runner.sample(self._snapshot, bots=comparison.bots), games
         )  # a crash before the edit is passed on

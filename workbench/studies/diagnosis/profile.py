@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from workbench.designs.errors import RuleError
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Agent
 from workbench.kit import PLAYED
@@ -110,14 +112,15 @@ class Profile:
         return {name: at for at, name in enumerate(filter(held.__contains__, can_be_blanked(self.snapshot)))}
 
     def has_values(self, runner: Runner) -> bool:
-        """Not if blanks send the bot round in circles, as they then say nothing of the real game."""
+        """Not if blanks crash the rules, or send the bot round in circles."""
         if self._has_values is None:
-            blanks = RandomBlanks(self.real.job, list(self.valued))
+            blanks, most_moves = RandomBlanks(self.real.job, list(self.valued)), math.inf
             blanks.begin(runner, blanks.blanking(skips_hidden=False))
-            self._has_values = bool(self.valued) and (
-                runner.fill(blanks.sample, _TRIAL_GAMES)["moves"].max()
-                <= _CIRCLING * self.real["moves"].max()
-            )
+            with suppress(RuleError):
+                most_moves = (
+                    runner.fill(blanks.sample, _TRIAL_GAMES)["moves"].max() if self.valued else math.inf
+                )
+            self._has_values = bool(most_moves <= _CIRCLING * self.real["moves"].max())
         return self._has_values
 
     def figure(self, runner: Runner, figure: Figure, games: int) -> Values:

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from workbench.designs.errors import RuleError
 from workbench.stats import Contrast
 from workbench.studies.cards.random_blanks import Fit
 from workbench.studies.core.measures import Values
@@ -128,8 +130,9 @@ def symptoms_of(
     found += _of_targets(old.figures, new.figures, targets, games)
     fits = None
     if are_alike and after.valued and before.has_values(runner):
-        fits = before.values(runner, games), after.values(runner, games)
-        found += _of_values(edit, before, after, *fits)
+        with suppress(RuleError):  # rules that fail on a blank are not broken
+            fits = before.values(runner, games), after.values(runner, games)
+            found += _of_values(edit, before, after, *fits)
     held = {name for name, at in after.valued.items() if fits and fits[1].trials[at] >= _FEWEST_TRIALS}
     usual = np.median([old.figures[Figure(Kind.USE, name)].mean() for name in before.snapshot.names] or [0])
     for name in after.snapshot.names:

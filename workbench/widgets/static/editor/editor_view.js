@@ -79,7 +79,9 @@ export function editorView(model, el, guest) {
     const settled = !link.pending((call) => call.edits);
     balance.show(state(), settled && figures.ticket === state().ticket ? figures : null);
     const found = model.get("diagnosis");
-    if (diagnosis) diagnosis.show(state(), settled && found.ticket === state().diagnosis_ticket ? found : null);
+    const isFresh = settled && found.ticket === state().diagnosis_ticket;
+    // The live balance already says why a design cannot be played.
+    if (diagnosis) diagnosis.show(state(), isFresh ? { ...found, error: figures.error ? undefined : found.error } : null);
   }
 
   function showFinder(cards, settled) {
