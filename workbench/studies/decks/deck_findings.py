@@ -93,7 +93,10 @@ def _verdict(
         whose = f" for {name}" if (name := contest.side_name(side)) else ""
         listed = names_text([f"{names[each.best]} ({each.share.value:.0%})" for each in played])
         if len(played) == 1:
-            said.append(f"One deck is best{whose}: {names[played[0].best]}.")
+            rivals = ", with others close behind" * (
+                diversity.value >= LOW_DIVERSITY and len(contest.sides) == 1
+            )
+            said.append(f"One deck is best{whose}: {names[played[0].best]}{rivals}.")
         else:
             said.append(f"{len(played)} archetypes are worth playing{whose}: {listed}.")
     figure = f"The metagame's diversity is {diversity.value:.1f} archetypes ({diversity.low:.1f} to {diversity.high:.1f})."
@@ -125,8 +128,10 @@ def _confirmation(games: Metagame, names: dict[Build, str]) -> Finding:
         is_better = own.low > rates[best].high
         against = "" if rivals == [NOBODY] else " against your other side's decks"
         figures = f"it wins {_text(own)}{against}, and {best} wins {_text(rates[best])}"
+    is_every = all(each in peers for each in contest.saved if each.side == build.side)
+    which = "every saved deck" if is_every else f"the first {len(peers)} saved decks"
     verb = "beats" if is_better else "is not surely better than"
-    return Finding(Level.NOTE, f"{names[build]} {verb} every saved deck: {figures}.", names[build], basis)
+    return Finding(Level.NOTE, f"{names[build]} {verb} {which}: {figures}.", names[build], basis)
 
 
 def _rate(results: np.ndarray) -> stats.Estimate:
@@ -151,7 +156,7 @@ def _about_cards(
     is_legal = np.any([rules.most > 0 for rules in contest.rules.values()], axis=0)
     holding = (counts > 0).sum(axis=0)
     staples, unplayed = (
-        cards[(holding > 0) & (holding == may.sum(axis=0))].tolist(),
+        cards[(holding >= min(may.sum(axis=0).max(), 2)) & (holding == may.sum(axis=0))].tolist(),
         cards[is_legal & (holding == 0)].tolist(),
     )
     table = pd.DataFrame(counts.T, pd.Index(cards, name="card"), [names[build] for build in good])

@@ -179,9 +179,8 @@ class Diagnose(Study):
     def _report_crash(self, comparison: Comparison, error: RuleError) -> None:
         runner = comparison.runner
         games = max(len(comparison.before.real), len(comparison.after.real)) + 1
-        runner.fill(
-            runner.sample(self._snapshot, bots=comparison.bots), games
-        )  # a crash before the edit is passed on
+        # If the design before crashes too, that is passed on.
+        runner.fill(runner.sample(self._snapshot, bots=comparison.bots), games)
         found = Diagnosis(comparison, games, [])
         found.crash = (error, runner.crash(self._edit.after, error), Blamer(comparison, 2 * games).of_crash())
         found.is_finished = True

@@ -13,7 +13,7 @@ from workbench.studies.diagnosis.blame import Blame
 from workbench.studies.diagnosis.comparison import Comparison
 from workbench.studies.diagnosis.profile import Kind
 from workbench.studies.diagnosis.repair import Fix, Repair
-from workbench.studies.diagnosis.symptoms import Symptom, alarms_in
+from workbench.studies.diagnosis.symptoms import Symptom, alarms_in, distinct
 
 FIX = "Smallest fix"
 _MOST_FINDINGS = 3
@@ -100,17 +100,16 @@ class Diagnosis:
             text = "Nothing broke: no figure moved at all."
         elif not self.is_finished:
             text = "Nothing broke so far."
+        elif doubts:
+            text = f"Nothing broke that these games can show. It would take more to be sure of: {names_text(doubts, 3)}."
         else:
             text = "Nothing broke" + ", even with a bot that has adapted to the edit" * self.is_adapted + "."
-            text += f" It would take more games to be sure of: {names_text(doubts, 3)}." * bool(doubts)
-        moved = sorted((each for each in self.symptoms if each.is_real), key=lambda each: -each.gravity)
-        distinct = list({each.figure: each for each in reversed(moved)}.values())
-        distinct.sort(key=lambda each: -each.gravity)
+        moved = distinct([each for each in self.symptoms if each.is_real])
         found.findings = [Finding(Level.FINE, text)] + [
             Finding(
                 Level.NOTE, wording.figures_text(each, self.comparison), cards=(each.card,) * bool(each.card)
             )
-            for each in distinct[: _MOST_FINDINGS - 1]
+            for each in moved[: _MOST_FINDINGS - 1]
         ]
 
     def _add_fix(self, found: StudyResult, fix: Fix | None) -> None:

@@ -20,7 +20,7 @@ _Z, _SMALLEST = 3.0, 0.1
 """A link must move by so many standard errors, and by such a share of its size."""
 _SUREST = 100
 _LINKS = 3
-_DIRECTLY = "no event happens more or less often, so the change acts on the result directly"
+_DIRECTLY = "no event clearly changed, so the edit seems to act on the result directly"
 _FEWEST_GAMES = 10
 
 
@@ -61,7 +61,7 @@ class Reasons:
         links = [link for link in links if link.text not in said]
         team = symptom.team if len(self._after.sample.summary.teams) > 1 else None
         of_all = self._of_the_game() if team is None else self._of_team(team)
-        room = max(_LINKS - len(links), 1) if not (symptom.card and links) else 0
+        room = max(_LINKS - len(links), not symptom.card) * (symptom.fault != "dead" or not links)
         rest = _strongest((link for link in of_all if link.text not in said), room)
         links += sorted(rest, key=lambda link: link.when)
         if len(links) < _LINKS and symptom.figure.name != "rounds":

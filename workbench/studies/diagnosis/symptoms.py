@@ -106,12 +106,16 @@ class Symptom(NamedTuple):
         return weight * {"dead": 3.0, "target": 1.5, "stall": 1.5}.get(self.fault, 1.0) * math.sqrt(self.size)
 
 
-def alarms_in(symptoms: Sequence[Symptom]) -> list[Symptom]:
-    """The gravest first, and one for each card and each way in which a game can go wrong."""
+def distinct(symptoms: Sequence[Symptom]) -> list[Symptom]:
+    """The gravest first, and one for each subject."""
     found: dict[object, Symptom] = {}
-    for each in sorted((each for each in symptoms if each.is_alarming), key=lambda each: -each.gravity):
+    for each in sorted(symptoms, key=lambda each: -each.gravity):
         found.setdefault(each.subject, each)
     return list(found.values())
+
+
+def alarms_in(symptoms: Sequence[Symptom]) -> list[Symptom]:
+    return distinct([each for each in symptoms if each.is_alarming])
 
 
 def symptoms_of(

@@ -49,7 +49,7 @@ export function diagnosisPanel(link, edit) {
     fill(caption, state.edited && found?.caption);
     saver.show(Boolean(found?.is_sound), state.edited);
     element.pointer.hidden = !listed.length;
-    element.pointer.textContent = listed.length ? `${gistOf(listed[0][1])} ↓` : "";
+    element.pointer.textContent = listed.length ? `${gistOf(listed[0][1]).replace(/\.$/, "")} ↓` : "";
   };
   return element;
 }
