@@ -1,8 +1,8 @@
 """How often a diagnosis names a planted fault's cause, how often it raises a false alarm, and how soon it answers."""
 
 import math
+import os
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
@@ -68,7 +68,7 @@ def _designs() -> Iterator[dict[str, wb.Design]]:
     sys.path.append(str(ROOT / "tests" / "support"))
     from orchard import orchard
 
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+    with chdir(os.environ["WORKBENCH_HOME"]):
         examples = {path.name: path for path in (ROOT / "examples").iterdir()}
         designs = {
             game: orchard() if game == "orchard" else wb.load(examples.get(game, game)) for game in HARMLESS
