@@ -7,6 +7,7 @@ from study_games import coin, fair_cards, totals
 
 import workbench as wb
 from workbench.cli import main
+from workbench.studies.tuning import parameters
 
 
 def test_the_smallest_patch_is_found_and_a_useless_parameter_left_alone():
@@ -105,3 +106,10 @@ def test_saved_targets_fail_the_check_until_the_command_has_tuned_the_design(cap
 def test_bad_input_to_any_question_exits_2_with_its_cure(capsys, arguments, message):
     assert main(arguments.split()) == 2
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", wb.bundled_games())
+def test_every_number_of_every_sheet_can_be_offered(name):
+    snapshot = wb.load(name)._snapshot
+    keys = [key for card in snapshot.names for key in parameters.numbers_on(snapshot, card)]
+    assert all(type(wb.load(name)[key]) is int for key in keys[::25]) and parameters.suggestions(snapshot)

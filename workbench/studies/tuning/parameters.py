@@ -109,7 +109,7 @@ def _cells(snapshot: DesignSnapshot, card: str, column: str) -> Iterator[tuple[s
         sheet, at = snapshot.places[name]
         row = snapshot.sheets[sheet].rows[at]
         for key, spec in snapshot.columns(sheet).items():
-            is_blank = spec.blank_if is not None and row[spec.blank_if[0]] == spec.blank_if[1]
+            is_blank = spec.blank_if is not None and row.get(spec.blank_if[0]) == spec.blank_if[1]
             if (
                 spec.kind == "int"
                 and not is_blank
