@@ -1,12 +1,13 @@
 """What abilities do in play."""
 
 import pytest
-from ability_game import FLYING, POWER, WARD, Mood, zoo
+from ability_game import FLYING, POWER, WARD, Beast, Mood, Zoo, zoo
 
+import workbench as wb
 from workbench.bots import seat_bots
 from workbench.checks import conformance
 from workbench.engine import referee
-from workbench.kit import Trigger
+from workbench.kit import Stat, Trigger
 from workbench.simulation import compiled
 from workbench.simulation.compilations import compilation_of
 from workbench.testing import arrange
@@ -220,3 +221,28 @@ def test_a_quiet_trigger_is_carried_out_but_not_logged():
         table.game.resolve()
         assert table.game.players[0].points == 1
         assert ("Seat 0's Imp uses its ability" in table.log) != quiet
+
+
+HUNTS = Stat("{target} get(s) {amount:+} against {prey}", Beast)
+
+
+class Hunt(Zoo):
+    stats = (HUNTS,)
+
+    def payoff(self, player):
+        return sum(
+            self.bonus(HUNTS, unit, card) * card.index
+            for unit in self.friends_of(player)
+            for card in self.cards
+        )
+
+
+@pytest.mark.parametrize("engine", ["plain", pytest.param("compiled", marks=pytest.mark.slow)])
+def test_a_stat_may_name_a_card(engine):
+    zoo(Fox="", Hound="")
+    design = wb.load(Hunt, cards="zoo.csv").change({"Hound.ability": "self gets +3 against Fox"})
+    results = design.simulate(40, engine=engine, progress=False)
+    assert results.to_dict()["engine"] == engine and set(results.seats["mean_payoff"] > 0) == {True}
+    game = arrange(design).game
+    game.enter(game.cards[2], game.player)
+    assert [game.bonus(HUNTS, game.units[0], card) for card in game.cards] == [0, 3, 0]

@@ -112,10 +112,10 @@ class AbilityGame(Game):
         elif then is not None:
             then()
 
-    def bonus(self, stat: Stat, thing: Any, kind: Enum | None = None) -> int:
+    def bonus(self, stat: Stat, thing: Any, kind: Enum | Card | None = None) -> int:
         """What abilities add to a stat of a piece or player. A lasting clause's condition sees the stat
         without the other lasting clauses, so that they cannot depend on each other."""
-        place = -1 if kind is None else list(type(kind)).index(kind)
+        place = _place_of(kind)
         total = 0
         for modifier in self.ability_modifiers:
             if modifier.target is thing and modifier.stat == stat.wording and modifier.kind == place:
@@ -341,6 +341,13 @@ class AbilityGame(Game):
                         if thing in self._step_targets(use, step) and self._condition_holds(use):
                             total += step.amount
         return total
+
+
+def _place_of(kind: Enum | Card | None) -> int:
+    """As a step's `kind` has it."""
+    if isinstance(kind, Enum):
+        return list(type(kind)).index(kind)
+    return -1 if kind is None else kind.index
 
 
 def _awaits_target(use: Use, step: Step) -> bool:

@@ -30,7 +30,7 @@ class Step(Declared):
     target: Phrase | None
     amount: int
     kind: int
-    """For a stat: the place of its enum's member, or -1."""
+    """For a stat: the place of its enum's member, its card's index, or -1."""
     rounds: int
     """How long a change to a stat lasts, or 0 for good."""
     optional: bool

@@ -64,12 +64,18 @@ class Spec:
         if self.kind in TEXT_KINDS:
             return text
         if self.kind == "choice":
-            return pick("choice", text, self.choices)
+            return self._parse_choice(text)
         if self.kind == "bool":
             if text.lower() not in _TRUTHS:
                 raise InputError(f"{text!r} is neither true nor false. Use true or false.")
             return _TRUTHS[text.lower()]
         return self._parse_number(text)
+
+    def _parse_choice(self, text: str) -> str:
+        """By a member's name, or else by its value."""
+        names = self.choices
+        by_value = {str(each.value).casefold(): each.name.lower() for each in self.options or ()}
+        return pick("choice", text if text.lower() in names else by_value.get(text.casefold(), text), names)
 
     def _parse_number(self, text: str) -> int | float:
         whole = self.kind == "int"

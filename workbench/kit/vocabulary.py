@@ -33,10 +33,10 @@ class Stat:
     """A number that abilities raise and lower, such as `Stat("{target} get(s) {amount:+} attack")`.
 
     List it in the game's `stats`. With no `{amount}` it is a keyword, worth 1. With no `{target}` it is
-    about the card itself. One more hole may stand for a member of the enum `kinds`.
+    about the card itself. One more hole may stand for a member of the enum `kinds`, or a card of that class.
     """
 
-    def __init__(self, wording: str, kinds: type[Enum] | None = None) -> None:
+    def __init__(self, wording: str, kinds: type[Enum] | type[Card] | None = None) -> None:
         self.wording = wording
         self.kinds = kinds
 
@@ -131,7 +131,7 @@ def _word_of_stat(stat: Stat) -> Word:
     others = [name for name, _ in HOLE.findall(stat.wording) if name not in ("target", "amount")]
     if len(others) != (stat.kinds is not None):
         raise InputError(
-            f"Stat({stat.wording!r}) may have {{target}}, {{amount}}, and one more hole if it is given an enum."
+            f"Stat({stat.wording!r}) may have {{target}}, {{amount}}, and one more hole if given an enum or a card class."
         )
     return Word("effect", stat.wording, _holes(stat.wording, dict.fromkeys(others, stat.kinds)))
 

@@ -95,7 +95,7 @@ class Reading:
             rounds = self._number(amount, 1, "rounds") if amount.type == "NUMBER" else 1
             text += " this round" if rounds == 1 else f" for {rounds} rounds"
         numbers = {
-            hole.name: effect.numbers[hole.at]
+            hole.name: effect.cards[hole.at].index if issubclass(hole.cls, Card) else effect.numbers[hole.at]
             for hole in word.holes
             if word.is_stat and hole.cls is not Record
         }
