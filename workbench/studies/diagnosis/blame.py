@@ -19,8 +19,6 @@ _A_CAUSE, _THE_CAUSE = 0.35, 0.7
 """Shares of a symptom that go when a part of the edit is taken back."""
 _MOST_CAUSES = 3
 _PARTNERS_TRIED = 2
-_VITAL = 50
-"""Over the number of teams. Without a card of such a value, as a hero is, no other card is worth anything."""
 _PARTNER_Z, _PAIR_P = 2.0, 0.002
 
 
@@ -105,11 +103,11 @@ class Blamer:
             each
             for each in symptoms
             if each.fault == "strong" and each.card != symptom.card
-            if each.was < _VITAL / after.teams
+            if not each.is_vital
             if each.change.value > max(_PARTNER_Z * each.change.error, symptom.change.value / 4)
         ]
         risen.sort(key=lambda each: -each.change.value / each.change.error)
-        if after.teams == 1 or not risen:
+        if after.teams == 1 or symptom.is_vital or not risen:
             return "", None
         job = replace(
             after.real.job, seed=runner.fresh_seed(), journal=False, offers=False, count_events=True

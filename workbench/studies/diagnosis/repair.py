@@ -95,7 +95,9 @@ class Repair:
             for end in dict.fromkeys([parameter.low, parameter.high]):
                 if end != parameter.now and (left := self._left(((parameter.key, end),), games, [lead])):
                     gain = 1 - (left[0].value / lead.change.value + left[0].error / abs(lead.change.value))
-                    found[parameter.key, end] = gain - 0.1
+                    found[parameter.key, end] = (
+                        min(gain, 0.5) - 0.1
+                    )  # among those that do enough, the first is kept
                     if gain > 0.3:
                         break  # the other way can hardly help too
         return found

@@ -26,6 +26,8 @@ _LENGTH, _CHOICES, _USE = 0.25, 0.4, 0.7
 """As shares of what there was."""
 _VALUE = 5.0
 """Win-rate points, in the games in which the card is held."""
+_VITAL = 50
+"""Points, over the number of teams."""
 _TOP = 0.25
 """The share of the cards that count as the strongest."""
 _FEWEST_TRIALS, _FEWEST_PLAYS = 30, 20
@@ -47,6 +49,8 @@ class Symptom(NamedTuple):
     """Whether it is of an edited card."""
     slack: float = 0.0
     """How much of the move a fix may leave, as the figure was that far on the other side of fair."""
+    is_vital: bool = False
+    """Whether a team mostly loses without the card, as without its hero. Such a value follows the team's wins."""
 
     @property
     def card(self) -> str:
@@ -234,4 +238,8 @@ def _of_values(edit: Edit, before: Profile, after: Profile, old: Fit, new: Fit) 
             )
         fault: Fault = "strong" if change.value >= 0 else "weak"
         slack = max(usual_before * held - was.mean(), 0) * (fault == "strong")
-        yield Symptom(fault, Figure(Kind.VALUE, name), was, change, limit, bool(is_harmful), is_edited, slack)
+        is_vital = earlier is not None and bool(was.mean() >= _VITAL / after.teams)
+        is_harmful = bool(is_harmful) and (is_edited or not is_vital)
+        yield Symptom(
+            fault, Figure(Kind.VALUE, name), was, change, limit, is_harmful, is_edited, slack, is_vital
+        )
