@@ -56,6 +56,7 @@ def measure_fixes() -> Iterator[Row]:
     with _designs() as designs:
         for game in designs:
             faults = [each for each in FAULTS if each.game == game][: 3 if game == "auto_battler" else 1]
+            _run(designs, game, faults[0].changes | HARMLESS[game][0], games=100)  # so that all is compiled
             runs = [_run(designs, game, each.changes, fix=True) for each in faults]
             fixed = sum(bool(run.diagnosis.in_words("").patches) for run in runs)
             chart, findings, end = (median(times) for times in list(zip(*runs, strict=True))[1:])
@@ -86,8 +87,10 @@ def _with_decoys(planted: Planted) -> Changes:
     return {key: value for each in decoys[:2] for key, value in each.items()} | planted.changes
 
 
-def _run(designs: dict[str, wb.Design], game: str, changes: Changes, *, fix: bool = False) -> Timed:
-    study = Diagnose(designs[game]._snapshot, designs[game].change(changes)._snapshot, fix=fix)
+def _run(
+    designs: dict[str, wb.Design], game: str, changes: Changes, *, fix: bool = False, games: int | None = None
+) -> Timed:
+    study = Diagnose(designs[game]._snapshot, designs[game].change(changes)._snapshot, games, fix=fix)
     started, chart, findings = time.monotonic(), math.inf, math.inf
 
     def note_time() -> None:

@@ -35,7 +35,10 @@ def test_a_copy_of_a_bundled_game_plays_the_same_from_its_own_files(home, name):
         "workbench.games" in path.read_text(encoding="utf-8") for path in (home / "mine").rglob("*.py")
     )
     copy = wb.load("mine")
-    assert outcome(copy) == outcome(wb.load(name)) and copy.bots == wb.load(name).bots
+    assert outcome(copy) == outcome(wb.load(name))
+    assert copy.bots == [
+        bot for bot in wb.load(name).bots if bot != "solved"
+    ]  # another test may have solved it
 
 
 def test_a_new_game_starts_from_the_designers_sheet(home):

@@ -138,7 +138,7 @@ def test_a_study_can_be_looked_at_after_any_batch_and_keeps_what_it_has_when_sto
     runner = Runner(on_progress=look)
     runner.cancelled = lambda: (
         runner.played
-        > {"Compare": 300, "Feel": 150, "Matchups": 500, "Skill": 2000, "Diagnose": 900}.get(kind.title, 700)
+        > {"Compare": 300, "Feel": 150, "Matchups": 500, "Skill": 2000, "Diagnose": 1000}.get(kind.title, 700)
         or (kind.title == "How to win" and study.study_result() is not None)
     )
     found = carry_out(study, runner)

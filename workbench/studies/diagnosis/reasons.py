@@ -47,7 +47,7 @@ def _number(value: float) -> str:
 class Reasons:
     def __init__(self, comparison: Comparison, cards: Sequence[str], games: int) -> None:
         edit, runner = comparison.edit, comparison.runner
-        self._old_names, self._snapshot = edit.old_names, edit.after
+        self._old_names = edit.old_names
         old_cards = [edit.old_names.get(name, name) for name in cards]
         self._before = Traces(runner, comparison.before.real.job, old_cards, games)
         self._after = Traces(runner, comparison.after.real.job, cards, games)
