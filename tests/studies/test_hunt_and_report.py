@@ -95,7 +95,7 @@ def usual(kind, design):
         design._history,
         values
         | {"stronger": "", "ladder": "random", "targets": [{"name": "rounds", "low": "5", "high": "9"}]},
-        200,
+        400 if kind.title == "Diagnose" else 200,  # it has nothing to show until it has 200
     )
 
 
