@@ -8,7 +8,7 @@ from raid_game import write_raid
 import workbench as wb
 from workbench.cli import main
 from workbench.engine import legality
-from workbench.studies.comparing.equilibrium import logit_equilibrium
+from workbench.studies.core.equilibrium import logit_equilibrium
 from workbench.studies.core.runner import Runner
 from workbench.studies.core.study import carry_out
 from workbench.studies.decks.contest import Build, Contest

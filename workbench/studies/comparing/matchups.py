@@ -13,8 +13,8 @@ from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit import Deck
 from workbench.kit.errors import InputError, pick
-from workbench.studies.comparing.choices import legal_way
-from workbench.studies.comparing.equilibrium import equilibrium
+from workbench.studies.core.choices import legal_way
+from workbench.studies.core.equilibrium import equilibrium
 from workbench.studies.core.measures import Values, team_count
 from workbench.studies.core.result import Finding, Level, StudyResult, basis_of, names_text
 from workbench.studies.core.runner import Runner, in_steps

@@ -10,7 +10,7 @@ from workbench.kit import Card, Deck
 from workbench.kit.declarations import specs_of
 from workbench.kit.errors import InputError
 from workbench.kit.state import fields_of
-from workbench.studies.comparing.choices import legal_way
+from workbench.studies.core.choices import legal_way
 from workbench.studies.core.measures import team_count
 from workbench.studies.decks.deck_rules import Counts, DeckRules, counts_of
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.stats import Estimate
-from workbench.studies.comparing.equilibrium import equilibrium, logit_equilibrium
+from workbench.studies.core.equilibrium import equilibrium, logit_equilibrium
 from workbench.studies.core.evidence import Evidence
 from workbench.studies.core.measures import Values
 from workbench.studies.decks.archetypes import leaders_of

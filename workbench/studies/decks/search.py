@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from workbench.learning.training import Budget
-from workbench.studies.comparing.equilibrium import logit_equilibrium
+from workbench.studies.core.equilibrium import logit_equilibrium
 from workbench.studies.core.measures import Values
 from workbench.studies.decks.archetypes import leaders_of
 from workbench.studies.decks.archive import Archive
