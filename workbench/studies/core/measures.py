@@ -77,7 +77,6 @@ def outcomes_of(snapshot: DesignSnapshot) -> list[Measure]:
 def flow_of(snapshot: DesignSnapshot) -> list[Measure]:
     """Who leads is known only where the rules have a `score`."""
     teams = team_count(snapshot)
-    plays_cards = any(event.name == PLAYED.name for event in events_of(snapshot))
     leads = [
         Measure("lead_changes", "Lead changes", partial(flow.lead_changes, teams), False, True),
         Measure("comebacks", "Comebacks", partial(flow.comebacks, teams), True, True),
@@ -85,7 +84,7 @@ def flow_of(snapshot: DesignSnapshot) -> list[Measure]:
     ]
     return [
         *leads * (teams > 1 and snapshot.rules.score is not Game.score),
-        *[Measure("idle", "Idle rounds", flow.idle_rounds, True, True)] * plays_cards,
+        *[Measure("idle", "Idle rounds", flow.idle_rounds, True, True)] * plays_cards(snapshot),
         Measure("choices", "Real choices a round", flow.choices, False, True),
         Measure("options", "Moves to choose from", flow.options, False, True),
         Measure("longest_round", "Moves in the longest round", flow.longest_round, False, True),
@@ -159,6 +158,10 @@ def events_of(snapshot: DesignSnapshot) -> list[Event]:
     """The named events that the rules can announce."""
     rules: Any = snapshot.rules
     return _events_of(rules)
+
+
+def plays_cards(snapshot: DesignSnapshot) -> bool:
+    return any(event.name == PLAYED.name for event in events_of(snapshot))
 
 
 @lru_cache(maxsize=16)

@@ -101,7 +101,7 @@ class StudyResult:
     def with_deck(self, design: DesignSnapshot, label: str, name: str) -> DesignSnapshot:
         """The design with one of `decks` as a list of this name, unless it has that already."""
         deck = self.decks[label]
-        if name in design.places and self.has_deck(design, label, name):
+        if self.has_deck(design, label, name):
             return design
         sheet, at = self.snapshot.places[deck.example]
         row, declared = self.snapshot.sheets[sheet].rows[at], specs_of(self.snapshot.schema.sheets[sheet])

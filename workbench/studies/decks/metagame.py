@@ -77,8 +77,8 @@ class Metagame:
         found = [[self.results(row, column) for column in self.columns] for row in self.rows]
         return np.array([[each.mean() if len(each) else 0.5 for each in row] for row in found])
 
-    def _resampled(self) -> Values:
-        rates, games = self.win_rates(), self.games * (1 + self._contest.is_symmetric)
+    def _resampled(self, rates: Values) -> Values:
+        games = self.games * (1 + self._contest.is_symmetric)
         again = np.random.default_rng(0).binomial(games, rates, (_RESAMPLES, *rates.shape)) / games
         if not self._contest.is_symmetric:
             return np.asarray(again)
@@ -88,7 +88,7 @@ class Metagame:
     def archetypes(self) -> list[Archetype]:
         """The most played first."""
         rates, found = self.win_rates(), []
-        mixes, again = equilibrium(rates)[:2], [equilibrium(each)[:2] for each in self._resampled()]
+        mixes, again = equilibrium(rates)[:2], [equilibrium(each)[:2] for each in self._resampled(rates)]
         for side in self._contest.sides:
             own = 1 - rates.T if side else rates
             is_rival = (
@@ -106,7 +106,8 @@ class Metagame:
 
     def diversity(self) -> Estimate:
         """The effective number of archetypes: 3 if three are played equally. With two sides, their geometric mean."""
-        mixes, entropies = logit_equilibrium(np.concatenate([self.win_rates()[None], self._resampled()])), []
+        rates = self.win_rates()
+        mixes, entropies = logit_equilibrium(np.concatenate([rates[None], self._resampled(rates)])), []
         for side in self._contest.sides:
             groups = self._groups(side, mixes[side][0])
             shares = np.array([mixes[side][:, members].sum(axis=1) for members in groups]) + 1e-12

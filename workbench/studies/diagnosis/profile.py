@@ -19,7 +19,7 @@ from workbench.studies.cards.effects import BLOCKS
 from workbench.studies.cards.random_blanks import Fit, RandomBlanks
 from workbench.studies.cards.values import can_be_blanked, held_cards
 from workbench.studies.core.evidence import Evidence
-from workbench.studies.core.measures import Measure, Values, events_of, flow_of, team_count
+from workbench.studies.core.measures import Measure, Values, events_of, flow_of, plays_cards, team_count
 from workbench.studies.core.runner import Runner
 from workbench.studies.diagnosis import blocks
 from workbench.studies.diagnosis.early_leads import EarlyLeads, Lead
@@ -60,10 +60,6 @@ def games_for(games: int, error: float, wanted: float) -> int:
     while games >= 2 * FIRST_GAMES and (error := error * math.sqrt(2)) < wanted:
         games //= 2
     return games
-
-
-def plays_cards(snapshot: DesignSnapshot) -> bool:
-    return any(event.name == PLAYED.name for event in events_of(snapshot))
 
 
 def uses_in(journal: Journal, by_event: bool) -> Rows:

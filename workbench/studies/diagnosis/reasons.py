@@ -9,10 +9,10 @@ import numpy as np
 
 from workbench.kit import DRAWN, PLAYED, Event
 from workbench.studies.core.evidence import Evidence
-from workbench.studies.core.measures import Values, events_of
+from workbench.studies.core.measures import Values, events_of, plays_cards
 from workbench.studies.diagnosis import blocks
 from workbench.studies.diagnosis.comparison import Comparison
-from workbench.studies.diagnosis.profile import Kind, plays_cards
+from workbench.studies.diagnosis.profile import Kind
 from workbench.studies.diagnosis.symptoms import Symptom
 from workbench.studies.diagnosis.traces import USE, Tally, Traces
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from workbench.simulation.batch import Batch, Job
 from workbench.simulation.journals import Journal, Rows
-from workbench.studies.core.measures import Values, team_count
+from workbench.studies.core.measures import Values, plays_cards, team_count
 from workbench.studies.core.runner import Runner
 from workbench.studies.core.sample import Sample
-from workbench.studies.diagnosis.profile import plays_cards, uses_in
+from workbench.studies.diagnosis.profile import uses_in
 
 USE = ""
 """In place of an event's name: the card is played, or chosen."""

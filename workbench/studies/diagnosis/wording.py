@@ -2,13 +2,13 @@
 
 from workbench.engine.referee import teams_of
 from workbench.stats import Contrast
-from workbench.studies.core.measures import events_of
+from workbench.studies.core.measures import events_of, plays_cards
 from workbench.studies.core.result import names_text
 from workbench.studies.diagnosis import early_leads
 from workbench.studies.diagnosis.blame import Blame
 from workbench.studies.diagnosis.comparison import Comparison
 from workbench.studies.diagnosis.edit import Edit
-from workbench.studies.diagnosis.profile import Kind, plays_cards
+from workbench.studies.diagnosis.profile import Kind
 from workbench.studies.diagnosis.reasons import wording
 from workbench.studies.diagnosis.symptoms import Symptom
 
