@@ -206,4 +206,6 @@ def _add_matchups(found: StudyResult, final: Metagame, names: dict[Build, str]) 
             key: final.evidence(row, column) for key, column in zip(keys, final.columns, strict=True)
         }
     figure = found.figures["Matchups"] = style.heat("How often each row wins", table, ".0%", 0.5)
+    # Long names stand upright under the table, and would squash its rows.
+    figure.update_layout(height=figure.layout.height + 7 * max(map(len, columns)))
     found.link(figure.update_yaxes(autorange="reversed").data[0], labels)
