@@ -10,7 +10,7 @@ from workbench.bots import available_bots, default_bot, seat_bots
 from workbench.checks import conformance
 from workbench.checks.conformance import ConformanceError
 from workbench.compiler.fingerprint import Fingerprint
-from workbench.designs import images, rulebook
+from workbench.designs import images, rules_page
 from workbench.designs.errors import RuleError, quoted
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import legality, referee
@@ -87,7 +87,7 @@ def _legal(snapshot: DesignSnapshot) -> str:
     notes = [f"{snapshot.row_of(card)}: {text}" for card, text in problems if text]
     notes += [
         f"rules.md has {{{name}}}, which is no setting. Correct it."
-        for name in rulebook.unknown_names(snapshot)
+        for name in rules_page.unknown_names(snapshot)
     ]
     return listing(notes, "things that will not show")
 

@@ -56,6 +56,19 @@ UNBUILT_TEXT = (
     "this bot reads the log, and a line of it is text made in play. "
     'Pass the values to announce() instead, as in announce("{player} bids {amount}", player, amount).'
 )
-PYTHON_ONLY = (OVERFLOW, INEXACT, NEGATIVE_POWER, COMPLEX, MANY_DIGITS, FINAL_SIGMA, WRONG_TYPE, UNBUILT_TEXT)
+RULEBOOK_LIMIT = (
+    "the rulebook goes past a limit. Play the game, or simulate with the plain engine, to see where."
+)
+PYTHON_ONLY = (
+    RULEBOOK_LIMIT,
+    OVERFLOW,
+    INEXACT,
+    NEGATIVE_POWER,
+    COMPLEX,
+    MANY_DIGITS,
+    FINAL_SIGMA,
+    WRONG_TYPE,
+    UNBUILT_TEXT,
+)
 """What compiled code may meet in play and cannot do. The run then goes on in Python."""
 FULL = "The game has outgrown its memory. Look for a pile or a list that only ever grows."

@@ -16,6 +16,7 @@ from workbench.designs.errors import is_designers
 from workbench.designs.files import PACKAGE
 from workbench.kit import AbilityGame, Event, Record
 from workbench.kit.declarations import Declared, specs_of
+from workbench.kit.rulebook import RulebookGame
 from workbench.kit.state import fields_of
 from workbench.kit.vocabulary import vocabulary_of
 
@@ -150,7 +151,7 @@ class Fingerprint:
         self._add_all(
             "class", [*cls.__bases__, *(pair for pair in list(vars(cls).items()) if pair[0] not in skipped)]
         )
-        if issubclass(cls, AbilityGame):
+        if issubclass(cls, AbilityGame | RulebookGame):
             for word in [word for words in vocabulary_of(cls).values() for word in words]:
                 self._add_all("word", [word.wording, word.classes, *(hole.cls for hole in word.holes)])
         if issubclass(cls, Record):

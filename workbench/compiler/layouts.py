@@ -131,7 +131,8 @@ class Layouts:
         hints: dict[str, Any] = {}
         if issubclass(cls, Card | Settings):
             kinds = {"int": int, "float": float, "bool": bool, "text": str}
-            hints = dict.fromkeys(getattr(cls, "derived", ()), int)
+            derived = getattr(cls, "derived", ())
+            hints = {name: _annotation(cls, name) for name in derived}
             for name, spec in specs_of(cls).items():
                 held: Any = spec.options or spec.names_a or kinds[spec.kind]
                 hints[name] = Sequence[held] if spec.kind in ("cards", "map") else held
@@ -153,6 +154,17 @@ class Layouts:
             if kind is not None and starts_as_none and not (field.is_sheet or hasattr(cls, field.name)):
                 types[field.name] = join(kind, NONE)
         return types | self._game_types if issubclass(cls, Game) else types
+
+
+def _annotation(cls: type, name: str) -> Any:
+    return next(
+        (
+            _annotations(base)[name]
+            for base in cls.__mro__
+            if base.__module__.startswith("workbench.kit") and name in _annotations(base)
+        ),
+        int,
+    )
 
 
 def _annotations(cls: type) -> dict[str, Any]:

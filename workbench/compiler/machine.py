@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.compiler import jit, registers
-from workbench.compiler.diagnostics import FULL, PYTHON_ONLY, STOPPED, Unsupported
+from workbench.compiler.diagnostics import FULL, PYTHON_ONLY, RULEBOOK_LIMIT, STOPPED, Unsupported
 from workbench.compiler.layouts import Packer, Word
 from workbench.compiler.registers import WORD
 from workbench.compiler.runtime.entries import Request
@@ -25,6 +25,8 @@ from workbench.engine import watchdog
 from workbench.engine.checkpoints import Scratch
 from workbench.kit import Game
 from workbench.kit.declarations import Declared
+from workbench.kit.rulebook.table import RulebookFault
+from workbench.kit.state import compiled_as
 
 _FIRST_AREA, _LARGEST_AREA = (8 << 20) // WORD, (128 << 20) // WORD
 """The size of the fixed area, of each half of the heap, and of the area for checkpoints.
@@ -200,6 +202,8 @@ class Machine(Packer):
         )
         if not place.line and blame:
             place = sites[blame - 1].place
+        if problem.startswith(RulebookFault.__name__):
+            problem = RULEBOOK_LIMIT
         limit = next((text for text in (*PYTHON_ONLY, FULL) if problem.endswith(text)), "")
         if limit == FULL:
             self._ask_for_more()
@@ -209,10 +213,11 @@ class Machine(Packer):
 
     def record(self, value: object) -> Word:
         if id(value) not in self._packed:
-            if type(value) not in self.layouts.classes:
+            cls = compiled_as(type(value))
+            if cls not in self.layouts.classes:
                 raise Unsupported(f"a {type(value).__name__} is made outside the rules", "Make it in setup()")
             fixed = self._fixed or isinstance(value, Declared | Scratch)
-            index = self._reserve(self.layouts.size(type(value)), fixed)
+            index = self._reserve(self.layouts.size(cls), fixed)
             self._packed[id(value)] = (self._address(index), value)
             self._waiting.append((value, index, fixed))
         return self._packed[id(value)][0]
@@ -237,9 +242,9 @@ class Machine(Packer):
         return (isinstance(value, np.ndarray | array) and self._fixed) or super()._holds(kind, value)
 
     def _fill(self, value: object, index: int, fixed: bool) -> None:
-        self._fixed = fixed
-        words: list[Word] = [self.layouts.number_of(type(value))]
-        for name, (_, kind) in self.layouts.slots(type(value)).items():
+        self._fixed, cls = fixed, compiled_as(type(value))
+        words: list[Word] = [self.layouts.number_of(cls)]
+        for name, (_, kind) in self.layouts.slots(cls).items():
             if kind is not None:
                 words += self.words(getattr(value, name), kind)
         self._memory[index : index + len(words)] = words

@@ -43,7 +43,7 @@ def differences(old: DesignSnapshot, new: DesignSnapshot) -> list[Difference]:
     found = [
         Difference("changed", "", name, old.settings.get(name), value)
         for name, value in new.settings.items()
-        if old.settings.get(name) != value
+        if old.settings.get(name) != value and (name in old.settings or not new.rulebook)
     ]
     found += [
         Difference(
@@ -54,10 +54,11 @@ def differences(old: DesignSnapshot, new: DesignSnapshot) -> list[Difference]:
     ]
     pairs = [(before, after) for before, after in paired_rows(old, new) if before is not after]
     renames = {str(before["name"]): str(after["name"]) for before, after in pairs if before and after}
+    is_alike = old.rules is new.rules or not new.rulebook  # a rulebook tells of its own new columns
     for before, after in pairs:
         if before is not None and after is not None:
             for column, value in after.items() if before != after else ():
-                if before.get(column, "") != value:
+                if before.get(column, "") != value and (column in before or is_alike):
                     found += _of_cell(old, new, before, after, column, renames)
         elif after is not None:
             found.append(Difference("added", str(after["name"])))
@@ -150,7 +151,7 @@ def _content(
         if spec.kind == "cards":
             listed = snapshot.deck_list(str(row["name"]))
             return tuple(sorted((if_shared(name), copies) for name, copies in listed.items()))
-        if spec.kind == "ability":
+        if spec.kind == "ability" and not snapshot.rulebook:
             tree = parser_for(snapshot.rules, snapshot.names).parse(str(value))
             tokens: Iterable[Any] = tree.scan_values(lambda _: True)
             return tuple(if_shared(token.value) if token.type == "CARD" else token.value for token in tokens)

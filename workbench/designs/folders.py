@@ -1,4 +1,4 @@
-"""A design on disk: design.json, a file for each sheet, any maps, and rules.py unless the game is bundled."""
+"""A design on disk: design.json, a file for each sheet, any maps, and rules.py or a rulebook unless the game is bundled."""
 
 import hashlib
 import os
@@ -10,8 +10,9 @@ from typing import Any
 
 import msgspec
 
-from workbench.designs import edits, files, images, importing, maps, references
+from workbench.designs import edits, files, images, importing, maps, references, rulebook_edits
 from workbench.designs.files import shown
+from workbench.designs.rulebooks import classes, reading
 from workbench.designs.rules import bundled_games, bundled_rules, rules_from_file, schema_of
 from workbench.designs.sheet_locations import SheetEntry, Shelving, files_for
 from workbench.designs.sheets.books import Book, book_at
@@ -22,11 +23,13 @@ from workbench.designs.snapshot import Band, CardList, DesignSnapshot
 from workbench.kit import Game, Map
 from workbench.kit.declarations import Value, specs_of
 from workbench.kit.errors import InputError, pick
+from workbench.kit.rulebook import RulebookGame
 
 FORMAT = 1
 DESIGN_FILE = "design.json"
 RULES_FILE = "rules.py"
-RULEBOOK = "rules.md"
+RULEBOOK = reading.FILE
+RULES_PAGE = "rules.md"
 WEIGHTS = "learned.weights"
 PLAYTESTS = "playtests"
 
@@ -45,11 +48,11 @@ def locate(design: str | Path, *, original: bool = False) -> Path:
     if not (isinstance(design, str) and design in bundled_games()):
         for candidate in (folder, files.home() / folder):
             files.undo_broken_save(candidate)
-            if (candidate / DESIGN_FILE).is_file() or (candidate / RULES_FILE).is_file():
+            if holds_design(candidate):
                 return candidate.resolve()
         if folder.exists():
             raise InputError(
-                f"{design} is not a design. Give a folder that holds {RULES_FILE} or {DESIGN_FILE}."
+                f"{design} is not a design. Give a folder that holds {RULEBOOK}, {RULES_FILE} or {DESIGN_FILE}."
             )
     try:
         name = pick("game", str(design), bundled_games())
@@ -57,6 +60,10 @@ def locate(design: str | Path, *, original: bool = False) -> Path:
         raise InputError(f"{error} Or give the folder of your own design.") from None
     files.undo_broken_save(copy := own_copy(name))
     return copy if (copy / DESIGN_FILE).is_file() and not original else files.bundled("data") / name
+
+
+def holds_design(folder: Path) -> bool:
+    return any((folder / name).is_file() for name in (DESIGN_FILE, RULES_FILE, RULEBOOK))
 
 
 def own_copy(name: str) -> Path:
@@ -76,17 +83,39 @@ def read_design(
 ) -> DesignSnapshot:
     """`instead` are sheets to use in place of the folder's, and `encoding` goes before those that it records."""
     stored, rules = _design_file(folder), rules or rules_of(folder)
-    sheets = _read_sheets(folder, rules, stored.sheets, instead or {}, encoding)
+    settings = stored.settings
+    if issubclass(rules, RulebookGame):  # the folder's own rulebook, whose sliders may stand elsewhere
+        rules = classes.rules_in(folder / RULEBOOK, rules)
+        kept = schema_of(rules).setting_specs
+        settings = {name: value for name, value in settings.items() if name in kept}
+        settings |= rulebook_edits.slider_values(classes.text_in(folder / RULEBOOK))
+    sheets = _read_sheets(folder, rules, _entries_for(rules, stored.sheets), instead or {}, encoding)
     try:
-        return assemble(folder.name, rules, sheets, stored.settings, targets=stored.targets, folder=folder)
+        return assemble(folder.name, rules, sheets, settings, targets=stored.targets, folder=folder)
     except InputError as error:
         raise InputError(f"{shown(folder)}: {error}") from None
 
 
 def rules_of(folder: Path) -> type[Game]:
     game = _design_file(folder).game
-    own_rules = game is None or (folder / RULES_FILE).is_file()
-    return rules_from_file(folder / RULES_FILE) if own_rules else bundled_rules(str(game))
+    has_python = (folder / RULES_FILE).is_file()
+    if game is not None and not has_python:
+        return bundled_rules(game)
+    rules = (
+        RulebookGame
+        if (folder / RULEBOOK).is_file() and not has_python
+        else rules_from_file(folder / RULES_FILE)
+    )
+    return classes.rules_in(folder / RULEBOOK, rules) if issubclass(rules, RulebookGame) else rules
+
+
+def _entries_for(rules: type[Game], entries: dict[str, SheetEntry]) -> dict[str, SheetEntry]:
+    """A column may be taken out of a rulebook, and then its place in the sheet no longer matters."""
+    if not (issubclass(rules, RulebookGame) and "cards" in entries):
+        return entries
+    entry, specs = entries["cards"], specs_of(schema_of(rules).sheets["cards"])
+    columns = {key: heading for key, heading in entry.columns.items() if key in specs}
+    return {"cards": msgspec.structs.replace(entry, columns=columns)}
 
 
 def _design_file(folder: Path) -> DesignFile:
@@ -155,6 +184,10 @@ def design_of_class(
     """Any sheet that is not in `cards` is the file of its name beside that, or in the working folder."""
     if not issubclass(rules, Game):
         raise InputError(f"{rules.__name__} is not a game. Make it extend workbench.kit.Game.")
+    if issubclass(rules, RulebookGame):
+        raise InputError(
+            f"{rules.__name__} needs a rulebook. Put it in a rules.py beside {RULEBOOK}, and load that folder."
+        )
     folder = files.home() if cards is None else cards.parent
     given = (
         sheets_given(folder, rules, cards, worksheet, columns, encoding)
@@ -220,7 +253,7 @@ def write_design(
 
     Returns what the designer should be told, such as that a sheet was written beside its file.
     """
-    shelving, entries = Shelving(snapshot, folder), _design_file(folder).sheets
+    shelving, entries = Shelving(snapshot, folder), _entries_for(snapshot.rules, _design_file(folder).sheets)
     for sheet in importing.importable(snapshot.schema):
         unchanged = there is not None and there.sheets.get(sheet) == snapshot.sheets[sheet]
         shelving.add(sheet, entries.get(sheet, SheetEntry()), unchanged)
@@ -236,12 +269,20 @@ def write_design(
                     contents[path] = maps.to_png(kind, str(row["tiles"]))
             contents |= dict.fromkeys(paths.values() if before else ())
     contents |= images_to_copy(snapshot, folder)
-    rulebook = snapshot.folder and not is_bundled(snapshot.folder) and snapshot.folder / RULEBOOK
-    if rulebook and rulebook.is_file() and not (folder / RULEBOOK).exists():
-        contents[folder / RULEBOOK] = files.read_bytes(rulebook, LARGEST_FILE)
+    page = snapshot.folder and not is_bundled(snapshot.folder) and snapshot.folder / RULES_PAGE
+    if page and page.is_file() and not (folder / RULES_PAGE).exists():
+        contents[folder / RULES_PAGE] = files.read_bytes(page, LARGEST_FILE)
     contents |= _weights_to_copy(snapshot, folder)
     specs = snapshot.schema.setting_specs
     settings = {name: value for name, value in snapshot.settings.items() if value != specs[name].default}
+    if (text := rulebook_edits.text_of(snapshot)) is not None:
+        path = folder / RULEBOOK
+        contents[path] = text.encode()
+        if path.is_file() and classes.text_in(path) == text:
+            del contents[path]
+        settings = {
+            name: value for name, value in settings.items() if name not in rulebook_edits.slider_values(text)
+        }
     stored = msgspec.to_builtins(
         DesignFile(FORMAT, bundled_name(snapshot.rules), settings, shelving.entries, dict(snapshot.targets))
     )
@@ -264,11 +305,7 @@ def own_folder(snapshot: DesignSnapshot) -> Path:
     """Where files that belong with a design are written: never among the bundled data."""
     folder = snapshot.folder
     # The folder of rules in a notebook is the notebook's, and other games may share it.
-    if (
-        folder
-        and not is_bundled(folder)
-        and any((folder / name).is_file() for name in (DESIGN_FILE, RULES_FILE))
-    ):
+    if folder and not is_bundled(folder) and holds_design(folder):
         return folder
     return own_copy(snapshot.name)
 
@@ -307,7 +344,7 @@ def sheet_files(folder: Path, snapshot: DesignSnapshot) -> dict[str, Path]:
 
 def files_of(folder: Path, snapshot: DesignSnapshot) -> list[Path]:
     """Every file that reading the folder's design opens, as things stand on disk."""
-    paths = [folder / DESIGN_FILE, folder / RULES_FILE]
+    paths = [folder / DESIGN_FILE, folder / RULES_FILE, *[folder / RULEBOOK] * bool(snapshot.rulebook)]
     for path in sheet_files(folder, snapshot).values():
         paths += maps.files_in(path).values() if path.is_dir() else [path]
     return [path for path in dict.fromkeys(paths) if path.is_file()]

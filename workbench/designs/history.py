@@ -12,6 +12,7 @@ from workbench.designs.files import shown
 from workbench.designs.locking import between_saves, locked
 from workbench.designs.merging import merged
 from workbench.designs.modules import LARGEST_RULES
+from workbench.designs.rulebook_edits import changed_sentences
 from workbench.designs.saved_rules import rules_to_write
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.designs.undo import UndoStack
@@ -95,7 +96,12 @@ class DesignHistory:
 
     def changes(self) -> list[str]:
         """What saving would change."""
-        found = [*["The rules have changed"] * self._rules_edited, *differences(self.saved, self.current)]
+        sentences = changed_sentences(self.saved, self.current)
+        is_reworded = self.current.rules is not self.saved.rules and not sentences
+        found: list[object] = ["The rules have changed"] * self._rules_edited + [
+            "The rulebook is reworded"
+        ] * is_reworded
+        found += [*sentences, *differences(self.saved, self.current)]
         for sheet, cards in self.current.sheets.items():
             if cards.encoding and cards.encoding != self.saved.sheets[sheet].encoding:
                 found.append(f"The {sheet} sheet is read as {cards.encoding}")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from workbench.designs import edits, references
+from workbench.designs import edits, references, rulebook_edits
 from workbench.designs.differences import differences, paired_rows
 from workbench.designs.snapshot import CardList, DesignSnapshot, Row
 from workbench.kit.declarations import Spec, Value
@@ -12,7 +12,7 @@ from workbench.kit.errors import InputError
 
 @dataclass
 class Merge:
-    """Both results have every change that does not clash, and the rules of `theirs`."""
+    """Both results have every change that does not clash, and the rules of `theirs` unless a rulebook was edited."""
 
     mine: DesignSnapshot
     theirs: DesignSnapshot
@@ -27,7 +27,7 @@ def merged(base: DesignSnapshot, mine: DesignSnapshot, theirs: DesignSnapshot) -
     try:
         return merge_of(base, mine, theirs)
     except InputError as error:
-        if mine.rules is theirs.rules:
+        if mine.rules is theirs.rules or mine.rules is not base.rules:
             return Merge(mine, theirs, [f"Your edits and the files' cannot be put together. {error}"])
         return Merge(theirs, theirs, lost=list(map(str, differences(base, mine))))
 
@@ -35,7 +35,15 @@ def merged(base: DesignSnapshot, mine: DesignSnapshot, theirs: DesignSnapshot) -
 def merge_of(base: DesignSnapshot, mine: DesignSnapshot, theirs: DesignSnapshot) -> Merge:
     """Raises InputError if together they make no design."""
     keeping, yielding = _Merger(base, mine, theirs, True), _Merger(base, mine, theirs, False)
-    return Merge(keeping.result(), yielding.result(), keeping.clashes, keeping.lost)
+    clashes = []
+    if mine.rules is not base.rules and (text := rulebook_edits.text_of(mine)) and theirs.rulebook:
+        was, there = (rulebook_edits.with_rulebook(each, text, keep_sliders=True) for each in (base, theirs))
+        keeping = _Merger(was, mine, there, True)
+        if there.rules is theirs.rules or not rulebook_edits.changed_sentences(base, theirs):
+            yielding = _Merger(was, mine, there, False)
+        else:
+            clashes.append("The rulebook changed both here and in the file")
+    return Merge(keeping.result(), yielding.result(), clashes + keeping.clashes, keeping.lost)
 
 
 class _Merger:

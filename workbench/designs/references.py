@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from workbench.designs import decks, maps
+from workbench.designs import decks, maps, rulebook_edits
 from workbench.designs.abilities.editing import cards_named, with_card_renamed
 from workbench.designs.abilities.parsing import parser_for, spelling_of
+from workbench.designs.rulebooks import scripts
 from workbench.designs.snapshot import BadCellsError, CardMaker, DesignSnapshot, spill_in
 from workbench.kit import Card, Deck, Map
 from workbench.kit.declarations import Spec
@@ -73,6 +74,9 @@ def noun_for(kind: type) -> str:
 
 def renamed(snapshot: DesignSnapshot, old: str, new: str) -> DesignSnapshot:
     """Change the cells that name a card. Its own row is left to the caller."""
+    if snapshot.rulebook:
+        snapshot = rulebook_edits.with_card_renamed(snapshot, old, new)
+        return _rewritten(snapshot, lambda card, spec, text: scripts.with_card_renamed(text, old, new))
     before = parser_for(snapshot.rules, snapshot.names)
     after = parser_for(snapshot.rules, tuple(new if name == old else name for name in snapshot.names))
 
@@ -102,6 +106,11 @@ def unlisted(snapshot: DesignSnapshot, name: str) -> DesignSnapshot:
 
 def mentions(snapshot: DesignSnapshot, name: str) -> list[str]:
     """The settings and the other rows' cells that name a row. Deck lists do not count."""
+    if book := snapshot.rulebook:
+        texts = {"the rulebook": book.text} | {
+            f"{card}.ability": text for card, _, text in _cells(snapshot) if card != name
+        }
+        return [place for place, text in texts.items() if scripts.names_card(text, name)]
     parser = parser_for(snapshot.rules, snapshot.names)
     return [setting for setting in snapshot.schema.choices if snapshot.settings[setting] == name] + [
         f"{card}.{spec.name}"

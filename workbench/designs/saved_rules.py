@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from workbench.designs import files, folders, sources
 from workbench.designs.files import shown
 from workbench.designs.modules import LARGEST_RULES, package_of
+from workbench.designs.rulebooks.classes import source_of
 from workbench.designs.rules import rules_from_file
 from workbench.kit import Game
 from workbench.kit.errors import InputError, WorkbenchError
@@ -14,6 +15,9 @@ from workbench.kit.errors import InputError, WorkbenchError
 def rules_to_write(rules: type[Game], folder: Path, in_place: bool) -> dict[str, bytes]:
     """The text of each file, by its name. A file that the designer wrote is never replaced."""
     texts = sources.sources_of(rules)
+    texts.pop(folders.RULEBOOK, None)  # it is saved with the settings
+    if source_of(rules) and not texts:
+        return {}
     gathered = texts.get(folders.RULES_FILE, b"").startswith(sources.GATHERED) and package_of(rules) is None
     if folders.bundled_name(rules) or (in_place and not gathered):
         return {}

@@ -70,8 +70,8 @@ def _copy_bundled(folder: Path, game: str) -> None:
             target = folder / ("game.py" if (package / folders.RULES_FILE).exists() else folders.RULES_FILE)
         target.parent.mkdir(exist_ok=True)
         target.write_text(_with_plain_imports(path.read_text(encoding="utf-8"), game), encoding="utf-8")
-    if not (folder / folders.RULEBOOK).exists():
-        shutil.copyfile(files.bundled("data") / game / folders.RULEBOOK, folder / folders.RULEBOOK)
+    if not (folder / folders.RULES_PAGE).exists():
+        shutil.copyfile(files.bundled("data") / game / folders.RULES_PAGE, folder / folders.RULES_PAGE)
     for name in _FOR_EVERY_GAME:
         shutil.copyfile(files.bundled("starter") / name, folder / name)
     stored = msgspec.json.decode((folder / folders.DESIGN_FILE).read_bytes()) | {"game": None}

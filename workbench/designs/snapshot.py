@@ -12,6 +12,9 @@ from typing import Any
 from workbench.designs import decks, images, maps
 from workbench.designs.abilities.parsing import Parser, parser_for
 from workbench.designs.abilities.reading import Reading
+from workbench.designs.rulebooks import classes, scripts
+from workbench.designs.rulebooks.notices import notices
+from workbench.designs.rulebooks.reading import Rulebook
 from workbench.designs.rules import GameSchema, schema_of
 from workbench.kit import Card, Game, Image, Map, Settings
 from workbench.kit.declarations import Accessory, Spec, Value, specs_of
@@ -96,6 +99,12 @@ class DesignSnapshot:
         return schema_of(self.rules)
 
     @property
+    def rulebook(self) -> Rulebook | None:
+        """None for rules in Python."""
+        source = classes.source_of(self.rules)
+        return source and source.book
+
+    @property
     def title(self) -> str:
         return self.rules.title or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.rules.__name__)
 
@@ -145,7 +154,9 @@ class DesignSnapshot:
             for card, name, folders in self.image_cells()
             if images.path_of(name, folders) is None
         )
+        book, cards = self.rulebook, self.sheets.get("cards")
         return [
+            *(notices(book, cards.rows, cards.headings) if book and cards else ()),
             *(warning for cards in self.sheets.values() for warning in cards.warnings),
             *islice(missing, 20),
         ]
@@ -190,7 +201,7 @@ class DesignSnapshot:
         """Every row as the rules get it, deck lists and maps included."""
         return {card.name: card for cards in self.cards_for_rules.values() for card in cards}
 
-    def reading(self, text: str) -> Reading:
+    def reading(self, text: str) -> Reading | scripts.ScriptReading:
         """An ability's text, parsed."""
         return CardMaker(self).reading(text)
 
@@ -261,7 +272,9 @@ class CardMaker(Mapping[str, Card]):
             self._link(self._unlinked.pop())
         return card
 
-    def reading(self, text: str) -> Reading:
+    def reading(self, text: str) -> Reading | scripts.ScriptReading:
+        if book := self._snapshot.rulebook:
+            return scripts.reading_of(book, text, self._snapshot.names)
         return Reading(self._parser, text, self)
 
     @cached_property

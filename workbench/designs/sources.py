@@ -8,8 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from workbench.designs.folders import RULES_FILE, bundled_name
+from workbench.designs.folders import RULEBOOK, RULES_FILE, bundled_name
 from workbench.designs.modules import package_of
+from workbench.designs.rulebooks.classes import source_of
+from workbench.designs.rulebooks.sliders import without_values
 
 GATHERED = b"# Gathered from a notebook or script. Saving the design from there again replaces this file.\n"
 
@@ -30,7 +32,13 @@ def remember_cells(rules: type, cells: Sequence[str]) -> None:
 
 
 def sources_of(rules: type) -> dict[str, bytes]:
-    """By path within the folder. Empty for a bundled game, and for rules whose text cannot be found."""
+    """By path within the folder. Empty for a bundled game, and for rules whose text cannot be found.
+
+    A rulebook is given without its sliders' values, which belong to a design's settings.
+    """
+    if source := source_of(rules):
+        own = sources_of(source.base) if package_of(source.base) else {}
+        return own | {RULEBOOK: without_values(source.text).encode()}
     if package := package_of(rules):
         return {
             path.relative_to(package.folder).as_posix(): text

@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from workbench.designs import files
+from workbench.designs import files, rulebook_edits
 from workbench.designs.differences import differences
 from workbench.designs.history import DesignHistory
 from workbench.designs.merging import merge_of
@@ -50,6 +50,7 @@ class _State(msgspec.Struct):
     targets: dict[str, Band]
     sheets: dict[str, _Sheet]
     """Only those that were edited."""
+    rulebook: str | None = None
 
 
 class _File(msgspec.Struct):
@@ -208,10 +209,12 @@ def _stored(base: DesignSnapshot, current: DesignSnapshot) -> _File:
 
     def state(snapshot: DesignSnapshot) -> _State:
         sheets = {sheet: _stored_sheet(snapshot.sheets[sheet], base.sheets[sheet]) for sheet in edited}
-        return _State(dict(snapshot.settings), dict(snapshot.targets), sheets)
+        return _State(
+            dict(snapshot.settings), dict(snapshot.targets), sheets, rulebook_edits.text_of(snapshot)
+        )
 
-    found = differences(base, current)
-    lines = [*map(str, found[:_MOST_LINES])] or ["The order or the columns of a sheet"]
+    found = [*rulebook_edits.changed_sentences(base, current), *differences(base, current)]
+    lines = [*map(str, found[:_MOST_LINES])] or ["The layout of a sheet or of the rulebook"]
     lines += [f"and {len(found) - _MOST_LINES:,} more"] * (len(found) > _MOST_LINES)
     return _File(FORMAT, datetime.now().astimezone(), lines, state(base), state(current))
 
@@ -243,6 +246,8 @@ def _applied(stored: _File, snapshot: DesignSnapshot) -> tuple[DesignSnapshot, l
 
 
 def _snapshot_of(state: _State, like: DesignSnapshot) -> DesignSnapshot:
+    if state.rulebook is not None:
+        like = rulebook_edits.with_rulebook(like, state.rulebook)
     sheets = dict(like.sheets)
     for name, sheet in state.sheets.items():
         if name not in sheets:

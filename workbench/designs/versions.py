@@ -15,6 +15,7 @@ from workbench.designs.differences import differences
 from workbench.designs.history import DesignHistory
 from workbench.designs.locking import locked
 from workbench.designs.modules import LARGEST_RULES
+from workbench.designs.rulebook_edits import changed_sentences
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.designs.sources import sources_of
 from workbench.kit import Map
@@ -181,9 +182,9 @@ def read_copy(folder: Path, current: DesignSnapshot) -> DesignSnapshot:
 
 def patch_notes(old: DesignSnapshot, new: DesignSnapshot) -> list[str]:
     """In plain ASCII where the names allow, to be pasted anywhere."""
-    notes = [change.text("->") for change in differences(old, new)]
+    notes = changed_sentences(old, new, "->") + [change.text("->") for change in differences(old, new)]
     before, after = _rules_text(old), _rules_text(new)
-    for path in sorted(before.keys() | after.keys()):
+    for path in sorted((before.keys() | after.keys()) - {folders.RULEBOOK}):
         lines = unified_diff(before.get(path, "").splitlines(), after.get(path, "").splitlines(), n=0)
         signs = [line[0] for line in list(lines)[2:]]
         if signs:
@@ -193,7 +194,8 @@ def patch_notes(old: DesignSnapshot, new: DesignSnapshot) -> list[str]:
 
 def notes_for_players(old: DesignSnapshot, new: DesignSnapshot) -> list[str]:
     notes = [change.text("→", spaced=True) for change in differences(old, new)]
-    return notes + ["The rules have changed."] * (_rules_text(old) != _rules_text(new))
+    before, after = (_rules_text(each) | {folders.RULEBOOK: ""} for each in (old, new))
+    return changed_sentences(old, new) + notes + ["The rules have changed."] * (before != after)
 
 
 def _rules_text(snapshot: DesignSnapshot) -> dict[str, str]:

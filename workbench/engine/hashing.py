@@ -8,6 +8,7 @@ from workbench.engine.field_types import field_type_of
 from workbench.kit import Card, Piece, Record, internals
 from workbench.kit.declarations import specs_of
 from workbench.kit.dice import blend
+from workbench.kit.moves import Verb
 from workbench.kit.state import fields_of
 
 _STEPS_IN_ONE = 1024
@@ -26,6 +27,8 @@ def code_of(value: Any) -> int:
         return text_code(value.name)
     if isinstance(value, Card):
         return blend(2, value.index)
+    if isinstance(value, Verb):
+        return text_code(value.name)
     code = 0
     if isinstance(value, list | tuple | dict):
         for item in value.items() if isinstance(value, dict) else value:

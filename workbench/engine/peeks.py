@@ -10,7 +10,7 @@ from workbench.engine.hashing import code_of, face_code
 from workbench.engine.visibility import VisibilityMap
 from workbench.kit import Game, Piece, Player, Record, internals
 from workbench.kit.dice import blend
-from workbench.kit.state import Visibility, classes_in, fields_of
+from workbench.kit.state import Visibility, fields_in_use, fields_of
 
 
 class Peek(NamedTuple):
@@ -21,8 +21,7 @@ class Peek(NamedTuple):
 
 def hidden_fields(rules: type[Game]) -> dict[str, Visibility]:
     """Only Python calls this."""
-    records = [cls for cls in classes_in(rules) if issubclass(cls, Record)]
-    fields = [field for cls in records for field in fields_of(cls)]
+    fields = [field for _, field in fields_in_use(rules)]
     return {field.name: field.visibility for field in fields if field.visibility is not Visibility.PUBLIC}
 
 

@@ -29,9 +29,15 @@ def trial_of(snapshot: DesignSnapshot) -> Trial:
             game = referee.new_game(snapshot, games)
             referee.start(game)
             while not game.over and moves < _MOST_MOVES:
-                has_own_decks |= any(getattr(player, name) for player in game.players for name in piles)
+                has_own_decks |= any(
+                    _has_pieces(getattr(player, name)) for player in game.players for name in piles
+                )
                 offered = referee.legal_moves(game)
                 referee.apply(game, offered[dice.below(len(offered))])
                 moves, choices = moves + 1, choices + (len(offered) > 1)
             games += game.over
     return Trial(has_own_decks, choices <= _SHORT * games and games > 0)
+
+
+def _has_pieces(pile: object) -> bool:
+    return isinstance(pile, list) and any(not isinstance(item, list) or _has_pieces(item) for item in pile)

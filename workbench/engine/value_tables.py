@@ -15,7 +15,7 @@ from workbench.engine.visibility import visibility_in
 from workbench.engine.watchdog import watching_python
 from workbench.kit import Game, Record, internals
 from workbench.kit.dice import Dice
-from workbench.kit.state import Field, Visibility, classes_in, fields_of
+from workbench.kit.state import Field, Visibility, fields_in_use, fields_of
 
 _GAMES = 1500
 _MOVES = 12_000
@@ -33,8 +33,9 @@ _tables: WeakKeyDictionary[object, ValueTable] = WeakKeyDictionary()
 def add_value_table(game: Game, design: DesignSnapshot) -> None:
     """A game needs none if it hides only pieces, or has an `imagine` of its own."""
     rules = design.rules
-    records = [cls for cls in classes_in(rules) if issubclass(cls, Record)]
-    if rules.imagine is Game.imagine and any(map(_hidden_fields, records)):
+    if rules.imagine is Game.imagine and any(
+        field in _hidden_fields(cls) for cls, field in fields_in_use(rules)
+    ):
         owner = design.settings_for_rules  # made once for each design, and gone with it
         if owner not in _tables:
             _tables[owner] = _table_for(design)

@@ -53,6 +53,8 @@ class Spec:
     """The class of the cards that it names, of its ability, of a map's tiles, or Image."""
     optional: bool = False
     """Whether it may name no card."""
+    headings: tuple[str, ...] = ()
+    """Other headings that its column often has, in lower case and without spaces."""
 
     @property
     def choices(self) -> list[str]:

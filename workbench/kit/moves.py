@@ -1,11 +1,13 @@
 """A move is one of the game's methods, with the arguments to call it with."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from inspect import signature
 from typing import Any, NamedTuple, TypeVar
 
 from workbench.kit.events import holes_in
+from workbench.kit.nodes import Node
 from workbench.kit.state import classes_in
 
 Action = TypeVar("Action", bound=Callable[..., None])
@@ -36,6 +38,32 @@ class Move:
 Moves = Iterable[Move]
 
 
+class Verb(Node):
+    """As a move's first argument, it names the move in place of its method. Rulebooks' actions are these."""
+
+    name: str
+    label: str
+    """It may have the holes {first} and {second}, for the arguments that follow, and a ⟦setting⟧."""
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def with_settings(text: str, settings: Any) -> str:
+    return re.sub(r"⟦(\w+)⟧", lambda found: str(getattr(settings, found[1], found[1])), text)
+
+
+def name_of(chosen: Move) -> str:
+    """What moves of one kind share. Both lanes run this."""
+    for value in chosen.args:
+        if isinstance(value, Verb):
+            return value.name
+        break
+    action: Any = chosen.action
+    name: str = action.__name__
+    return name
+
+
 class Wording(NamedTuple):
     label: str
     parameters: tuple[str, ...]
@@ -63,6 +91,11 @@ def move(label: str, *, secret: bool = False) -> Callable[[Action], Action]:
 
 def wording_of(chosen: Move) -> Wording:
     """A move's label: its own, that of the method it replaces, or one made from its name."""
+    if chosen.args and isinstance(verb := chosen.args[0], Verb):
+        game: Any = getattr(chosen.action, "__self__", None)
+        return Wording(
+            with_settings(verb.label, game.settings), ("verb", "first", "second")[: len(chosen.args)]
+        )
     name = chosen.action.__name__
     for base in type(getattr(chosen.action, "__self__", None)).__mro__:
         wording = getattr(vars(base).get(name), "_wording", None)

@@ -212,9 +212,22 @@ def classes_in(record: type[Record]) -> list[type]:
     return found
 
 
+def fields_in_use(rules: type[Record]) -> list[tuple[type[Record], Field]]:
+    """Those of every record in a game. A rulebook leaves some of its class's fields empty, and names them."""
+    records = [cls for cls in classes_in(rules) if issubclass(cls, Record)]
+    unused = getattr(rules, "_unused_fields", ())
+    return [(cls, field) for cls in records for field in fields_of(cls) if field.name not in unused]
+
+
 def has_private_fields(record: type[Record]) -> bool:
-    fields = [field for cls in classes_in(record) if issubclass(cls, Record) for field in fields_of(cls)]
-    return any(field.visibility in (Visibility.PRIVATE, Visibility.SECRET) for field in fields)
+    return any(
+        field.visibility in (Visibility.PRIVATE, Visibility.SECRET) for _, field in fields_in_use(record)
+    )
+
+
+def compiled_as(cls: type) -> type:
+    """The classes that are made for one rulebook add nothing that compiled code reads, so it takes their bases."""
+    return cls.__bases__[0] if "_is_of_a_rulebook" in vars(cls) else cls
 
 
 def resolve_types(record: type[Record]) -> None:

@@ -18,6 +18,7 @@ from workbench.compiler.layouts import Layouts
 from workbench.engine.agents import Agent, Needs
 from workbench.engine.watchdog import never
 from workbench.kit import Game
+from workbench.kit.state import compiled_as
 from workbench.simulation.crosscheck import CrossCheck
 
 if TYPE_CHECKING:
@@ -166,7 +167,8 @@ _lock = threading.Lock()
 
 
 def compilation_of(rules: type[Game], seated: Sequence[Agent]) -> Compilation:
-    """The one compilation that this process keeps for these rules and bots."""
+    """The one compilation that this process keeps for these rules and bots. All rulebooks share one."""
+    rules = compiled_as(rules)
     by_function = {
         bot.function: bot for bot in [*(other for bot in seated for other in bot.compiled_with), *seated]
     }

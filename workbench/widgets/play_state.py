@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from workbench.designs import rulebook
+from workbench.designs import rules_page
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.views import Viewer
 from workbench.kit.layout import key_of, words
@@ -28,7 +28,7 @@ def rules_state(snapshot: DesignSnapshot) -> dict[str, Any]:
         for name, spec in snapshot.schema.setting_specs.items()
     ]
     return {
-        "html": rulebook.html_of(snapshot),
+        "html": rules_page.html_of(snapshot),
         "settings": settings,
-        "has_rulebook": rulebook.path_of(snapshot) is not None,
+        "has_rulebook": bool(snapshot.rulebook or rules_page.path_of(snapshot)),
     }

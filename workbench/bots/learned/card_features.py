@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from workbench.kit import Ability, Card, Image
 from workbench.kit.clauses import Phrase
 from workbench.kit.declarations import specs_of
 from workbench.kit.dice import blend
+from workbench.kit.rulebook.program import Script
 
 Feature = tuple[int, int]
 """A key and an amount."""
@@ -57,6 +59,8 @@ def _features_of(card: Card, is_named: bool) -> Iterator[Feature]:
             continue
         if isinstance(value, Ability):
             yield from _ability(value)
+        elif isinstance(value, Script):
+            yield from _script(value)
         elif isinstance(value, bool | Enum | Card):
             yield _key(column, getattr(value, "name", value)), UNIT
         elif isinstance(value, int | float):
@@ -77,6 +81,15 @@ def _ability(ability: Ability) -> Iterator[Feature]:
             yield from _phrase(step.target, step.pick.name)
             if step.amount:
                 yield from _number(_key(when, step.effect.wording, step.kind), step.amount)
+
+
+def _script(script: Script) -> Iterator[Feature]:
+    """Each word, and each number with the word after it, as in "2 gold"."""
+    for word, following in pairwise([*script.words, ""]):
+        if word.isdecimal():
+            yield from _number(_key("script", following), int(word))
+        else:
+            yield _key("script word", word), UNIT // 4
 
 
 def _phrase(phrase: Phrase | None, role: str) -> Iterator[Feature]:

@@ -9,6 +9,7 @@ from workbench.bots.learned.vectors import UNIT
 from workbench.engine.checkpoints import text_code
 from workbench.kit import Card, Game, Move, Piece, Record, Square
 from workbench.kit.dice import blend
+from workbench.kit.moves import Verb, name_of
 
 _VALUE, _ANY_MOVE, _OWN_METHOD = 1, 2, -1
 
@@ -21,7 +22,7 @@ def describe_value_node(described: Description) -> None:
 
 def describe_move(move: Move, described: Description) -> None:
     action: Any = move.action
-    key = text_code(action.__name__)
+    key = text_code(name_of(move))
     _begin(described, key)
     described.network.add(blend(_ANY_MOVE, 0), CONTEXT, UNIT)
     receiver = getattr(action, "__self__", None)
@@ -29,6 +30,8 @@ def describe_move(move: Move, described: Description) -> None:
         _describe_argument(receiver, described, blend(key, _OWN_METHOD))
     at, together, is_spatial = 0, blend(key, PAIR), False
     for value in move.args:
+        if isinstance(value, Verb):
+            continue
         _describe_argument(value, described, blend(key, at))
         at, together = at + 1, blend(together, identity_of(value, described))
         is_spatial = is_spatial or isinstance(value, Square)

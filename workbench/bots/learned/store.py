@@ -44,7 +44,10 @@ def rules_hash(snapshot: DesignSnapshot) -> str:
 
 
 def _hash_of_rules(snapshot: DesignSnapshot) -> str:
-    texts = [files.with_plain_newlines(text) for _, text in sorted(sources_of(snapshot.rules).items())]
+    sources = sources_of(snapshot.rules)
+    if snapshot.rulebook:  # to change one of its numbers is no more than to move a slider
+        sources[folders.RULEBOOK] = snapshot.rulebook.outline.encode()
+    texts = [files.with_plain_newlines(text) for _, text in sorted(sources.items())]
     name = folders.bundled_name(snapshot.rules) or snapshot.rules.__name__
     return hashlib.sha256(b"\0".join([name.encode(), *texts])).hexdigest()[:16]
 

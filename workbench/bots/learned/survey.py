@@ -12,6 +12,7 @@ from workbench.engine.checkpoints import Scratch, by_class, text_code
 from workbench.engine.field_types import field_type_of
 from workbench.kit import Game, Move, Piece, Player, Record, Square, internals
 from workbench.kit.dice import blend
+from workbench.kit.rulebook import RulebookGame
 from workbench.kit.state import Visibility, fields_of
 
 GAME_ZONE, _PLAYER_ZONE, _OWNED = 1, 2, 3
@@ -50,6 +51,8 @@ class Survey(Scratch):
     """Filled only if `lists_unseen`. It is hidden information, apart from what `own_deck` draws from it."""
     unseen_owners: list[int]
     lists_unseen: bool
+    slot_seat: int
+    """The seat, or 0 in a rulebook's game, whose lists mean the same to every seat."""
 
     def relative(self, seat: int) -> int:
         return seat - self.seat if seat >= self.seat else seat - self.seat + self.seats
@@ -71,11 +74,12 @@ class Survey(Scratch):
 
     def slot_zone(self, zone: int, index: int) -> int:
         """A list with a place for each seat means something else to each of them."""
-        return blend(zone, index * 8 + self.seat)
+        return blend(zone, index * 8 + self.slot_seat)
 
 
 def survey_of(game: Game, seat: int, lists_unseen: bool) -> Survey:
     survey = Survey(seat, len(game.players), -2 * internals.count_new_record(game), lists_unseen=lists_unseen)
+    survey.slot_seat = 0 if isinstance(game, RulebookGame) else seat
     _walk(game, survey, Place(GAME_ZONE, True, -1, ONES))
     for step in range(survey.seats):
         player = game.players[seat + step - survey.seats]

@@ -37,6 +37,7 @@ from workbench.engine.probes.recorder import Recorder
 from workbench.engine.probes.steering import Steerer
 from workbench.kit.clauses import Ability, Clause, Phrase, Step
 from workbench.kit.dice import Dice
+from workbench.kit.rulebook.game import RulebookGame, data_classes
 
 _MOST_PASSES = 40
 _TRANSLATOR = Translator(
@@ -129,7 +130,7 @@ def _translate(layouts: Layouts, bots: tuple[Agent, ...], exported: tuple[Any, .
     ):
         records.check_is_ordinary(cls)
         program.class_number(cls)
-    for cls in (Ability, Clause, Step, Phrase):
+    for cls in (Ability, Clause, Step, Phrase, *(data_classes() if issubclass(rules, RulebookGame) else ())):
         program.class_number(cls)
     bot_notes: dict[int, Note] = {}
     for _ in range(_MOST_PASSES):

@@ -1,13 +1,23 @@
 """Changing one part of an ability's text, and leaving the rest as it was typed."""
 
+from typing import Protocol
+
+from lark import Token
+
 from workbench.designs.abilities.grammar import TOKEN
 from workbench.designs.abilities.parsing import AbilityError, Parser, tokens_in
-from workbench.designs.abilities.reading import LARGEST_NUMBER, Reading
+from workbench.designs.abilities.reading import LARGEST_NUMBER
 from workbench.kit.declarations import Spec
 from workbench.kit.errors import InputError
 
 
-def number_spec(reading: Reading, position: int) -> Spec:
+class HasNumbers(Protocol):
+    """A reading of a cell, in the language of abilities or of a rulebook."""
+
+    numbers: list[tuple[Token, int, str]]
+
+
+def number_spec(reading: HasNumbers, position: int) -> Spec:
     """`position` counts the numbers in the text, from 1."""
     if not 1 <= position <= len(reading.numbers):
         raise InputError(f"it has no number {position}, as it has {len(reading.numbers)} in all.")
@@ -15,7 +25,7 @@ def number_spec(reading: Reading, position: int) -> Spec:
     return Spec(name=label, low=lowest, high=LARGEST_NUMBER)
 
 
-def with_number(reading: Reading, text: str, position: int, raw: object) -> str:
+def with_number(reading: HasNumbers, text: str, position: int, raw: object) -> str:
     spec = number_spec(reading, position)
     token, number = reading.numbers[position - 1][0], spec.parse(raw)
     return f"{text[: token.start_pos]}{number:{'+' * (spec.low < 0)}}{text[token.end_pos :]}"

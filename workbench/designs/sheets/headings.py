@@ -88,9 +88,13 @@ def corrected(
 
 
 def guessed(
-    labels: Mapping[int, str], lines: Sequence[Line], fields: Sequence[str], chosen: Mapping[str, int | None]
+    labels: Mapping[int, str],
+    lines: Sequence[Line],
+    fields: Sequence[str],
+    chosen: Mapping[str, int | None],
+    also: Mapping[str, Sequence[str]] | None = None,
 ) -> tuple[dict[str, int], list[str]]:
-    """The column of each field that has one, and a note of every guess."""
+    """The column of each field that has one, and a note of every guess. `also` has more headings for some."""
     mapping = {field: column for field, column in chosen.items() if column is not None}
     words = {column: squashed(label) for column, label in labels.items()}
     guesses, notes = {}, []
@@ -105,7 +109,8 @@ def guessed(
         if found := [column for column in free() if words[column] == squashed(field)]:
             mapping[field] = min(found, key=lambda column: len(labels[column]))
     for field in lacking():
-        found = [column for word in _synonyms(field, fields) for column in free() if words[column] == word]
+        usual = [*_synonyms(field, fields), *(also or {}).get(field, ())]
+        found = [column for word in usual for column in free() if words[column] == word]
         if not found and field in _LAST_WORDS:
             ending = re.compile(rf"(?:[\W_](?i:{field})|[a-z]{field.title()})$")
             found = [column for column in free() if ending.search(labels[column])]

@@ -94,7 +94,8 @@ def table_in(grid: Grid, place: str, specs: Mapping[str, Spec] | None, correctio
         chosen = headings.corrected(labels, fields, corrections)
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
-    mapping, guesses = headings.guessed(labels, lines, fields, chosen)
+    also = {name: spec.headings for name, spec in (specs or {}).items()}
+    mapping, guesses = headings.guessed(labels, lines, fields, chosen, also)
     if "name" in mapping and not grid.collect_garbage:
         lines = _only_cards(lines, labels, mapping, specs, skipped)
     notes = [*grid.notes, *_notes_on_headings(header, labels, lines), *guesses]

@@ -1,10 +1,9 @@
 """Logging every move, event and score of a batch of games."""
 
-from typing import Any
-
 from workbench.engine.checkpoints import Scratch, text_code
 from workbench.engine.probes.steering import habit_of
 from workbench.kit import Card, Game, Move
+from workbench.kit.moves import name_of
 
 ROW = 5
 """A row of the log is its kind, round, seat, subject and amount. An event's kind is its number."""
@@ -52,8 +51,7 @@ class Recorder(Scratch):
 
 
 def kind_of(move: Move) -> int:
-    action: Any = move.action
-    return text_code(action.__name__) >> 1
+    return text_code(name_of(move)) >> 1
 
 
 def card_in(move: Move) -> Card | None:

@@ -1,10 +1,9 @@
 """Overruling the bots, with a scripted opening and then a bias towards some kinds of move."""
 
-from typing import Any
-
 from workbench.engine.checkpoints import Scratch, text_code
 from workbench.kit import Card, Game, Move, Player, Record
 from workbench.kit.dice import Dice, blend, stream
+from workbench.kit.moves import name_of
 
 HABITS = 1 << 16
 """Moves are sorted into this many habits, by a hash of their seat, their action and the cards that they name."""
@@ -86,8 +85,7 @@ class Steerer(Scratch):
 
 
 def habit_of(game: Game, move: Move) -> int:
-    action: Any = move.action
-    code = family = blend(text_code(action.__name__), game.player.seat)
+    code = family = blend(text_code(name_of(move)), game.player.seat)
     for value in move.args:
         card = getattr(value, "card", value)
         if isinstance(card, Card):

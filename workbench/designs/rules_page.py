@@ -1,10 +1,11 @@
-"""The rules as a player reads them: `rules.md`, with the design's settings filled in."""
+"""The rules as a player reads them: `rules.md` or else the rulebook, with the design's settings filled in."""
 
 import inspect
 import re
 from pathlib import Path
 
 from workbench.designs import files, folders
+from workbench.designs.rulebooks import page
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.layout import words
 
@@ -16,13 +17,15 @@ _EITHER = re.compile(r"\{(\w+)(?:=([^?{}]*))?\?([^|{}]*)(?:\|([^{}]*))?\}")
 def path_of(snapshot: DesignSnapshot) -> Path | None:
     """Rules that extend a bundled game's get its text, where the folder has none."""
     shipped = folders.shipped_folders(snapshot.rules)
-    paths = [folder / folders.RULEBOOK for folder in [snapshot.folder, *shipped] if folder]
+    paths = [folder / folders.RULES_PAGE for folder in [snapshot.folder, *shipped] if folder]
     return next((path for path in paths if path.is_file()), None)
 
 
 def markdown_of(snapshot: DesignSnapshot) -> str:
     """`{name}` is a setting's value. `{name? this | that}` and `{name=value? this}` choose by one."""
     path, settings = path_of(snapshot), snapshot.settings
+    if path is None and snapshot.rulebook:
+        return page.markdown_of(snapshot.rulebook, settings)
     if path is None:
         return inspect.cleandoc(snapshot.rules.__doc__ or "")
 

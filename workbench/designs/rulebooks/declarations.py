@@ -1,0 +1,331 @@
+"""The sentences that say what a game is played with: its players, columns, piles, counters and markers."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.designs.rulebooks import sliders
+from workbench.designs.rulebooks.matching import Tree, constant, pattern_of
+from workbench.designs.rulebooks.names import Names
+from workbench.designs.rulebooks.phrases import STOCK
+from workbench.designs.rulebooks.scope import Scope
+from workbench.designs.rulebooks.selections import (
+    How,
+    Kind,
+    Piles,
+    Selection,
+    each_place,
+    everyone,
+    one_by_one,
+    test_of,
+)
+from workbench.designs.rulebooks.tokens import NUMBER, Passage, RulebookError, Sentence, Token, keys_of
+from workbench.kit.rulebook import card_steps
+from workbench.kit.rulebook.number_steps import Count, Counting
+from workbench.kit.rulebook.program import COUNT, NOBODY, Counter, Facing, Number, PileKind, RulebookCard
+from workbench.kit.rulebook.table import LARGEST_NUMBER
+from workbench.kit.rulebook.values import AtLeast, Literal, NumberOn
+
+MOST_PLAYERS = 8
+_MOST_NAMES = 40
+_OWN_WORDS = (
+    "card",
+    "player",
+    "it",
+    "you",
+    "they",
+    "turn",
+    "round",
+    "action",
+    "number",
+    "opponent",
+    "die",
+    "a",
+    "the",
+)
+_COLUMN = re.compile(
+    r"\s*(?:and\s+)?(?P<name>[^\W\d_][^,;()]*?)\s*(?:\((?P<words>[^()]*)\))?\s*(?:[,;.]|\band\b|$)"
+)
+
+Parts = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Seating:
+    least: int = 2
+    most: int = 2
+    usual: int = 2
+    teams: int = 0
+
+
+def _add_parts(symbol: str, parts: dict[str, Callable[..., Parts] | Parts]) -> None:
+    """A declaration is any of its parts, in any order."""
+    STOCK.add(symbol, f"[{{earlier:{symbol}}} [,|;|and]] {{part:{symbol}_part}}", _merged)
+    for pattern, part in parts.items():
+        STOCK.add(f"{symbol}_part", pattern, part if callable(part) else constant(part))
+
+
+def _merged(_: Scope, part: Parts, earlier: Parts | None = None) -> Parts:
+    return (earlier or {}) | part
+
+
+def _holes(_: Scope, **holes: Any) -> Parts:
+    return holes
+
+
+_WHOSE: dict[str, Callable[..., Parts] | Parts] = {
+    "a": {},
+    "shared": {"is_shared": True},
+    "(for each|per) player": {"is_shared": False},
+}
+_add_parts(
+    "pile_sentence",
+    {
+        **_WHOSE,
+        "pile": {},
+        "face up": {"facing": Facing.UP},
+        "face down": {"facing": Facing.DOWN},
+        "private": {"facing": Facing.PRIVATE},
+        "in play": {"is_in_play": True},
+        "stacked": {"is_stacked": True},
+        "shuffled": {"is_shuffled": True},
+        "[starting] with {*contents}": _holes,
+        "(refill|refilled) from [the] {discards:pile}": _holes,
+        "kept at {size:plain} [card] from [the] {supply:pile}": _holes,
+    },
+)
+_add_parts(
+    "counter_sentence",
+    {
+        **_WHOSE,
+        "counter": {},
+        "secret": {"is_secret": True},
+        "on each card": {},
+        "(starting|start) (at|with) {*start:number}": _holes,
+        "(at most|up to) {most:plain}": _holes,
+        "(may|can) (go below 0|be negative)": {"least": -LARGEST_NUMBER},
+    },
+)
+_add_parts(
+    "players_sentence",
+    {
+        "{least:NUMBER} [(to|-) {most:NUMBER}]": _holes,
+        "usually {usual:NUMBER}": _holes,
+        "in {teams:NUMBER} team": _holes,
+        "((as|on|all on) one team|cooperative|co operative)": {"teams": Token(NUMBER, "1", 0, 0)},
+    },
+)
+
+Contents = tuple[tuple[Kind, Number | int], ...]
+"""Kinds of card, each with its copies, or with the column that gives them."""
+
+
+@STOCK.phrase("content", "(every|all|all the|each) {kind}", "{copies:count} [copy of (each|every)] {kind}")
+def _content(_: Scope, kind: Kind, copies: Number | int = COUNT) -> Contents:
+    return ((kind, copies),)
+
+
+STOCK.add("content", "{copies:column} copy of (each|every) {kind}", _content)
+STOCK.add(
+    "contents", "[{earlier:contents} (and|,)] {content}", lambda _, content, earlier=(): earlier + content
+)
+
+
+def symbol_of(sentence: Sentence, names: Names) -> str:
+    """What a sentence with a name for its heading declares."""
+    keys = sentence.body.keys
+    first = next((key for key in keys if key in ("pile", "counter", "marker")), "")
+    if first == "counter" and "on each card" in " ".join(keys):
+        return "column"
+    if first or keys[-1:] not in [keys_of(name)[-1:] for name in names.word_columns]:
+        return first
+    return "note"
+
+
+def seating_of(sentence: Sentence, scope: Scope) -> Seating:
+    parts = {
+        key: int(token.text[:6])
+        for key, token in scope.build(STOCK.parse("players_sentence", sentence.body)).items()
+    }
+    least = parts.get("least", 0)
+    seating = Seating(least, parts.get("most", least), parts.get("usual", least), parts.get("teams", 0))
+    if (
+        not 1 <= seating.least <= seating.usual <= seating.most <= MOST_PLAYERS
+        or seating.teams > seating.least
+    ):
+        raise sentence.body.error(
+            f"Give from 1 to {MOST_PLAYERS} players, the fewest first, and no more teams than that."
+        )
+    return seating
+
+
+def declare_columns(sentence: Sentence, names: Names) -> None:
+    """As in `cost, attack, kind (creature or spell), suit (words)`."""
+    text = sentence.heading.text
+    for line in sentence.lines:
+        at, end = line.start, line.start + len(text[line.start : line.end].partition("#")[0].rstrip())
+        while at < end:
+            found = _COLUMN.match(text, at, end)
+            if found is None:
+                problem = "List the columns with commas, as in `cost, attack, suit (words), kind (creature or spell)`."
+                raise RulebookError(problem, text, at, end)
+            name, at = " ".join(found["name"].casefold().split()), found.end()
+            key, taken = sliders.key_of(name), [*names.columns, *names.word_columns]
+            if hasattr(RulebookCard, key) or key in (
+                "index",
+                "numbers",
+                "words",
+                "tags",
+                *map(sliders.key_of, taken),
+            ):
+                problem = f"There is already a column called {name!r}. Every sheet has name, count, ability, flavour and image."
+                raise RulebookError(problem, text, *found.span("name"))
+            if len(taken) > _MOST_NAMES:
+                raise RulebookError(
+                    f"A rulebook may have {_MOST_NAMES} columns. Remove some.", text, *found.span("name")
+                )
+            if found["words"] is None:
+                names.columns.append(name)
+            else:
+                words = (" ".join(word.casefold().split()) for word in re.split(r",|\bor\b", found["words"]))
+                names.word_columns.append(name)
+                names.listed_words[name] = [word for word in words if word != "words" and pattern_of(word)]
+    names.printed_columns = len(names.columns)
+
+
+def declare_names(sentences: list[tuple[str, Sentence]], names: Names) -> None:
+    """Teach the grammar every name, so that any sentence may use any."""
+    grammar, taken = names.grammar, dict[tuple[str, ...], str]()
+    piles = counters = 0
+    for symbol, sentence in sentences:
+        name, keys = sentence.heading.written, tuple(sentence.heading.keys)
+        if not all(token.text[0].isalnum() for token in sentence.heading.tokens) or keys[0] == NUMBER:
+            raise sentence.heading.error(
+                "A name is made of letters, digits and spaces, and starts with a letter."
+            )
+        keys = tuple(keys_of(name))
+        if (
+            keys in taken
+            or " ".join(keys) in _OWN_WORDS
+            or (symbol == "column" and name.casefold() in names.columns)
+        ):
+            raise sentence.heading.error(f"{name!r} already means something else. Choose another name.")
+        if len(taken) == 2 * _MOST_NAMES:
+            raise sentence.heading.error(f"A rulebook may declare {2 * _MOST_NAMES} things. Remove some.")
+        taken[keys] = name
+        if symbol == "pile":
+            grammar.add_name("pile", name, constant(piles))
+            piles += 1
+        elif symbol == "counter":
+            grammar.add_name("counter", name, lambda scope, at=counters: scope.names.counters[at])
+            counters += 1
+        elif symbol == "column":
+            names.columns.append(name.casefold())
+            grammar.add_name("adjective", name, _flag(len(names.columns) - 1))
+        else:
+            (names.markers if symbol == "marker" else names.notes).append(name)
+    listed = {
+        "column": names.columns,
+        "word_column": names.word_columns,
+        "marker": names.markers,
+        "note": names.notes,
+    }
+    for symbol, declared in listed.items():
+        for at, name in enumerate(declared):
+            grammar.add_name(symbol, name, constant(at))
+    for word in (word for words in names.listed_words.values() for word in words):
+        grammar.add_name("word", word, constant(word))
+
+
+def _flag(column: int) -> Callable[[Scope], Kind]:
+    """A counter on each card also describes the cards that have any, as in "a tired card"."""
+
+    return constant(Kind(traits=(lambda scope: AtLeast(NumberOn(column, scope.now.candidate), Literal(1)),)))
+
+
+def declare_components(sentences: list[tuple[str, Sentence]], scope: Scope) -> Callable[[], None]:
+    """Returns the function that adds the steps which fill them, once every phrase is known."""
+    names = scope.names
+    piles = [
+        (sentence, _parts(scope, "pile_sentence", sentence.body))
+        for symbol, sentence in sentences
+        if symbol == "pile"
+    ]
+    names.piles += [_pile(sentence, parts) for sentence, parts in piles]
+    names.piles.append(PileKind("Out of the game", Facing.DOWN, True, NOBODY, None, NOBODY, False, False))
+    for at, (sentence, _) in enumerate(piles):
+        pile = names.piles[at]
+        for other in {pile.refills_from, pile.supply} - {NOBODY}:
+            if other == at or (pile.is_shared and not names.piles[other].is_shared):
+                raise sentence.body.error(
+                    "A pile is filled from another one, and a shared pile from a shared one."
+                )
+    starts = []
+    for symbol, sentence in sentences:
+        if symbol in ("counter", "column"):
+            parts = _parts(scope, "counter_sentence", sentence.body)
+            if symbol == "column" and parts:
+                raise sentence.body.error("Write just `a counter on each card`. It starts at 0.")
+            if symbol == "counter":
+                names.counters.append(_counter(sentence, parts, names))
+                starts += [(names.counters[-1], parts["start"])] if "start" in parts else []
+    return lambda: _fill(scope, [parts for _, parts in piles], starts)
+
+
+def _parts(scope: Scope, symbol: str, body: Passage) -> Parts:
+    parts: Parts = scope.build(scope.names.grammar.parse(symbol, body))
+    return parts
+
+
+def _pile(sentence: Sentence, parts: Parts) -> PileKind:
+    if "facing" not in parts:
+        raise sentence.body.error("Say who sees this pile: it is `face up`, `face down` or `private`.")
+    is_private = parts["facing"] is Facing.PRIVATE
+    if parts.get("is_shared", False if is_private else None) not in (
+        (False,) if is_private else (True, False)
+    ):
+        raise sentence.body.error(
+            "Say whether this pile is `shared`, or `for each player`. A private one is for each."
+        )
+    return PileKind(
+        sentence.heading.written,
+        parts["facing"],
+        parts.get("is_shared", False),
+        parts.get("discards", NOBODY),
+        parts.get("size"),
+        parts.get("supply", NOBODY),
+        parts.get("is_in_play", False),
+        parts.get("is_stacked", False) and parts["facing"] is Facing.UP,
+    )
+
+
+def _counter(sentence: Sentence, parts: Parts, names: Names) -> Counter:
+    is_secret = parts.get("is_secret", False)
+    if parts.get("is_shared", False if is_secret else None) not in ((False,) if is_secret else (True, False)):
+        raise sentence.body.error(
+            "Say whether this counter is `shared`, `for each player` or `on each card`. A secret one is for each player."
+        )
+    is_shared = parts.get("is_shared", False)
+    place = sum((each.is_shared, each.is_secret) == (is_shared, is_secret) for each in names.counters)
+    return Counter(
+        sentence.heading.written, is_shared, is_secret, place, parts.get("least", 0), parts.get("most")
+    )
+
+
+def _fill(scope: Scope, piles: list[Parts], starts: list[tuple[Counter, Tree]]) -> None:
+    players = Selection(How.EACH, everyone(scope), are_players=True)
+    for counter, start in starts:
+        holders = Selection(How.ONE, scope.now.you, are_players=True) if counter.is_shared else players
+        with scope.apart(), one_by_one(scope, holders) as player, scope.meaning(you=player, actor=player):
+            scope.emit(Count(player, counter, Counting.START, scope.build(start)))
+    for at, parts in enumerate(piles):
+        for kind, copies in scope.build(parts["contents"]) if "contents" in parts else ():
+            each = scope.held()
+            number = NumberOn(copies, each) if isinstance(copies, int) else copies
+            with scope.apart(), each_place(scope, Piles(at, players)) as place:
+                scope.emit(card_steps.Create(None, each.slot, test_of(scope, kind, each), number, place))
+    for step, wanted in ((card_steps.Shuffle, "is_shuffled"), (card_steps.Restock, "size")):
+        for at in (at for at, parts in enumerate(piles) if wanted in parts):
+            with scope.apart(), each_place(scope, Piles(at, players)) as place:
+                scope.emit(step(place))

@@ -1,0 +1,275 @@
+"""The steps that move, make and show cards."""
+
+from enum import Enum
+
+from workbench.kit import mechanics
+from workbench.kit.events import PLAYED, Event
+from workbench.kit.nodes import Node
+from workbench.kit.rulebook.groups import copies_in, seats_in
+from workbench.kit.rulebook.program import NOBODY, Group, Number, Step, Test, holds, value_of
+from workbench.kit.rulebook.table import Copy, Seat, Table
+
+MOVED = Event("moved", "{player} moves {card} to {pile}")
+GIVEN = Event("given", "{player} gives {card} to {target}")
+REMOVED = Event("removed", "{player} removes {card} from the game")
+CREATED = Event("created", "{player} creates {card}")
+MOVED_MANY = Event("", "{count} cards go to {pile}")
+DEALT = Event("", "Cards are dealt from {pile}")
+SHUFFLED = Event("", "{pile} is shuffled")
+SWAPPED = Event("swapped", "{player} swaps cards")
+PASSED_ON = Event("", "Each {pile} is passed on")
+
+
+class Place(Node):
+    """One pile."""
+
+    kind: int
+    holder: Group | None
+
+    def find(self, game: Table) -> int:
+        return game.place_of(self.kind, game.seat_in(self.holder))
+
+
+class Draw(Step):
+    player: Group
+    count: Number
+    deck: Place
+    hand: Place
+    slot: int
+    """Where the drawn cards are remembered."""
+
+    def do(self, game: Table) -> None:
+        player, deck, hand = game.seat_in(self.player), self.deck.find(game), self.hand.find(game)
+        drawn = game.slot(self.slot).group
+        drawn.clear()
+        if player is None or NOBODY in (deck, hand) or deck == hand:
+            return
+        piles, discards = game.run.piles, game.discards_for(deck)
+        for _ in range(value_of(self.count, game)):
+            if not mechanics.draw(
+                game, player, piles[deck], piles[hand], 1, None if discards is piles[hand] else discards
+            ):
+                break
+            copy = piles[hand][-1]
+            game.arrive(copy, hand)
+            if game.kind_at(hand).is_shared:
+                copy.owner = player
+            drawn.append(copy)
+        game.restock(deck)
+
+
+class Deal(Step):
+    players: Group
+    count: Number | None
+    deck: Place
+    hand: int
+
+    def do(self, game: Table) -> None:
+        deck, piles = self.deck.find(game), game.run.piles
+        places = [game.place_of(self.hand, player) for player in seats_in(self.players, game)]
+        if deck == NOBODY or deck in places:
+            return
+        had = [len(piles[place]) for place in places]
+        each = None if self.count is None else value_of(self.count, game)
+        discards = game.discards_for(deck)
+        if each is not None and discards and len(piles[deck]) < each * len(places):
+            mechanics.reshuffle(game, piles[deck], discards)
+        mechanics.deal(piles[deck], [piles[place] for place in places], each)
+        for at, place in enumerate(places):
+            for copy in piles[place][had[at] :]:
+                game.arrive(copy, place)
+        game.announce(DEALT, game.kind_at(deck).name)
+
+
+class Replenish(Step):
+    """Before cards are taken from the top of a pile that has too few, its discards are shuffled in under them."""
+
+    deck: Place
+    count: Number
+
+    def do(self, game: Table) -> None:
+        deck = self.deck.find(game)
+        if deck != NOBODY and len(game.run.piles[deck]) < value_of(self.count, game):
+            discards = game.discards_for(deck)
+            if discards:
+                mechanics.reshuffle(game, game.run.piles[deck], discards)
+
+
+class Deed(Enum):
+    MOVE = 0
+    PLAY = 1
+    DISCARD = 2
+    GAIN = 3
+    REMOVE = 4
+
+
+class Put(Step):
+    player: Group
+    cards: Group
+    pile: Place
+    deed: Deed
+    is_face_down: bool
+    is_underneath: bool
+
+    def do(self, game: Table) -> None:
+        player, target, cards = game.seat_in(self.player), self.pile.find(game), copies_in(self.cards, game)
+        if player is None or target == NOBODY:
+            return
+        is_told_once = len(cards) > 1 and self.deed in (Deed.MOVE, Deed.DISCARD)
+        for copy in cards:
+            source = game.find(copy)
+            # It is announced in whichever pile more players see it.
+            is_told_first = self.is_face_down or game.kind_at(target).facing < game.kind_at(source).facing
+            if is_told_first and not is_told_once:
+                self._announce(game, player, copy, target)
+            game.put(copy, source, target, player)
+            if self.is_face_down:
+                game.conceal(copy, player if game.holder_at(source) is player else None)
+            if self.is_underneath:
+                game.run.piles[target].insert(0, game.run.piles[target].pop())
+            if not is_told_first and not is_told_once:
+                self._announce(game, player, copy, target)
+            game.restock(source)
+        if is_told_once:
+            game.announce(MOVED_MANY, len(cards), game.kind_at(target).name)
+
+    def _announce(self, game: Table, player: Seat, copy: Copy, target: int) -> None:
+        holder = game.holder_at(target)
+        if self.deed is Deed.PLAY:
+            game.announce(PLAYED, player, copy)
+        elif self.deed is Deed.DISCARD:
+            game.announce(mechanics.DISCARDED, player, copy)
+        elif self.deed is Deed.GAIN:
+            game.announce(mechanics.GAINED, player, copy)
+        elif self.deed is Deed.REMOVE:
+            game.announce(REMOVED, player, copy)
+        elif holder is not None and holder is not player:
+            game.announce(GIVEN, player, copy, holder)
+        else:
+            game.announce(MOVED, player, copy, game.kind_at(target).name)
+
+
+class Create(Step):
+    """New copies of each card of the sheet that passes a test. It and `copies` find the card in `slot`."""
+
+    player: Group | None
+    """Nobody, in the set-up."""
+    slot: int
+    test: Test | None
+    copies: Number
+    pile: Place
+
+    def do(self, game: Table) -> None:
+        player, place, slot = game.seat_in(self.player), self.pile.find(game), game.slot(self.slot)
+        slot.group.clear()
+        if place == NOBODY:
+            return
+        sample, made = Copy(game.cards[0]), game.run.piles[-1]
+        for card in game.cards:
+            # Tests may ask where a card is, so the sample lies in the box meanwhile.
+            sample.card, slot.thing = card, sample
+            made.append(sample)
+            copies = value_of(self.copies, game) if holds(self.test, game) else 0
+            made.pop()
+            for _ in range(copies):
+                copy = game.make(card, place)
+                if player is not None:
+                    slot.group.append(copy)
+                    game.announce(CREATED, player, copy)
+        slot.thing = None
+
+
+class Shuffle(Step):
+    pile: Place
+
+    def do(self, game: Table) -> None:
+        place = self.pile.find(game)
+        if place != NOBODY:
+            game.shuffle(game.run.piles[place])
+            for copy in game.run.piles[place]:
+                game.arrive(copy, place)
+            if game.round:
+                game.announce(SHUFFLED, game.kind_at(place).name)
+
+
+class Restock(Step):
+    pile: Place
+
+    def do(self, game: Table) -> None:
+        game.restock(self.pile.find(game))
+
+
+class Swap(Step):
+    """Two cards change piles."""
+
+    player: Group
+    one: Group
+    other: Group
+
+    def do(self, game: Table) -> None:
+        player, one, other = game.seat_in(self.player), game.copy_in(self.one), game.copy_in(self.other)
+        if player is not None and one is not None and other is not None:
+            here, there = game.find(one), game.find(other)
+            game.put(one, here, there, player)
+            game.put(other, there, here, player)
+            game.announce(SWAPPED, player)
+
+
+class SwapPiles(Step):
+    player: Group
+    one: Place
+    other: Place
+
+    def do(self, game: Table) -> None:
+        player, here, there = game.seat_in(self.player), self.one.find(game), self.other.find(game)
+        if player is not None and NOBODY not in (here, there) and here != there:
+            _rotate(game, [here, there], 1)
+            game.announce(SWAPPED, player)
+
+
+class PassPiles(Step):
+    players: Group
+    kind: int
+    step: int
+
+    def do(self, game: Table) -> None:
+        _rotate(
+            game,
+            sorted(game.place_of(self.kind, player) for player in seats_in(self.players, game)),
+            self.step,
+        )
+        game.announce(PASSED_ON, game.program.piles[self.kind].name)
+
+
+def _rotate(game: Table, places: list[int], step: int) -> None:
+    mechanics.pass_piles([game.run.piles[place] for place in places], step)
+    for place in places:
+        for copy in game.run.piles[place]:
+            game.arrive(copy, place, True)
+
+
+class Showing(Enum):
+    REVEAL = 0
+    LOOK = 1
+    SEARCH = 2
+    CONCEAL = 3
+
+
+class Show(Step):
+    player: Group
+    cards: Group
+    showing: Showing
+
+    def do(self, game: Table) -> None:
+        player = game.seat_in(self.player)
+        if player is None:
+            return
+        for copy in copies_in(self.cards, game):
+            if self.showing is Showing.REVEAL:
+                mechanics.reveal(game, game.owner_of(copy) or player, copy)
+            elif self.showing is Showing.LOOK:
+                mechanics.look_at(game, player, copy)
+            elif self.showing is Showing.SEARCH:
+                game.reveal(copy, player)
+            else:
+                game.conceal(copy, game.owner_of(copy))

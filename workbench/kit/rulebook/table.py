@@ -1,0 +1,351 @@
+"""The state of a rulebook's game, and the ways in which it changes."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import Any, NoReturn
+
+from workbench.kit import mechanics
+from workbench.kit.errors import WorkbenchError
+from workbench.kit.game import Game
+from workbench.kit.mechanics import Auction, TurnTaker
+from workbench.kit.rulebook.program import (
+    NAME,
+    NOBODY,
+    Counter,
+    Facing,
+    Group,
+    PileKind,
+    Program,
+    Routine,
+    RulebookCard,
+    RulebookSettings,
+    first_of,
+    value_of,
+)
+from workbench.kit.state import Hidden, Piece, Pile, Private, Record, Sheet
+
+LARGEST_NUMBER = 1_000_000_000
+MOST_CARDS = 5000
+_DEEPEST_CALL = 60
+
+
+class RulebookFault(WorkbenchError):
+    """A rulebook has gone past a limit in play."""
+
+
+class Limit(Enum):
+    STEPS = "goes round for ever, with no decision and no new round. Give its loop a way to end"
+    CALLS = "sets off abilities or turns that set one another off without end. Break the chain"
+    CARDS = f"makes more than {MOST_CARDS:,} cards. Make fewer"
+    NUMBER = f"makes a number beyond {LARGEST_NUMBER:,}. Give it a limit, as with `at most`"
+
+
+class Seat(TurnTaker):
+    resting: bool
+    """Whether they are out of this round."""
+    counters: list[int]
+    secret_counters: Private[list[int]]
+    open_piles: "list[Pile[Copy]]"
+    private_piles: "Private[list[Pile[Copy]]]"
+    face_down_piles: "Hidden[list[Pile[Copy]]]"
+
+
+class Copy(Piece):
+    card: RulebookCard
+    owner: Seat | None
+    """In a shared pile, who put it there."""
+    changes: list[int]
+    """To each of its numbers. It ends at the last that is not 0, so that like cards are equal."""
+    _pile: int = 0  # where it was last put
+
+
+class Slot(Record):
+    """A variable of a routine."""
+
+    thing: Record | None
+    number: int
+    word: str
+    group: list[Record]
+
+
+class Frame(Record):
+    """Where a routine will go on once the one that it called has ended."""
+
+    routine: Routine
+    at: int
+    base: int
+
+
+class Until(Enum):
+    EVER = 0
+    TURN = 1
+    ROUND = 2
+    RECOUNT = 3
+
+
+class Change(Record):
+    """A change to a card's number that will be undone."""
+
+    copy: Copy
+    column: int
+    amount: int
+    until: Until
+
+
+class Run(Record):
+    """Where the rules have got to. It is no field of the game, as no seat sees it and no bot should weigh it."""
+
+    routine: Routine
+    at: int
+    base: int
+    """The routine's first slot."""
+    slots: list[Slot]
+    frames: list[Frame]
+    piles: list[list[Copy]]
+    """For each kind of pile, each seat's. These are the very lists that the game's fields hold."""
+    changes: list[Change]
+    next_player: Seat | None
+    steps_left: int
+    is_waiting: bool
+    is_round_over: bool
+    cards_made: int
+    has_lasting: bool
+
+
+class Table(Game):
+    settings: RulebookSettings
+    cards: Sheet[RulebookCard]
+    players: list[Seat]
+    shared_open_piles: list[Pile[Copy]]
+    shared_face_down_piles: Hidden[list[Pile[Copy]]]
+    counters: list[int]
+    notes: list[str]
+    markers: list[Seat | None]
+    """Whose turn it is, who goes first, and then the rulebook's own."""
+    direction: int = 1
+    auction: Auction | None
+
+    _run: Run = None  # type: ignore[assignment]
+
+    @property
+    def run(self) -> Run:
+        return self._run
+
+    @property
+    def program(self) -> Program:
+        return self.settings.program
+
+    @property
+    def team_names(self) -> Sequence[str]:  # type: ignore[override]
+        return self.settings.program.teams
+
+    def lay_out(self) -> None:
+        """Make the empty piles and counters, and go to the start of the rules."""
+        program = self.program
+        self._run = run = Run(program.routines[0])
+        for kind in program.piles:
+            pile: list[Copy] = []
+            if kind.is_shared:
+                piles_of(self, kind, None).append(pile)
+            for player in self.players:
+                if not kind.is_shared:
+                    pile = []
+                    piles_of(self, kind, player).append(pile)
+                run.piles.append(pile)
+        for counter in program.counters:
+            for player in self.players[: 1 if counter.is_shared else len(self.players)]:
+                self.counters_with(counter, player).append(0)
+        self.notes = ["" for _ in program.notes]
+        self.markers = [self.players[0] if at < 2 else None for at in range(len(program.markers))]
+        run.has_lasting = any(
+            each.trigger == "always" for card in self.cards for each in card.ability.routines
+        )
+        self._clear_slots(self.players[0], None)
+
+    def fail(self, limit: Limit) -> NoReturn:
+        routine = self.run.routine
+        line = routine.lines[max(self.run.at - 1, 0)]
+        raise RulebookFault(f"{routine.source}{f', line {line},' if line else ''} {limit.value}.")
+
+    # Routines
+
+    def slot(self, number: int) -> Slot:
+        run = self._run
+        return run.slots[run.base + number]
+
+    def call(self, routine: Routine, player: Seat | None, card: Record | None) -> None:
+        run = self._run
+        if len(run.frames) > _DEEPEST_CALL:
+            self.fail(Limit.CALLS)
+        run.frames.append(Frame(run.routine, run.at, run.base))
+        run.base += run.routine.slots
+        run.routine, run.at = routine, 0
+        self._clear_slots(player, card)
+
+    def go_back(self) -> None:
+        run = self._run
+        frame = run.frames.pop()
+        run.routine, run.at, run.base = frame.routine, frame.at, frame.base
+
+    def _clear_slots(self, player: Seat | None, card: Record | None) -> None:
+        run = self._run
+        while len(run.slots) < run.base + run.routine.slots:
+            run.slots.append(Slot())
+        self.slot(0).thing, self.slot(1).thing = player, card
+
+    def seat_in(self, group: Group | None) -> Seat | None:
+        found = None if group is None else first_of(group, self)
+        return found if isinstance(found, Seat) else None
+
+    def copy_in(self, group: Group) -> Copy | None:
+        found = first_of(group, self)
+        return found if isinstance(found, Copy) else None
+
+    # Piles, which go by their place in `run.piles`
+
+    def place_of(self, kind: int, player: Seat | None) -> int:
+        """NOBODY, if it needs a player and there is none."""
+        if self.program.piles[kind].is_shared:
+            return kind * len(self.players)
+        return NOBODY if player is None else kind * len(self.players) + player.seat
+
+    def kind_at(self, place: int) -> PileKind:
+        return self.program.piles[place // len(self.players)]
+
+    def holder_at(self, place: int) -> Seat | None:
+        return None if self.kind_at(place).is_shared else self.players[place % len(self.players)]
+
+    def find(self, copy: Copy) -> int:
+        """The stock mechanics move pieces without noting where, so the note may be out of date."""
+        piles = self._run.piles
+        if copy not in piles[copy._pile]:
+            copy._pile = next(place for place, pile in enumerate(piles) if copy in pile)
+        return copy._pile
+
+    def owner_of(self, copy: Copy) -> Seat | None:
+        return self.holder_at(self.find(copy)) or copy.owner
+
+    def discards_for(self, place: int) -> list[Copy] | None:
+        """The pile that refills this one."""
+        kind = self.kind_at(place).refills_from
+        return None if kind == NOBODY else self._run.piles[self.place_of(kind, self.holder_at(place))]
+
+    def put(self, copy: Copy, source: int, target: int, player: Seat | None) -> None:
+        mechanics.transfer(copy, self._run.piles[source], self._run.piles[target])
+        self.arrive(copy, target, self.kind_at(source) is self.kind_at(target))
+        if self.kind_at(target).is_shared:
+            copy.owner = self.holder_at(source) or player
+
+    def arrive(self, copy: Copy, place: int, keeps_changes: bool = False) -> None:
+        copy._pile, copy.owner, copy._concealed = place, None, 0
+        if copy.changes and not keeps_changes:
+            copy.changes.clear()
+            self._run.changes = [change for change in self._run.changes if change.copy is not copy]
+
+    def make(self, card: RulebookCard, place: int) -> Copy:
+        self._run.cards_made += 1
+        if self._run.cards_made > MOST_CARDS:
+            self.fail(Limit.CARDS)
+        copy = Copy(card)
+        copy._pile = place
+        self._run.piles[place].append(copy)
+        return copy
+
+    def restock(self, place: int) -> None:
+        kind = self.kind_at(place)
+        if kind.size is not None:
+            pile, supply = self._run.piles[place], self.place_of(kind.supply, self.holder_at(place))
+            had = len(pile)
+            mechanics.restock(
+                self, pile, self._run.piles[supply], value_of(kind.size, self), self.discards_for(supply)
+            )
+            for at in range(had, len(pile)):
+                self.arrive(pile[at], place)
+
+    # Numbers
+
+    def checked(self, number: int) -> int:
+        if not -LARGEST_NUMBER <= number <= LARGEST_NUMBER:
+            self.fail(Limit.NUMBER)
+        return number
+
+    def counters_with(self, counter: Counter, player: Seat) -> list[int]:
+        if counter.is_shared:
+            return self.counters
+        return player.secret_counters if counter.is_secret else player.counters
+
+    def count_of(self, counter: Counter, player: Seat | None) -> int:
+        if player is None:
+            return self.counters[counter.place] if counter.is_shared else 0
+        return self.counters_with(counter, player)[counter.place]
+
+    def set_count(self, counter: Counter, player: Seat, number: int) -> int:
+        """Within its limits. Returns by how much it changed."""
+        if counter.most is not None:
+            number = min(number, value_of(counter.most, self))
+        counters, number = self.counters_with(counter, player), max(self.checked(number), counter.least)
+        change, counters[counter.place] = number - counters[counter.place], number
+        return change
+
+    def change(self, copy: Copy, column: int, amount: int, until: Until = Until.EVER) -> None:
+        changes = copy.changes
+        while len(changes) <= column:
+            changes.append(0)
+        changes[column] = self.checked(changes[column] + amount)
+        while changes and not changes[-1]:
+            changes.pop()
+        if until is not Until.EVER:
+            self._run.changes.append(Change(copy, column, amount, until))
+
+    def undo_changes(self, until: Until) -> None:
+        run = self._run
+        if run.changes:
+            for change in run.changes:
+                if change.until is until:
+                    self.change(change.copy, change.column, -change.amount)
+            run.changes = [change for change in run.changes if change.until is not until]
+
+
+TURN, FIRST = range(2)
+"""Every game's first two markers."""
+
+
+def piles_of(game: Any, kind: PileKind, player: Seat | None) -> list[list[Copy]]:
+    """The field that holds such a pile, among others, in the order in which they are declared."""
+    if player is None:
+        shared: list[list[Copy]] = (
+            game.shared_open_piles if kind.facing is Facing.UP else game.shared_face_down_piles
+        )
+        return shared
+    if kind.facing is Facing.UP:
+        return player.open_piles
+    return player.private_piles if kind.facing is Facing.PRIVATE else player.face_down_piles
+
+
+def printed_number(copy: Copy, column: int) -> int:
+    return copy.card.numbers[column] if column < len(copy.card.numbers) else 0
+
+
+def number_on(copy: Copy, column: int) -> int:
+    """As it is now. Changes never take it below 0."""
+    printed = printed_number(copy, column)
+    return max(printed + copy.changes[column], min(printed, 0)) if column < len(copy.changes) else printed
+
+
+def is_in(player: Seat) -> bool:
+    return not (player.out or player.resting)
+
+
+def words_of_column(game: Table, column: int) -> list[str]:
+    """Those of the cards that are in the game, each once."""
+    found: list[str] = []
+    for card in game.cards:
+        word = card.words[column]
+        if word and card.count and (column == NAME or word not in found):
+            found.append(word)
+    return found
+
+
+def shown_as(game: Table, word: str) -> str:
+    """Words are kept in lower case, but a card's name is shown as it is spelt."""
+    return next((card.name for card in game.cards if card.words[NAME] == word), word)
