@@ -29,6 +29,7 @@ from workbench.kit.rulebook.values import AtLeast, Literal, NumberOn
 
 MOST_PLAYERS = 8
 _MOST_NAMES = 40
+_USUAL_COLUMNS = "name, count, ability, flavour and image"
 _OWN_WORDS = (
     "card",
     "player",
@@ -179,7 +180,7 @@ def declare_columns(sentence: Sentence, names: Names) -> None:
                 "tags",
                 *map(sliders.key_of, taken),
             ):
-                problem = f"There is already a column called {name!r}. Every sheet has name, count, ability, flavour and image."
+                problem = f"There is already a column called {name!r}. Every sheet has {_USUAL_COLUMNS}."
                 raise RulebookError(problem, text, *found.span("name"))
             if len(taken) > _MOST_NAMES:
                 raise RulebookError(
