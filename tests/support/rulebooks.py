@@ -40,7 +40,7 @@ def design_in(folder, rules, cards=CARDS, components=COMPONENTS):
 
 
 def table_for(folder, steps, more="", cards=CARDS, **piles):
-    """A game in which the action Go has `steps`. `Hand=[["Rat"], ["Wolf"]]` fills each seat's, and `Market=["Rat"]` a shared pile."""
+    """A game in which the action Go has `steps`. A pile is given as a list of names, or as one for each seat."""
     table = arrange(design_in(folder, f"Turn: take any number of actions\nAction Go: {steps}\n{more}", cards))
     for name, contents in piles.items():
         each = contents if isinstance(contents[0], list) else [contents]

@@ -14,7 +14,7 @@ from workbench.compiler.cache import COMPILED_PACKAGES
 from workbench.compiler.types import hints_of, is_data_class, is_designers_class, is_named_tuple
 from workbench.designs.errors import is_designers
 from workbench.designs.files import PACKAGE
-from workbench.kit import AbilityGame, Event, Record
+from workbench.kit import AbilityGame, Event, Record, mechanics
 from workbench.kit.declarations import Declared, specs_of
 from workbench.kit.rulebook import RulebookGame
 from workbench.kit.state import fields_of
@@ -104,6 +104,8 @@ class Fingerprint:
         code = function.__code__
         if not is_designers(code.co_filename):
             self._parts.append((function.__module__, function.__qualname__))
+            if function.__module__ == mechanics.__name__:
+                self._note_events(function)
             return
         if code.co_filename not in self.files:
             self.files.append(code.co_filename)
@@ -116,6 +118,14 @@ class Fingerprint:
         self._add_all(
             "function", [file, function.__defaults__, function.__kwdefaults__, vars(function), *cells, *taken]
         )
+
+    def _note_events(self, function: FunctionType) -> None:
+        """Those that a stock mechanic announces, itself or through another."""
+        for value in (function.__globals__.get(name) for name in function.__code__.co_names):
+            if isinstance(value, Event):
+                self.events.append(value)
+            elif isinstance(value, FunctionType) and value is not function:
+                self._note_events(value)
 
     def _add_code(self, code: CodeType) -> dict[str, None]:
         names = dict.fromkeys(code.co_names)

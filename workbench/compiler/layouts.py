@@ -39,7 +39,7 @@ from workbench.engine.hidden_values import ValueTable
 from workbench.engine.likelihoods import Likelihoods
 from workbench.kit import Card, Game, Record, Settings
 from workbench.kit.declarations import specs_of
-from workbench.kit.state import fields_of
+from workbench.kit.state import Bookkeeping, fields_of
 
 Word = int | str
 """A number, or the assembly for one."""
@@ -89,9 +89,13 @@ class Layouts:
         return self.classes.index(cls) + 1
 
     def classes_of(self, kind: Ref) -> list[type]:
-        if kind.exact or issubclass(kind.cls, Scratch):
+        if kind.exact or issubclass(kind.cls, Scratch | Bookkeeping):
             return [kind.cls]
-        return [cls for cls in self.classes if issubclass(cls, kind.cls) and not issubclass(cls, Scratch)]
+        return [
+            cls
+            for cls in self.classes
+            if issubclass(cls, kind.cls) and not issubclass(cls, Scratch | Bookkeeping)
+        ]
 
     def fit_moves(self) -> None:
         self.move_width = 1 + max(map(self.width, self.moves.values()), default=0)

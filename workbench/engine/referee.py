@@ -11,6 +11,7 @@ from workbench.engine.probes import Probe
 from workbench.kit import Game, Move, Player, internals
 from workbench.kit.dice import LARGEST_SEED, Dice, blend, bot_stream, scramble, seed_after
 from workbench.kit.game import GameOver, Listener, team_count
+from workbench.kit.stock.asking import AskingGame, carry_on
 
 DRAW = -1
 UNFINISHED = -2
@@ -62,6 +63,8 @@ def start(game: Game) -> None:
     """Run the set-up, as far as the first decision."""
     try:
         game.setup()
+        if isinstance(game, AskingGame):
+            carry_on(game)
     except GameOver:
         decide_winner(game)
     if histories.is_followed(game):
@@ -98,6 +101,8 @@ def apply_unrecorded(game: Game, move: Move) -> None:
     """For a bounded playout in a sampled game, where nothing reads the count of moves or what seats have seen."""
     try:
         move.make()
+        if isinstance(game, AskingGame):
+            carry_on(game)
     except GameOver:
         decide_winner(game)
 

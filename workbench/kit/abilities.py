@@ -218,6 +218,8 @@ class AbilityGame(Game):
     def _work_through_queue(self) -> None:
         queue = self.ability_queue
         while queue:
+            if self._must_wait():
+                return
             use = queue[0]
             if not use.begun and not self._begin_use(use):
                 continue
@@ -242,6 +244,13 @@ class AbilityGame(Game):
         afterwards, self._afterwards, self._chain_length = self._afterwards, None, 0
         if afterwards is not None:
             afterwards.make()
+
+    def _must_wait(self) -> bool:
+        """Whether an effect has asked something that must be settled before the next."""
+        return False
+
+    def _times(self, use: Use, step: Step) -> int:
+        return 1
 
     def _begin_use(self, use: Use) -> bool:
         """Start the next queued ability, or drop it if its condition or limit fails. Returns whether it began."""
@@ -298,7 +307,7 @@ class AbilityGame(Game):
             if not word.is_stat and word.wording == step.effect.wording:
                 accepted = word.classes
                 if isinstance(thing, accepted):
-                    getattr(self, word.method)(use, *_arguments(word.holes, step.effect, thing))
+                    getattr(self, word.method)(use, *arguments_of(word.holes, step.effect, thing))
                 return
         assert isinstance(thing, Record)  # a square has no stats
         last_round = self.round + step.rounds - 1 if step.rounds else -1
@@ -309,26 +318,27 @@ class AbilityGame(Game):
 
     def _step_targets(self, use: Use, step: Step) -> list[Any]:
         """What a step could act on. One that names no target acts on its source."""
-        things: list[Any] = [use.source]
-        if step.target is not None:
-            things.clear()
-            for word in words_of(type(self), "target"):
-                if word.wording == step.target.wording:
-                    things.extend(getattr(self, word.method)(use, *_arguments(word.holes, step.target, None)))
+        things = [use.source] if step.target is None else self._phrase_targets(use, step.target)
         for word in words_of(type(self), "effect"):
             if word.wording == step.effect.wording:
                 return [thing for thing in things if isinstance(thing, word.classes)]
         return things
 
+    def _phrase_targets(self, use: Use, phrase: Phrase) -> list[Any]:
+        things: list[Any] = []
+        for word in words_of(type(self), "target"):
+            if word.wording == phrase.wording:
+                things.extend(getattr(self, word.method)(use, *arguments_of(word.holes, phrase, None)))
+        return things
+
     def _condition_holds(self, use: Use) -> bool:
         phrase = use.clause.condition
-        if phrase is not None:
-            for word in words_of(type(self), "condition"):
-                if word.wording == phrase.wording:
-                    return (
-                        bool(getattr(self, word.method)(use, *_arguments(word.holes, phrase, None)))
-                        != use.clause.unless
-                    )
+        return phrase is None or self._phrase_holds(use, phrase) != use.clause.unless
+
+    def _phrase_holds(self, use: Use, phrase: Phrase) -> bool:
+        for word in words_of(type(self), "condition"):
+            if word.wording == phrase.wording:
+                return bool(getattr(self, word.method)(use, *arguments_of(word.holes, phrase, None)))
         return True
 
     def _lasting_bonus(self, source: Any, stat: str, kind: int, thing: Any) -> int:
@@ -339,7 +349,7 @@ class AbilityGame(Game):
                     if step.effect.wording == stat and step.kind == kind:
                         use = Use(source, self.controller(source), None, clause, number)
                         if thing in self._step_targets(use, step) and self._condition_holds(use):
-                            total += step.amount
+                            total += step.amount * self._times(use, step)
         return total
 
 
@@ -360,7 +370,7 @@ def _clauses_of(source: Any) -> Sequence[Clause]:
     return () if ability is None else ability.clauses
 
 
-def _arguments(holes: tuple[Hole, ...], phrase: Phrase, thing: Any) -> tuple[Any, ...]:
+def arguments_of(holes: tuple[Hole, ...], phrase: Phrase, thing: Any) -> tuple[Any, ...]:
     """The arguments of a phrase's method. Recursion lets the compiler know the type of each."""
     if not holes:
         return ()
@@ -371,4 +381,4 @@ def _arguments(holes: tuple[Hole, ...], phrase: Phrase, thing: Any) -> tuple[Any
         value = phrase.cards[hole.at]
     else:
         value = hole.members[phrase.numbers[hole.at]] if hole.members else phrase.numbers[hole.at]
-    return (value,) + _arguments(holes[1:], phrase, thing)  # noqa: RUF005
+    return (value,) + arguments_of(holes[1:], phrase, thing)  # noqa: RUF005

@@ -37,6 +37,13 @@ class Step(Declared):
     """Whether it comes after "you may". To decline it is to end the clause."""
     alternatives: int
     """How many of the next steps are joined to it by "or"."""
+    by_opponent: bool
+    """Whether its choice is an opponent's. Only a `StockGame` has this and what follows."""
+    for_each: Phrase | None
+    unless: Phrase | None
+    price: "Step | None"
+    """What the player that it acts on, or else with `is_own_price` its owner, may do to prevent it."""
+    is_own_price: bool
 
 
 class Clause(Declared):

@@ -303,9 +303,9 @@ def _squares(values: list[Any]) -> Grid:
 
 
 def _own_fields(record: Record) -> list[Field]:
-    return [
-        field for field in fields_of(type(record)) if field.name not in _KIT_FIELDS and not field.is_sheet
-    ]
+    empty = [name for name in getattr(record, "_shown_if_set", ()) if not getattr(record, name)]
+    left_out = {*_KIT_FIELDS, *empty, *getattr(record, "_never_shown", ())}
+    return [field for field in fields_of(type(record)) if field.name not in left_out and not field.is_sheet]
 
 
 def _heading(name: str) -> str:

@@ -84,6 +84,10 @@ class Record:
         return f"<{type(self).__name__} {self}>"
 
 
+class Bookkeeping(Record):
+    """A record that the kit keeps in an underscore attribute. It is copied with its game, but no field holds one."""
+
+
 class Piece(Record):
     """A card or token that moves between piles. Give it a `card` field to tie it to a sheet."""
 

@@ -64,6 +64,8 @@ class Word:
     method: str = ""
     classes: Any = Record
     """What a target gives, or what an effect can act on: kinds of record, or Square."""
+    test: str = ""
+    """The method that says whether an effect can be done, as a cost."""
 
     @property
     def is_stat(self) -> bool:
@@ -109,12 +111,13 @@ def vocabulary_of(rules: Any) -> dict[Role, tuple[Word, ...]]:
     if "_vocabulary" not in vars(rules):
         members = [pair for base in reversed(rules.__mro__) for pair in vars(base).items()]
         marked = {name: member._phrase for name, member in members if hasattr(member, "_phrase")}
+        methods = {phrase: name for name, phrase in marked.items()}  # of two with one wording, the later
         words = [
             *(
                 Word("trigger", each.wording, _holes(each.wording, {}))
                 for each in getattr(rules, "triggers", ())
             ),
-            *(_word_of(getattr(rules, name), name, *phrase) for name, phrase in marked.items()),
+            *(_word_of(rules, name, *phrase) for phrase, name in methods.items()),
             *(_word_of_stat(stat) for stat in getattr(rules, "stats", ())),
         ]
         roles: tuple[Role, ...] = ("trigger", "condition", "target", "effect")
@@ -136,7 +139,8 @@ def _word_of_stat(stat: Stat) -> Word:
     return Word("effect", stat.wording, _holes(stat.wording, dict.fromkeys(others, stat.kinds)))
 
 
-def _word_of(method: Callable[..., Any], name: str, role: Role, wording: str) -> Word:
+def _word_of(rules: Any, name: str, role: Role, wording: str) -> Word:
+    method = getattr(rules, name)
     parameters = list(signature(method).parameters)[2:]
     if sorted(parameters) != sorted(hole for hole, _ in HOLE.findall(wording)) or (
         "target" in parameters and role != "effect"
@@ -154,7 +158,9 @@ def _word_of(method: Callable[..., Any], name: str, role: Role, wording: str) ->
         part for part in named if isinstance(part, type) and issubclass(part, Record | Square)
     ) or (Record,)
     ordered = tuple(holes[parameter] for parameter in parameters)
-    return Word(role, wording, ordered, name, classes[0] if len(classes) == 1 else classes)
+    tests = [f"_can{name}", f"can_{name}"] if hasattr(rules, "_has_stock_grammar") else []
+    test = next((each for each in tests if hasattr(rules, each)), "")
+    return Word(role, wording, ordered, name, classes[0] if len(classes) == 1 else classes, test)
 
 
 def _holes(wording: str, hints: dict[str, Any]) -> tuple[Hole, ...]:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 import lark
 
-from workbench.kit import Card, Record
+from workbench.kit import Record
 from workbench.kit.errors import InputError
 from workbench.kit.vocabulary import HOLE, Hole, Word, vocabulary_of
 
@@ -27,6 +27,18 @@ limit: <,> (<once> | <twice> | NUMBER <time(s)>) [per_round]
 per_round: (<a> | <each> | <per>) <round(s)>
 whom: alone | (<a> <chosen> | <a> <random> | <each> | <every>) several
 """
+_STOCK_FRAME = (
+    _FRAME.replace("[may] step", "[may | by_opponent] step")
+    .replace("effect [duration]", "effect [duration] [for_each] [unless | price]")
+    .replace("(<a> <chosen> |", "(<a> | <a> <chosen> |")
+    + """
+by_opponent: <a> <opponent> <chooses> <:>?
+for_each: <for> <each> several
+unless: <unless> condition
+price: <unless> (<you> | <they>) effect
+"""
+)
+"""For a `StockGame`. Other games may have phrases of their own with these words."""
 
 
 def stem(word: str) -> str:
@@ -63,6 +75,7 @@ class Grammar:
         self.spellings = {"NUMBER": "a number", "CARD": "a card's name", "END": ";", "$END": "the end"}
         self._enums: list[type[Enum]] = []
         self._rules = rules
+        self.is_stock = hasattr(rules, "_has_stock_grammar")
 
     @cached_property
     def parser(self) -> lark.Lark:
@@ -72,7 +85,13 @@ class Grammar:
         for number, word in enumerate(self.words):
             group = word.role if word.role != "target" else "alone" if word.stands_alone else "several"
             groups[group].append(f"{' '.join(map(self._symbol, pieces_of(word)))} -> word_{number}")
-        lines = [re.sub(r"<([^>]+)>", lambda found: self._terminal(found[1]), _FRAME)]
+        lines = [
+            re.sub(
+                r"<([^>]+)>",
+                lambda found: self._terminal(found[1]),
+                _STOCK_FRAME if self.is_stock else _FRAME,
+            )
+        ]
         lines += [
             f"{name}: {' | '.join(options) or f'NO_{name.upper()}'}" for name, options in groups.items()
         ]
@@ -97,7 +116,9 @@ class Grammar:
             if piece.cls not in self._enums:
                 self._enums.append(piece.cls)
             return f"enum_{self._enums.index(piece.cls)}"
-        return "whom" if piece.cls is Record else "CARD" if issubclass(piece.cls, Card) else "NUMBER"
+        if piece.cls is int:
+            return f"(NUMBER | {self._terminal('a')})" if self.is_stock else "NUMBER"
+        return "whom" if piece.cls is Record else "CARD"
 
     def _terminal(self, word: str) -> str:
         name = self.terminals.setdefault(stem(word), f"WORD_{len(self.terminals)}")

@@ -10,6 +10,7 @@ from workbench.designs.abilities.grammar import member_name, pieces_of, stem
 from workbench.designs.abilities.parsing import AbilityError, Parser, number_in
 from workbench.kit import Card, Record
 from workbench.kit.clauses import Ability, Clause, Phrase, Pick, Step
+from workbench.kit.stock import ON_PLAY
 from workbench.kit.vocabulary import Hole, Word
 
 LARGEST_NUMBER = 999
@@ -38,10 +39,16 @@ class Reading:
                 else:
                     trigger, said, _ = self._phrase(part)
                     heading.append(said)
+        if trigger is None and self._parser.grammar.is_stock and not self._may_last(node):
+            trigger = Phrase({"wording": ON_PLAY.wording, "numbers": (), "cards": ()})
+            heading = [text.replace("while ", "if ", 1) for text in heading]
         groups = [self._either(part, lasting=trigger is None) for part in _nodes(node, "either")]
         steps = tuple(step for group in groups for step in group)
         deeds = " and ".join(
-            "you may " * group[0].optional + " or ".join(step.text for step in group) for group in groups
+            "you may " * group[0].optional
+            + "an opponent chooses: " * group[0].by_opponent
+            + " or ".join(step.text for step in group)
+            for group in groups
         )
         limit, each_round, limited = 0, False, ""
         for part in _nodes(node, "limit"):
@@ -59,17 +66,35 @@ class Reading:
         parts = {"trigger": trigger, "condition": condition, "unless": unless, "steps": steps}
         return Clause({"text": text[0].upper() + text[1:], "limit": limit, "each_round": each_round, **parts})
 
+    def _may_last(self, clause: Node) -> bool:
+        """Whether a clause with no trigger only changes stats. In a stock game, any other is used on play."""
+        steps = [step for either in _nodes(clause, "either") for step in _nodes(either, "step")]
+        picks = [each.children[0] for step in steps for each in _nodes(_nodes(step)[0], "whom")]
+        is_picked = any(isinstance(first, Token) and stem(first) == "a" for first in picks)
+        return not is_picked and all(
+            self._word(_nodes(step)[0]).is_stat and not _nodes(step, "duration") for step in steps
+        )
+
     def _either(self, node: Node, lasting: bool) -> list[Step]:
         """One effect, or several of which its owner picks one."""
         steps, optional = _nodes(node, "step"), bool(_nodes(node, "may"))
         if lasting and (optional or len(steps) > 1):
             raise self._error("A clause with no trigger cannot offer a choice. Add a trigger.", node)
         return [
-            self._step(step, lasting, optional and at == 0, len(steps) - 1 - at)
+            self._step(
+                step, lasting, optional and at == 0, len(steps) - 1 - at, bool(_nodes(node, "by_opponent"))
+            )
             for at, step in enumerate(steps)
         ]
 
-    def _step(self, node: Node, lasting: bool, optional: bool, alternatives: int) -> Step:
+    def _step(
+        self,
+        node: Node,
+        lasting: bool,
+        optional: bool = False,
+        alternatives: int = 0,
+        by_opponent: bool = False,
+    ) -> Step:
         said_as = _nodes(node)[0]
         word = self._word(said_as)
         effect, text, (pick, target) = self._phrase(said_as)
@@ -101,8 +126,27 @@ class Reading:
         }
         size = numbers.pop("amount", 1)
         parts = {"amount": size, "kind": next(iter(numbers.values()), -1), "rounds": rounds}
-        choice = {"optional": optional, "alternatives": alternatives}
-        return Step({"text": text, "effect": effect, "pick": pick, "target": target, **parts, **choice})
+        choice = {"optional": optional, "alternatives": alternatives, "by_opponent": by_opponent}
+        said, more = self._qualifiers(node, lasting)
+        return Step(
+            {"text": text + said, "effect": effect, "pick": pick, "target": target, **parts, **choice, **more}
+        )
+
+    def _qualifiers(self, step: Node, lasting: bool) -> tuple[str, dict[str, object]]:
+        """A step's `for each` and `unless`, with how they read."""
+        text, found = "", dict[str, object](for_each=None, unless=None, price=None, is_own_price=False)
+        for node in (*_nodes(step, "for_each"), *_nodes(step, "unless")):
+            found[node.data], said, _ = self._phrase(_nodes(node)[0])
+            text += f" {node.data.replace('_', ' ')} {said}"
+        for node in _nodes(step, "price"):
+            price, payer = self._step(node, False), str(node.children[1]).casefold()
+            if lasting or price.target is not None:
+                raise self._error(
+                    "After `unless`, say something that a player does, such as `pay 2 gold`.", node
+                )
+            found |= {"price": price, "is_own_price": payer == "you"}
+            text += f" unless {payer} {price.text}"
+        return text, found
 
     def _phrase(self, node: Node) -> tuple[Phrase, str, tuple[Pick, Phrase | None]]:
         """With how it reads, and its target."""
@@ -120,6 +164,10 @@ class Reading:
                     )
                 cards.append(self._cards[child])
                 said.append(str(child))
+            elif isinstance(child, Token) and child.type != "NUMBER":
+                numbers.append(1)
+                said.append(child.casefold())
+                plural = False
             elif isinstance(child, Token):
                 numbers.append(self._number(child, -LARGEST_NUMBER * piece.signed, _label(pieces, at)))
                 said.append(f"{numbers[-1]:+}" if piece.signed else str(numbers[-1]))
@@ -144,7 +192,9 @@ class Reading:
                 f"This effect works on a {kinds}, which {said!r} never is. Pick another target.", node
             )
         words = [stem(child) for child in node.children if isinstance(child, Token)]
-        pick = Pick.CHOSEN if "chosen" in words else Pick.RANDOM if "random" in words else Pick.EACH
+        pick = Pick.RANDOM if "random" in words else Pick.CHOSEN if "a" in words else Pick.EACH
+        if words == ["a"]:
+            return (pick, target), f"{str(node.children[0]).casefold()} {said}"
         return (pick, target), f"{pick.value} {said}" if words else said
 
     def _number(self, token: Token, lowest: int, label: str) -> int:

@@ -22,7 +22,7 @@ from workbench.kit.rulebook.program import (
     first_of,
     value_of,
 )
-from workbench.kit.state import Hidden, Piece, Pile, Private, Record, Sheet
+from workbench.kit.state import Bookkeeping, Hidden, Piece, Pile, Private, Record, Sheet
 
 LARGEST_NUMBER = 1_000_000_000
 MOST_CARDS = 5000
@@ -59,7 +59,7 @@ class Copy(Piece):
     _pile: int = 0  # where it was last put
 
 
-class Slot(Record):
+class Slot(Bookkeeping):
     """A variable of a routine."""
 
     thing: Record | None
@@ -68,7 +68,7 @@ class Slot(Record):
     group: list[Record]
 
 
-class Frame(Record):
+class Frame(Bookkeeping):
     """Where a routine will go on once the one that it called has ended."""
 
     routine: Routine
@@ -83,7 +83,7 @@ class Until(Enum):
     RECOUNT = 3
 
 
-class Change(Record):
+class Change(Bookkeeping):
     """A change to a card's number that will be undone."""
 
     copy: Copy
@@ -92,7 +92,7 @@ class Change(Record):
     until: Until
 
 
-class Run(Record):
+class Run(Bookkeeping):
     """Where the rules have got to. It is no field of the game, as no seat sees it and no bot should weigh it."""
 
     routine: Routine

@@ -1,5 +1,6 @@
 """What can be measured in each game, by name. docs/measures.md defines them."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -11,8 +12,10 @@ from numpy.typing import NDArray
 from workbench.compiler.fingerprint import Fingerprint
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.referee import DRAW, UNFINISHED, teams_of
-from workbench.kit import PLAYED, AbilityGame, Event, Game, abilities
+from workbench.kit import PLAYED, AbilityGame, Event, Game, abilities, mechanics
 from workbench.kit.errors import InputError, pick
+from workbench.kit.rulebook import RulebookGame, card_steps, flow_steps, number_steps
+from workbench.kit.stock import StockGame
 from workbench.simulation.batch import Batch
 from workbench.studies.core import flow
 
@@ -168,9 +171,20 @@ def plays_cards(snapshot: DesignSnapshot) -> bool:
 def _events_of(rules: Any) -> list[Event]:
     events = [
         *Fingerprint([rules]).events,
+        *_stock_events(rules),
         *[abilities.USED, abilities.CUT_OFF] * issubclass(rules, AbilityGame),
     ]
     return list({event.name: event for event in events if event.name}.values())
+
+
+def _stock_events(rules: Any) -> list[Event]:
+    """Those of the kit's modules that a game announces through."""
+    modules: list[object] = []
+    if issubclass(rules, RulebookGame):
+        modules = [mechanics, card_steps, flow_steps, number_steps]
+    elif issubclass(rules, StockGame):
+        modules = [mechanics, *(sys.modules[base.__module__] for base in StockGame.__mro__[:3])]
+    return [each for module in modules for each in vars(module).values() if isinstance(each, Event)]
 
 
 def _ended(outcome: int, batch: Batch) -> Values:
