@@ -19,7 +19,10 @@ if TYPE_CHECKING:
         diagnose,
         load,
         load_replay,
+        new,
+        new_game,
         read_sheet,
+        templates,
     )
 
 __all__ = [
@@ -37,7 +40,10 @@ __all__ = [
     "diagnose",
     "load",
     "load_replay",
+    "new",
+    "new_game",
     "read_sheet",
+    "templates",
 ]
 
 

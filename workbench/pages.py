@@ -7,47 +7,38 @@ import os
 import tempfile
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import redirect_stderr
+from contextlib import redirect_stderr, suppress
 from pathlib import Path
-from urllib.parse import parse_qs, quote
+from urllib.parse import parse_qs
 
 import ipywidgets
 from tornado.websocket import websocket_connect
 
 from workbench.api import load
-from workbench.designs import folders
+from workbench.designs import folders, library
 from workbench.designs.history import DesignHistory
 from workbench.designs.rules import bundled_games
 from workbench.designs.standins import stand_in_for
 from workbench.designs.unsaved import keep_edits
 from workbench.kit.errors import WorkbenchError, pick
 from workbench.reloading.from_files import Follower
-from workbench.widgets.chrome import Header, game_entry
+from workbench.widgets.chrome import Header
 from workbench.widgets.failures import explain, tell_terminal
+from workbench.widgets.home import Home
 from workbench.widgets.studio import Studio
 
 DESIGNS_VARIABLE = "WORKBENCH_DESIGNS"
+SHARED_VARIABLE = "WORKBENCH_SHARED"
 
 
 def home() -> ipywidgets.VBox:
     """The list of the served designs."""
-    _wait_for_visitor()
-    entries, problems = [], []
-    for name, design in _served().items():
-        try:
-            history = _opened(design)
-            trouble = history.trouble and explain(history.trouble, for_visitors=True)
-            entries.append(
-                game_entry(history.current, f"studio.ipynb?design={quote(name)}") | {"trouble": trouble}
-            )
-        except Exception as error:
-            problems.append(f"{name} cannot be opened. {explain(error, for_visitors=True)}")
-    return Header("", games=entries, notice="\n".join(problems)).page()
+    return Home(served_designs, _opened, "new" in _wait_for_visitor()).page()
 
 
 def studio() -> ipywidgets.VBox:
     """Edit, play and balance the design that the address names."""
-    query, served = _wait_for_visitor(), _served()
+    query, served = _wait_for_visitor(), served_designs()
     try:
         history = _opened(served[pick("design", query.get("design") or next(iter(served)), served)])
         keep_edits(history)
@@ -65,10 +56,12 @@ def playtest() -> ipywidgets.VBox:
     from workbench.widgets.playtest.lobby import Lobby
 
     get_comm_manager().targets.pop("jupyter.widget", None)  # by which a page could make widgets of its own
-    unopened = {key: (number, design) for number, (key, design) in enumerate(_served().items())}
+    opened: set[str] = set()
 
     def open_more() -> Iterator[Shared]:
-        for key, (number, design) in list(unopened.items()):
+        for number, (key, design) in enumerate(_shared().items()):
+            if key in opened:
+                continue
             copies = Path(os.environ.get(standby.FOLDER_VARIABLE) or tempfile.mkdtemp(), str(number))
             try:
                 with redirect_stderr(io.StringIO()):
@@ -76,7 +69,7 @@ def playtest() -> ipywidgets.VBox:
             except Exception as error:
                 tell_terminal(f"{key} is not shared until it loads again. {error}")
             else:
-                del unopened[key]
+                opened.add(key)
                 yield Shared(key, history)
 
     return Lobby(list(open_more()), open_more).page
@@ -98,7 +91,24 @@ def _opened(design: str) -> DesignHistory:
     return history
 
 
-def _served() -> dict[str, str]:
+def served_designs() -> dict[str, str]:
+    """By the name in its address: those that the server was started with, and then the designer's others."""
+    served = _named()
+    with suppress(WorkbenchError):  # the home page says if the list is damaged
+        for name, folder in library.own_games().items():
+            if folder not in served.values():
+                served[name + "+" * (name in served)] = folder
+    return served
+
+
+def _shared() -> dict[str, str]:
+    """Playtesters get only those that the designer has shared."""
+    path = os.environ.get(SHARED_VARIABLE)
+    shared: dict[str, str] = json.loads(Path(path).read_bytes()) if path else _named()
+    return shared
+
+
+def _named() -> dict[str, str]:
     served: dict[str, str] = json.loads(os.environ.get(DESIGNS_VARIABLE, "{}"))
     return served or {name: name for name in bundled_games()}
 

@@ -13,7 +13,16 @@ from workbench.api.questions import Questions
 from workbench.api.training import prepare
 from workbench.bots import Lineup, seat_bots, seat_players
 from workbench.bots.learned import store
-from workbench.designs import decks_and_maps, edits, files, maps, rereading, restoring, versions
+from workbench.designs import (
+    decks_and_maps,
+    edits,
+    files,
+    maps,
+    rereading,
+    restoring,
+    rulebook_edits,
+    versions,
+)
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.designs.unsaved import keep_edits
@@ -25,6 +34,7 @@ from workbench.kit.errors import InputError, pick
 from workbench.matches import saves
 from workbench.matches.branches import Branches, natural_viewer
 from workbench.matches.recording import replayed
+from workbench.reloading.from_files import with_working_rulebook
 from workbench.simulation.batch import Job
 from workbench.simulation.results import Results
 from workbench.simulation.run import plan_of, simulate, whole_number
@@ -92,6 +102,15 @@ class Design(Questions, Bots):
     def settings(self) -> dict[str, Value]:
         """A copy of the settings."""
         return dict(self._snapshot.settings)
+
+    @property
+    def rulebook(self) -> str | None:
+        """Its rulebook's text, which can be set too. None if its rules are in Python."""
+        return rulebook_edits.text_of(self._snapshot)
+
+    @rulebook.setter
+    def rulebook(self, text: str) -> None:
+        self._history.edit(lambda snapshot: with_working_rulebook(snapshot, text))
 
     @property
     def cards(self) -> "pd.DataFrame":

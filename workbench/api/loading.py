@@ -1,17 +1,22 @@
-"""Opening a design."""
+"""Opening a design, or starting one."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from workbench.api.design import Design
 from workbench.designs import files, folders, importing
 from workbench.designs.history import DesignHistory
 from workbench.designs.locking import between_saves
+from workbench.designs.scaffold import new_design
 from workbench.kit import Game
 from workbench.kit.errors import InputError
 from workbench.reloading import from_cells
 from workbench.reloading.from_files import Follower
+
+if TYPE_CHECKING:
+    from workbench.widgets.new_game import NewGame
 
 
 def load(
@@ -93,3 +98,36 @@ def _announced(history: DesignHistory) -> Design:
     for warning in history.current.warnings:
         print(warning, file=sys.stderr)
     return Design(history)
+
+
+def new(
+    folder: str | Path,
+    template: str,
+    *,
+    cards: str | Path | None = None,
+    sheet: str | None = None,
+    columns: Mapping[str, str | None] | None = None,
+    as_numbers: Sequence[str] = (),
+    encoding: str | None = None,
+) -> Design:
+    """Start a game in a new folder from one of `templates()`, with its own cards or with yours, and open it.
+
+    `columns` is as for `load`; a stat that your sheet lacks must be given None. `as_numbers` are fields whose cells,
+    such as `{2}{R}`, are to be read as whole numbers.
+    """
+    folder, path = (
+        Path(folder).expanduser().resolve(),
+        None if cards is None else Path(cards).expanduser().resolve(),
+    )
+    given = {key: heading or "" for key, heading in (columns or {}).items()}
+    new_design(
+        folder, None, path, encoding, template=template, worksheet=sheet, columns=given, as_numbers=as_numbers
+    )
+    return load(folder)
+
+
+def new_game() -> "NewGame":
+    """The New game page, in a notebook."""
+    from workbench.widgets.new_game import NewGame
+
+    return NewGame()

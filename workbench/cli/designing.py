@@ -1,11 +1,21 @@
-"""`workbench new`, `workbench check` and `workbench versions`."""
+"""`workbench new`, `workbench templates`, `workbench check` and `workbench versions`."""
 
 import argparse
 import json
 import re
+import sys
 from pathlib import Path
 
-from workbench.cli.options import DESIGN_HELP, Commands, add_design, add_encoding, changed_design, design_of
+from workbench.cli.options import (
+    DESIGN_HELP,
+    Commands,
+    add_design,
+    add_encoding,
+    add_sheet_options,
+    changed_design,
+    columns_in,
+    design_of,
+)
 from workbench.kit.errors import InputError
 
 
@@ -14,8 +24,20 @@ def add_to(commands: Commands) -> None:
     new.add_argument("folder", metavar="FOLDER", help="a new or empty folder")
     new.add_argument("--from", dest="game", metavar="GAME", help="copy this bundled game, rules and all")
     new.add_argument("--cards", metavar="FILE", help="start from a copy of your own sheet")
-    add_encoding(new)
+    new.add_argument("--template", metavar="NAME", help="start from this rulebook, with no Python")
+    add_sheet_options(new)
+    new.add_argument(
+        "--as-number",
+        action="append",
+        default=[],
+        metavar="FIELD",
+        help="read cells such as {2}{R} as whole numbers",
+    )
     new.set_defaults(command=_new)
+
+    templates = commands.add_parser("templates", help="list the rulebooks that a game can start from")
+    templates.add_argument("--json", action="store_true", help="print one JSON object")
+    templates.set_defaults(command=_templates)
 
     check = commands.add_parser("check", help="look for crashes, endless games, leaks and missed targets")
     add_design(check)
@@ -42,11 +64,34 @@ def _new(options: argparse.Namespace) -> int:
     from workbench.designs.scaffold import new_design
 
     cards = None if options.cards is None else Path(options.cards).expanduser().resolve()
-    new_design(Path(options.folder).expanduser().resolve(), options.game, cards, options.encoding)
+    notes = new_design(
+        Path(options.folder).expanduser().resolve(),
+        options.game,
+        cards,
+        options.encoding,
+        template=options.template,
+        worksheet=options.sheet,
+        columns=columns_in(options),
+        as_numbers=options.as_number,
+    )
+    for note in notes:
+        print(note, file=sys.stderr)
     # Double quotes are the only ones that cmd.exe and the Unix shells share.
     folder = options.folder if re.fullmatch(r"[\w./\\:-]+", options.folder) else f'"{options.folder}"'
-    print(f"Made {folder}. Its rules are in rules.py, and design.ipynb is its notebook. Try:")
+    rules = "rulebook.txt" if options.template else "rules.py"
+    print(f"Made {folder}. Its rules are in {rules}, and design.ipynb is its notebook. Try:")
     print(*(f"  workbench {command} {folder}" for command in ("serve", "simulate", "check")), sep="\n")
+    return 0
+
+
+def _templates(options: argparse.Namespace) -> int:
+    from workbench.designs import folders, templates
+
+    names = templates.templates()
+    if options.json:
+        print(json.dumps({"templates": names}))
+    for name in [] if options.json else names:
+        print(f"{name:<16}{folders.read_design(templates.folder_of(name)).blurb}")
     return 0
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from workbench.designs import folders
+from workbench.designs import folders, rulebook_edits
 from workbench.designs.errors import RuleError, Stuck
 from workbench.designs.history import DesignHistory
 from workbench.designs.modules import package_of
@@ -105,6 +105,14 @@ class Follower:
                 found = path.stat()
                 stamp.append((path, found.st_ino, found.st_mtime_ns, found.st_size))
         return stamp
+
+
+def with_working_rulebook(snapshot: DesignSnapshot, text: str) -> DesignSnapshot:
+    """New rules are tried out first, so that an endless loop is refused as it is written."""
+    edited = rulebook_edits.with_rulebook(snapshot, text)
+    if edited.rules is not snapshot.rules:
+        try_out(edited)
+    return edited
 
 
 def try_out(snapshot: DesignSnapshot) -> None:

@@ -20,6 +20,7 @@ from workbench.designs.standins import stand_in_for
 from workbench.kit.errors import WorkbenchError
 from workbench.pages import DESIGNS_VARIABLE
 from workbench.servers import sharing
+from workbench.servers.share_button import ShareHandler, Shares
 from workbench.servers.site import LOCKED, LOOPBACK, MISSING, Notice, Site, bind, config_of
 from workbench.servers.system import prepare_process
 
@@ -36,7 +37,11 @@ def serve(
     os.environ[DESIGNS_VARIABLE] = json.dumps(served or {name: name for name in bundled_games()})
     os.environ[files.HOME_VARIABLE] = str(files.home())
     sites: list[Site] = [] if share is None else [sharing.playtest_site(port, share)]
+    shares = Shares(
+        {} if share is None else json.loads(os.environ[DESIGNS_VARIABLE]), next(iter(sites), None)
+    )
     sites.append(own := _dashboards(port if share is None or port == 0 else None))
+    own.shares = shares
     for site in sites:
         site.initialize()
     loop = tornado.ioloop.IOLoop.current()
@@ -54,7 +59,7 @@ def serve(
         with suppress(KeyboardInterrupt):
             loop.start()
     finally:
-        for site in sites:
+        for site in filter(None, [shares.site, own]):
             site.close()
 
 
@@ -76,7 +81,7 @@ def _names_for(designs: Sequence[str]) -> dict[str, str]:
     return served
 
 
-def _dashboards(port: int | None) -> Site:
+def _dashboards(port: int | None) -> "_Dashboards":
     sockets, token = bind(port, _USUAL_PORTS), secrets.token_urlsafe(24)
     config = config_of(
         sockets,
@@ -99,11 +104,14 @@ class _ToHome(JupyterHandler):
 
 
 class _Dashboards(Site):
+    shares: Shares
+
     def init_handlers(self) -> list[Any]:
         """Voila's file browser and login form give way to the home page and plain notices."""
         missing = MISSING | {"text": '<a href="/">Go to the home page</a>'}
         return [
             (r"/(?:voila/tree.*)?", _ToHome),
+            (r"/share", ShareHandler, {"shares": self.shares}),
             (r"/login.*", Notice, LOCKED),
             (rf"/voila/(?:api/contents|files/|render/(?!{_PAGES}$)).*", Notice, missing),
             *super().init_handlers(),

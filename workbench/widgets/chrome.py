@@ -1,6 +1,6 @@
-"""The frame of a dashboard: its header with tabs, the list of games, and notices."""
+"""The frame of a dashboard: its header with tabs, and notices."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import ipywidgets
@@ -15,7 +15,7 @@ from workbench.widgets.failures import face_or_name
 
 
 class Header(Widget):
-    """Shows one of `tabs` at a time. `games` and `notice` fill the page under it."""
+    """Shows one of `tabs` at a time. `notice` fills the page under it."""
 
     _esm = script("chrome/chrome.js")
     _css = styles("chrome/chrome.css")
@@ -24,7 +24,6 @@ class Header(Widget):
         self,
         title: str,
         tabs: Mapping[str, Widget] | None = None,
-        games: Sequence[dict[str, Any]] = (),
         notice: str = "",
     ) -> None:
         super().__init__(for_visitors=True)
@@ -33,7 +32,6 @@ class Header(Widget):
             "title": title,
             "tabs": list(self.tabs),
             "tab": "",
-            "games": list(games),
             "notice": notice,
         }
         if self.tabs:

@@ -22,15 +22,22 @@ from workbench.widgets.design_panel import SavesVersions, Undoable
 from workbench.widgets.editor_bots import EditorBots
 from workbench.widgets.editor_diagnosis import EditorDiagnosis
 from workbench.widgets.editor_state import Browsing, balance_state, design_state
+from workbench.widgets.rulebook_pane import RulebookPane, rulebook_state
 from workbench.widgets.sheet_state import Import, Upload, encoding_menu
 from workbench.widgets.watching import Watch, WithStepper
 
 _SLOW = "These rules run as plain Python, which is slower. `workbench simulate` names the line to change."
 
 
-class Editor(Widget, Undoable, SavesVersions, ClauseMenus):
+class Editor(Widget, Undoable, SavesVersions, ClauseMenus, RulebookPane):
     _esm = script("editor/editor.js")
-    _css = styles("editor/editor.css", "common/findings.css", "editor/diagnosis.css", "sheets/sheet.css")
+    _css = styles(
+        "editor/editor.css",
+        "common/findings.css",
+        "editor/diagnosis.css",
+        "editor/rulebook.css",
+        "sheets/sheet.css",
+    )
 
     balance = traitlets.Dict().tag(sync=True)
     diagnosis = traitlets.Dict().tag(sync=True)
@@ -228,7 +235,11 @@ class Editor(Widget, Undoable, SavesVersions, ClauseMenus):
             self._diagnosis.run()
 
     def _design_state(self) -> dict[str, Any]:
-        more = {"files": self._saved_files(), "bot_choices": self._bots.choices()}
+        more = {
+            "files": self._saved_files(),
+            "bot_choices": self._bots.choices(),
+            "rulebook": rulebook_state(self._history.current),
+        }
         coded = rereading.in_code_pages(self._history.current)
         own = encoding_menu(self._history.current.sheets[coded[0]].encoding) if coded else {}
         return design_state(self._history, self._browsing) | more | own

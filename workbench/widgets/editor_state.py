@@ -13,6 +13,7 @@ from workbench.designs.abilities.parsing import number_in
 from workbench.designs.differences import paired_rows
 from workbench.designs.files import shown
 from workbench.designs.history import DesignHistory
+from workbench.designs.rulebooks import menus as rulebook_menus
 from workbench.designs.snapshot import CardMaker, DesignSnapshot, Row
 from workbench.engine.referee import teams_of
 from workbench.kit.declarations import Spec, Value
@@ -20,6 +21,7 @@ from workbench.stats import Estimate
 from workbench.studies.comparing.live import Reading
 from workbench.widgets.clause_menus import idle_clauses
 from workbench.widgets.failures import face_or_name
+from workbench.widgets.rulebook_pane import text_state
 
 PAGE = 40
 _MOST_CHANGES_LISTED = 100
@@ -73,9 +75,9 @@ def design_state(history: DesignHistory, browsing: Browsing) -> dict[str, Any]:
         "seats": current.seat_names,
         "teams": teams_of(current),
         "settings": [
-            _control(spec, [saved.settings[name]])
+            _control(spec, [saved.settings.get(name, spec.default)])
             | _menus(current, spec, [])
-            | {"value": current.settings[name], "saved": saved.settings[name]}
+            | {"value": current.settings[name], "saved": saved.settings.get(name)}
             for name, spec in current.schema.setting_specs.items()
         ],
         "cards": _cards_state(history, browsing) if current.schema.card_sheets else None,
@@ -134,6 +136,8 @@ def _cards_state(history: DesignHistory, browsing: Browsing) -> dict[str, Any]:
         | {
             "numbers": _numbers(current, browsing.sheet, rows[browsing.row]),
             "idle": idle_clauses(current, maker.linked(browsing.card)),
+            "unread": current.rulebook
+            and text_state(current.rulebook, str(rows[browsing.row]["ability"]), current.names),
         },
     }
 
@@ -145,6 +149,8 @@ def _menus(snapshot: DesignSnapshot, spec: Spec, on_page: list[str]) -> dict[str
         return {"kind": "choice", "choices": choices} if len(choices) <= _LONGEST_MENU else {"kind": "text"}
     if spec.kind != "ability":
         return {}
+    if book := snapshot.rulebook:
+        return {"menus": rulebook_menus.menus_of(book)}
     names = snapshot.names if len(snapshot.names) <= _LONGEST_MENU else on_page
     kinds = {name: snapshot.schema.sheets[snapshot.places[name][0]] for name in names}
     cards = {

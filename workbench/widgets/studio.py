@@ -109,7 +109,11 @@ class Studio(Header):
             if tab not in self.tabs:
                 self._build(tab)
             self._display(tab)
-            self.state = self.state | {"tab": tab, "problems": self._problems(tab)}
+            self.state = self.state | {
+                "tab": tab,
+                "problems": self._problems(tab),
+                "title": self._history.current.title,
+            }
 
     def _problems(self, tab: str) -> dict[str, Any] | None:
         failure, found = self._failures.get(tab), []

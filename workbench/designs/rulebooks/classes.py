@@ -95,7 +95,7 @@ def _game_class(book: Rulebook) -> type[RulebookGame]:
     facings = {(pile.is_shared, pile.facing) for pile in program.piles[:-1]}
     used = {
         "secret_counters": any(counter.is_secret for counter in program.counters),
-        "private_piles": (False, Facing.PRIVATE) in facings,
+        "private_piles": (False, Facing.PRIVATE) in facings or any(pile.is_blind for pile in program.piles),
         "face_down_piles": (False, Facing.DOWN) in facings,
         "shared_face_down_piles": (True, Facing.DOWN) in facings,
     }
@@ -107,6 +107,7 @@ def _game_class(book: Rulebook) -> type[RulebookGame]:
         title=book.title or "Untitled game",
         seats=book.seating.usual,
         team_names=program.teams,
+        **({"payoff_name": "Score"} if program.is_scored else {"payoff": Game.payoff}),
         rulebook=Source(book.text, book.base),
         _unused_fields=tuple(name for name, is_used in used.items() if not is_used),
     )

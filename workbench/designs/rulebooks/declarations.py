@@ -6,26 +6,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.designs.rulebooks import sliders
+from workbench.designs.rulebooks.acting import each_place, one_by_one
 from workbench.designs.rulebooks.matching import Tree, constant, pattern_of
-from workbench.designs.rulebooks.names import Names
+from workbench.designs.rulebooks.names import Family, Names
 from workbench.designs.rulebooks.phrases import STOCK
+from workbench.designs.rulebooks.phrases.common import candidate
 from workbench.designs.rulebooks.scope import Scope
-from workbench.designs.rulebooks.selections import (
-    How,
-    Kind,
-    Piles,
-    Selection,
-    each_place,
-    everyone,
-    one_by_one,
-    test_of,
-)
+from workbench.designs.rulebooks.selections import How, Kind, Piles, Selection, everyone, test_of
 from workbench.designs.rulebooks.tokens import NUMBER, Passage, RulebookError, Sentence, Token, keys_of
 from workbench.kit.rulebook import card_steps
 from workbench.kit.rulebook.number_steps import Count, Counting
 from workbench.kit.rulebook.program import COUNT, NOBODY, Counter, Facing, Number, PileKind, RulebookCard
 from workbench.kit.rulebook.table import LARGEST_NUMBER
-from workbench.kit.rulebook.values import AtLeast, Literal, NumberOn
+from workbench.kit.rulebook.values import AtLeast, HasWord, Literal, NumberOn, Quoted
 
 MOST_PLAYERS = 8
 _MOST_NAMES = 40
@@ -75,6 +68,10 @@ def _holes(_: Scope, **holes: Any) -> Parts:
     return holes
 
 
+def _per_word(scope: Scope, word_column: int) -> Parts:
+    return {"is_shared": False} if "player" in scope.tree.part.keys else {}
+
+
 _WHOSE: dict[str, Callable[..., Parts] | Parts] = {
     "a": {},
     "shared": {"is_shared": True},
@@ -85,6 +82,13 @@ _add_parts(
     {
         **_WHOSE,
         "pile": {},
+        "{NUMBER}": _holes,
+        "(for each|per) ({word_column}|player and {word_column}|{word_column} and player)": _per_word,
+        "(seen only by [the] (others|other players)|hidden from its (owner|player))": {
+            "facing": Facing.UP,
+            "is_blind": True,
+            "is_shared": False,
+        },
         "face up": {"facing": Facing.UP},
         "face down": {"facing": Facing.DOWN},
         "private": {"facing": Facing.PRIVATE},
@@ -216,8 +220,15 @@ def declare_names(sentences: list[tuple[str, Sentence]], names: Names) -> None:
             raise sentence.heading.error(f"A rulebook may declare {2 * _MOST_NAMES} things. Remove some.")
         taken[keys] = name
         if symbol == "pile":
-            grammar.add_name("pile", name, constant(piles))
-            piles += 1
+            family = _family(sentence, names, piles)
+            if family is not None:
+                names.families[name] = family
+                grammar.add_name("family", name, constant(family))
+            for each in family.names if family else [name]:
+                grammar.add_name("pile", each, constant(piles))
+                piles += 1
+            if piles > 2 * _MOST_NAMES:
+                raise sentence.heading.error(f"A rulebook may have {2 * _MOST_NAMES} piles. Remove some.")
         elif symbol == "counter":
             grammar.add_name("counter", name, lambda scope, at=counters: scope.names.counters[at])
             counters += 1
@@ -239,10 +250,27 @@ def declare_names(sentences: list[tuple[str, Sentence]], names: Names) -> None:
         grammar.add_name("word", word, constant(word))
 
 
+def _family(sentence: Sentence, names: Names, first: int) -> Family | None:
+    """Of `4 shared piles`, or `a pile for each colour`."""
+    tokens, said = sentence.body.tokens, " ".join([*sentence.body.keys, ""])
+    if tokens[0].key == NUMBER:
+        if not 2 <= int(tokens[0].text[:6]) <= _MOST_NAMES:
+            raise sentence.body.error(f"Give from 2 to {_MOST_NAMES} piles, or write `a`.", 0, 1)
+        return Family(sentence.heading.written, first, int(tokens[0].text))
+    for column, name in enumerate(names.word_columns):
+        if re.search(rf"(for each|per) (player and )?{re.escape(' '.join(keys_of(name)))} ", said):
+            if not (words := names.listed_words.get(name)):
+                raise sentence.body.error(
+                    f"List each {name} in `Columns`, as in `{name} (red, green or blue)`."
+                )
+            return Family(sentence.heading.written, first, len(words), column, tuple(words))
+    return None
+
+
 def _flag(column: int) -> Callable[[Scope], Kind]:
     """A counter on each card also describes the cards that have any, as in "a tired card"."""
 
-    return constant(Kind(traits=(lambda scope: AtLeast(NumberOn(column, scope.now.candidate), Literal(1)),)))
+    return constant(Kind(traits=(lambda scope: AtLeast(NumberOn(column, candidate(scope)), Literal(1)),)))
 
 
 def declare_components(sentences: list[tuple[str, Sentence]], scope: Scope) -> Callable[[], None]:
@@ -253,8 +281,23 @@ def declare_components(sentences: list[tuple[str, Sentence]], scope: Scope) -> C
         for symbol, sentence in sentences
         if symbol == "pile"
     ]
-    names.piles += [_pile(sentence, parts) for sentence, parts in piles]
-    names.piles.append(PileKind("Out of the game", Facing.DOWN, True, NOBODY, None, NOBODY, False, False))
+    for sentence, parts in list(piles):
+        family = names.families.get(sentence.heading.written)
+        if "number" in parts and parts["number"] != sentence.body.tokens[0]:
+            raise sentence.body.error("A number of piles comes first, as in `4 shared piles`.")
+        names.piles += [
+            _pile(name, sentence, parts, family)
+            for name in (family.names if family else [sentence.heading.written])
+        ]
+        at = len(names.piles) - (family.size if family else 1)
+        words = family.words if family else ()
+        piles[at : at + 1] = [
+            (sentence, parts | ({"word": words[each]} if words else {}))
+            for each in range(len(names.piles) - at)
+        ]
+    names.piles.append(
+        PileKind("Out of the game", Facing.DOWN, True, NOBODY, None, NOBODY, False, False, False, "")
+    )
     for at, (sentence, _) in enumerate(piles):
         pile = names.piles[at]
         for other in {pile.refills_from, pile.supply} - {NOBODY}:
@@ -279,7 +322,7 @@ def _parts(scope: Scope, symbol: str, body: Passage) -> Parts:
     return parts
 
 
-def _pile(sentence: Sentence, parts: Parts) -> PileKind:
+def _pile(name: str, sentence: Sentence, parts: Parts, family: Family | None) -> PileKind:
     if "facing" not in parts:
         raise sentence.body.error("Say who sees this pile: it is `face up`, `face down` or `private`.")
     is_private = parts["facing"] is Facing.PRIVATE
@@ -290,7 +333,7 @@ def _pile(sentence: Sentence, parts: Parts) -> PileKind:
             "Say whether this pile is `shared`, or `for each player`. A private one is for each."
         )
     return PileKind(
-        sentence.heading.written,
+        name,
         parts["facing"],
         parts.get("is_shared", False),
         parts.get("discards", NOBODY),
@@ -298,6 +341,8 @@ def _pile(sentence: Sentence, parts: Parts) -> PileKind:
         parts.get("supply", NOBODY),
         parts.get("is_in_play", False),
         parts.get("is_stacked", False) and parts["facing"] is Facing.UP,
+        parts.get("is_blind", False) and not parts.get("is_shared"),
+        family.name if family else "",
     )
 
 
@@ -314,6 +359,10 @@ def _counter(sentence: Sentence, parts: Parts, names: Names) -> Counter:
     )
 
 
+def _of_word(word: str) -> Kind:
+    return Kind(traits=(lambda scope: HasWord(candidate(scope), Quoted(word)),))
+
+
 def _fill(scope: Scope, piles: list[Parts], starts: list[tuple[Counter, Tree]]) -> None:
     players = Selection(How.EACH, everyone(scope), are_players=True)
     for counter, start in starts:
@@ -323,6 +372,7 @@ def _fill(scope: Scope, piles: list[Parts], starts: list[tuple[Counter, Tree]]) 
     for at, parts in enumerate(piles):
         for kind, copies in scope.build(parts["contents"]) if "contents" in parts else ():
             each = scope.held()
+            kind += _of_word(parts["word"]) if "word" in parts else Kind()
             number = NumberOn(copies, each) if isinstance(copies, int) else copies
             with scope.apart(), each_place(scope, Piles(at, players)) as place:
                 scope.emit(card_steps.Create(None, each.slot, test_of(scope, kind, each), number, place))

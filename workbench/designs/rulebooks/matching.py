@@ -1,10 +1,12 @@
 """Matching tokens against phrases. Every reading is tried, so a failure knows all that would have fitted."""
 
 import re
+import threading
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from itertools import count, product
+from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
 from workbench.designs.rulebooks.tokens import (
@@ -32,6 +34,7 @@ _LONGEST_PASSAGE = 1500
 _MOST_LISTED = 12
 _PART = re.compile(r"\{[^}]*\}|[\[\]()|]|[^\s\[\]()|{]+")
 _ranks = count(1)
+_growing = threading.Lock()
 
 
 class Hole(NamedTuple):
@@ -70,14 +73,42 @@ class Tree(NamedTuple):
             trees += [child for child in tree.children if isinstance(child, Tree)]
 
 
+Parts = tuple[Any, ...]
+"""A pattern's words and holes. Where it has alternatives, it has a list of them."""
+
+
 @dataclass
 class _Branch:
-    """The phrases of one symbol that begin alike."""
+    """The phrases of one symbol that begin alike. It grows only when it is reached, as most never are."""
 
     words: dict[str, "_Branch"] = field(default_factory=dict)
     holes: dict[str, "_Branch"] = field(default_factory=dict)
     rules: list[Rule] = field(default_factory=list)
     spelling: str = ""
+    waiting: list[tuple[Parts, Rule]] = field(default_factory=list)
+    """The rest of each pattern that has come this far, and its rule with the holes so far."""
+
+    def grow(self) -> None:
+        with _growing:
+            for parts, rule in self.waiting:
+                self._take(parts, rule)
+            self.waiting = []
+
+    def _take(self, parts: Parts, rule: Rule) -> None:
+        if not parts:
+            self.rules.append(rule)
+        elif isinstance(part := parts[0], list):
+            for option in part:
+                self._take(option + parts[1:], rule)
+        elif part.startswith("{"):
+            name, _, symbol = part.strip("{*}").partition(":")
+            hole = Hole(name.lower(), symbol or name, "*" in part)
+            self.holes.setdefault(hole.symbol, _Branch()).waiting.append(
+                (parts[1:], rule._replace(holes=(*rule.holes, hole)))
+            )
+        else:
+            word = part.replace("⟮", "(").replace("⟯", ")")
+            self.words.setdefault(stem(word), _Branch(spelling=word)).waiting.append((parts[1:], rule))
 
 
 class Grammar:
@@ -91,17 +122,9 @@ class Grammar:
         """A rulebook's own phrases go before those of its base."""
         rank = 0 if self._base else next(_ranks)
         parts = _PART.findall(pattern.replace("\\(", " ⟮ ").replace("\\)", " ⟯ "))
-        for spelt in _spellings(iter(parts)):
-            branch, holes = self._roots.setdefault(symbol, _Branch()), []
-            for part in spelt:
-                if part.startswith("{"):
-                    name, _, kind = part.strip("{*}").partition(":")
-                    holes.append(Hole(name.lower(), kind or name, "*" in part))
-                    branch = branch.holes.setdefault(kind or name, _Branch())
-                else:
-                    word = part.replace("⟮", "(").replace("⟯", ")")
-                    branch = branch.words.setdefault(stem(word), _Branch(spelling=word))
-            branch.rules.append(Rule(rank, tuple(holes), build))
+        self._roots.setdefault(symbol, _Branch()).waiting.append(
+            ((_options(iter(parts)),), Rule(rank, (), build))
+        )
 
     def add_name(self, symbol: str, name: str, build: Builder) -> None:
         self.add(symbol, pattern_of(name), build)
@@ -152,17 +175,17 @@ def pattern_of(name: str) -> str:
     return " ".join(token.text for token in tokens_in(name) if token.key == "'s" or token.text[0].isalnum())
 
 
-def _spellings(parts: Iterator[str]) -> list[tuple[str, ...]]:
+def _options(parts: Iterator[str]) -> list[Parts]:
     """Up to the bracket that closes them."""
-    options: list[list[list[tuple[str, ...]]]] = [[]]
+    options: list[Parts] = [()]
     for part in parts:
         if part in "])":
             break
         if part == "|":
-            options.append([])
+            options.append(())
         else:
-            options[-1].append([*_spellings(parts), *[()] * (part == "[")] if part in "[(" else [(part,)])
-    return [sum(spelt, ()) for option in options for spelt in product(*option)]
+            options[-1] += ([*_options(parts), *[()] * (part == "[")] if part in "[(" else part,)
+    return options
 
 
 class _Chart:
@@ -210,6 +233,8 @@ class _Chart:
         found: dict[int, Tree],
         skip: str = "",
     ) -> None:
+        if branch.waiting:
+            branch.grow()
         if at >= self.furthest:
             if at > self.furthest:
                 self.furthest, self._waiting = at, []
@@ -237,8 +262,10 @@ class _Chart:
         for branch in self._waiting:
             for following in branch.words.values():
                 words = [following.spelling]
+                following.grow()
                 while len(following.words) == 1 and not (following.rules or following.holes):
                     following = next(iter(following.words.values()))
+                    following.grow()
                     words.append(following.spelling)
                 found[" ".join(words).replace(" 's", "'s")] = None
         usable = [text for text in found if text[0].isalnum() and not {OPEN, CLOSE, END} & set(text)]
@@ -259,7 +286,21 @@ class _Chart:
         token = self._tokens[at]
         if token.key == OPEN:
             return self._passage.error("This line cannot have others under it. Remove its colon.", at - 1, at)
-        close = get_close_matches(token.key, [key for key in words if key[0].isalnum()], 1, 0.72)
+        close = [
+            key
+            for key in get_close_matches(token.key, [key for key in words if key[0].isalnum()], 3, 0.65)
+            if _is_slip(token.key, key)
+        ]
         suggestion = words[close[0]] if close else ""
         cure = f"Did you mean {suggestion!r}?" if close else wanted
+        if not close and "shuffle" in words and token.text.isalpha():
+            cure = f"No step starts with it. Reword this, or teach it with a sentence such as `To {token.key}: …`."
         return self._passage.error(f"{token.text!r} does not fit here. {cure}", at, at + 1, suggestion)
+
+
+def _is_slip(typed: str, word: str) -> bool:
+    """Whether they differ by about one letter, or only in their order."""
+    shared = sum((Counter(typed) & Counter(word)).values())
+    return max(len(typed), len(word)) - shared <= 1 + (len(word) > 8) and (
+        len(word) > 3 or typed[0] == word[0]
+    )

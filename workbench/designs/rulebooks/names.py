@@ -32,6 +32,23 @@ class Action:
     most_times: int = 0
 
 
+@dataclass(frozen=True)
+class Family:
+    """Piles that are declared together: so many, or one for each word of a column."""
+
+    name: str
+    first: int
+    size: int
+    column: int = NOBODY
+    words: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return [f"{word.capitalize()} {self.name}" for word in self.words] or [
+            f"{self.name} {at + 1}" for at in range(self.size)
+        ]
+
+
 @dataclass
 class Names:
     grammar: Grammar
@@ -42,12 +59,13 @@ class Names:
     listed_words: dict[str, list[str]] = field(default_factory=dict)
     piles: list[PileKind] = field(default_factory=list)
     """The last is the box, for cards that leave the game."""
+    families: dict[str, Family] = field(default_factory=dict)
     counters: list[Counter] = field(default_factory=list)
     markers: list[str] = field(default_factory=lambda: ["active player", "first player"])
     notes: list[str] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
-    usual_actions: list[Action] = field(default_factory=list)
-    """Those that `take an action` offers when it names none."""
+    is_one_team: bool = False
+    is_scored: bool = False
     triggers: dict[str, None] = field(default_factory=dict)
     routines: set[int] = field(default_factory=set)
     """Those that have anything to do."""

@@ -3,25 +3,18 @@
 from contextlib import ExitStack
 from typing import Any
 
+from workbench.designs.rulebooks.acting import all_at_once, one_by_one
 from workbench.designs.rulebooks.matching import Builder, Tree, pattern_of
 from workbench.designs.rulebooks.names import Names
 from workbench.designs.rulebooks.phrases import STOCK
 from workbench.designs.rulebooks.phrases.common import for_player, same
 from workbench.designs.rulebooks.phrases.players import others
-from workbench.designs.rulebooks.scope import Scope
-from workbench.designs.rulebooks.selections import (
-    How,
-    Kind,
-    Selection,
-    Where,
-    all_at_once,
-    group_of,
-    one_by_one,
-)
+from workbench.designs.rulebooks.scope import Label, Scope
+from workbench.designs.rulebooks.selections import How, Kind, Selection, Where, group_of
 from workbench.designs.rulebooks.tokens import Passage, Sentence
 from workbench.kit.errors import InputError
-from workbench.kit.rulebook import Seat, python_phrases, values
-from workbench.kit.rulebook.flow_steps import HoldNumber
+from workbench.kit.rulebook import Seat, program, python_phrases, values
+from workbench.kit.rulebook.flow_steps import HoldNumber, HoldWord
 from workbench.kit.rulebook.program import Number
 from workbench.kit.state import Player, Record
 from workbench.kit.vocabulary import HOLE, Word, vocabulary_of
@@ -81,7 +74,14 @@ class Procedure:
         self.sentence, self.steps = sentence, None
         pattern = pattern_of(name_in(sentence.heading))
         words = f" {pattern} "
-        for said, hole in ((" a card ", " {cards} "), (" a player ", " {players} "), (" N ", " {count} ")):
+        self._column = next((at for at, name in enumerate(names.word_columns) if f" a {name} " in words), 0)
+        word = (f" a {names.word_columns[self._column]} ", " {text} ")
+        for said, hole in (
+            (" a card ", " {cards} "),
+            (" a player ", " {players} "),
+            (" N ", " {count} "),
+            word,
+        ):
             if words.count(said) > 1:
                 raise sentence.heading.error(f"A heading may have{said}only once. Split it into two.")
             words = words.replace(said, hole)
@@ -90,10 +90,9 @@ class Procedure:
         self._build: Builder = self._built
         names.grammar.add("deed", words, self._build)
 
-    def read(self, names: Names) -> Tree:
+    def read(self, names: Names) -> None:
         """In its own steps, its words mean what they would without it."""
         self.steps = names.grammar.parse("steps", self.sentence.body, without=self._build)
-        return self.steps
 
     def _built(
         self,
@@ -101,6 +100,7 @@ class Procedure:
         cards: Selection | None = None,
         players: Selection | None = None,
         count: Number | None = None,
+        text: program.Word | None = None,
     ) -> None:
         assert self.steps is not None
         if self.steps in scope.now.inside:
@@ -108,6 +108,11 @@ class Procedure:
         if count is not None and not isinstance(count, values.Literal | values.Slider):
             scope.emit(HoldNumber(slot := scope.slot(), count))
             count = values.HeldNumber(slot)
+        words, end = dict(scope.now.words), Label()
+        if text is not None and not isinstance(text, values.Quoted):
+            scope.emit(HoldWord(slot := scope.slot(), text))
+            text = values.HeldWord(slot)
+        words |= {self._column: text} if text else {}
         with ExitStack() as stack:
             where = Where.IN_PLAY if any(pile.is_in_play for pile in scope.names.piles) else Where.HAND
             card = cards and stack.enter_context(one_by_one(scope, cards, where))
@@ -117,8 +122,12 @@ class Procedure:
                 "they": player or scope.now.they,
                 "inside": (*scope.now.inside, self.steps),
             }
-            with scope.apart(you=scope.now.actor, given=count, **meanings):
+            with scope.apart(
+                you=scope.now.actor, given=count, given_card=card, words=words, stop=end, **meanings
+            ):
                 scope.build(self.steps)
+            if end.is_used:
+                scope.place(end)
 
 
 def add_python_phrases(rules: type, names: Names) -> None:

@@ -41,7 +41,7 @@ def _item(sentence: Sentence, settings: Mapping[str, Value]) -> Iterator[str]:
         written = sliders.spelt_out(
             sentence.heading.text[line.start : line.end].partition(" #")[0], settings
         ).strip()
-        parts = _STEP_END.split(written) if role not in ("", "end") else [written]
+        parts = _STEP_END.split(written) if role not in ("", "end") and ": " not in written else [written]
         steps += [(line.indent, part.removeprefix("then ").rstrip(".")) for part in parts if part]
     title = f"- **{_plain(_capitalised(name))}:**"
     if len(steps) == 1:

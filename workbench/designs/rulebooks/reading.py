@@ -144,6 +144,7 @@ class Rulebook:
         known, game = self.names, self._scopes[names.GAME]
         players = self._only("player")
         self.seating = declarations.seating_of(players, game) if players else Seating()
+        known.is_one_team = self.seating.teams == 1 or self.seating.most == 1
         for sentence in self._with_role("column"):
             declarations.declare_columns(sentence, known)
         self.components = [(self._symbol_of(sentence), sentence) for sentence in self._with_role("")]
@@ -199,7 +200,8 @@ class Rulebook:
         known, scopes = self.names, self._scopes
         game = scopes[names.GAME]
         fill = declarations.declare_components(self.components, game)
-        procedures = [procedure.read(known) for procedure in self._procedures]
+        for procedure in self._procedures:
+            procedure.read(known)
         known.actions += [
             Action(name, self._steps(sentence), times) for name, times, sentence in self._actions
         ]
@@ -216,22 +218,6 @@ class Rulebook:
             (game.build(tree), tree)
             for tree in (self._steps(each, "ending") for each in self._with_role("end"))
         ]
-        trees = [
-            *procedures,
-            *(action.steps for action in known.actions),
-            *written.values(),
-            *(steps for _, steps in whens),
-        ]
-        listed = {
-            at
-            for tree in trees
-            for part in tree.walk()
-            if part.rule.build is turns.listed_actions
-            for at in game.build(part)
-        }
-        known.usual_actions += [
-            each for at, each in enumerate(known.actions) if at not in listed
-        ] or known.actions
         known.routines |= {
             names.ROUND,
             names.TURN,
@@ -263,6 +249,7 @@ class Rulebook:
             tuple(known.markers),
             tuple(known.notes),
             ("The team",) if teams == 1 else tuple(f"Team {number + 1}" for number in range(teams)),
+            known.is_scored,
             tuple(routines),
         )
 
@@ -282,7 +269,7 @@ class Rulebook:
                 )
             turns.go_round(self._scopes[names.ROUND])
         if names.TURN not in written and self._actions:
-            turns.take_actions(self._scopes[names.TURN], self.names.usual_actions, values.Literal(1), False)
+            turns.take_actions(self._scopes[names.TURN], self.names.actions, values.Literal(1), False)
 
     @property
     def outline(self) -> str:
@@ -332,12 +319,12 @@ def _when(scope: Scope, condition: Tree, steps: Tree) -> None:
             is_new = values.Not(values.Among(found, groups.Remembered(met)))
             scope.jump(done, values.Exists(test.group, test.slot, values.Both(is_new, test.test or is_new)))
             scope.emit(flow_steps.Collect(met, found))
-            with scope.meaning(stop=again, skip=again):
+            with scope.meaning(stop=again, cancel=again, skip=again):
                 scope.build(steps)
             scope.jump(again)
         else:
             scope.jump(done, test)
-            with scope.meaning(stop=done, skip=done):
+            with scope.meaning(stop=done, cancel=done, skip=done):
                 scope.build(steps)
     scope.place(done)
 
@@ -348,7 +335,7 @@ def _end(scope: Scope, condition: Tree | None, rounds: Tree | None, steps: Tree 
     if scope.now.stop is scope.end:
         scope.place(scope.end)
         scope.end = Label()
-    with scope.apart(stop=done, skip=done):
+    with scope.apart(stop=done, cancel=done, skip=done):
         limit: Number | None = rounds and scope.build(rounds)
         scope.jump(
             done,

@@ -1,5 +1,6 @@
 """Building one routine: its steps so far, what its pronouns mean, and the decision that is being put together."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -9,7 +10,7 @@ from typing import Any
 from workbench.designs.rulebooks import sliders
 from workbench.designs.rulebooks.matching import Tree
 from workbench.designs.rulebooks.names import Names
-from workbench.designs.rulebooks.tokens import RulebookError, Token
+from workbench.designs.rulebooks.tokens import QUOTED, RulebookError, Token
 from workbench.kit.rulebook.decisions import Asking, Menu, Option, Pick
 from workbench.kit.rulebook.flow_steps import Jump, Return
 from workbench.kit.rulebook.groups import Held
@@ -41,6 +42,7 @@ class Label:
     """A place in the steps, which is known once they are all there."""
 
     at: int = -1
+    is_used: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,19 @@ class Meanings:
     """Who does what is being said."""
     stop: Label
     """The end of the action, ability or sentence."""
+    cancel: Label
+    """The same, but for a sentence that starts with `To`, where it is the end of whatever uses that."""
     skip: Label
     """Where to go if a cost cannot be paid."""
     they: Group | None = None
     it: Group | None = None
+    found_card: Group | None = None
+    found_player: Group | None = None
+    """What a condition has found, which `that card` and `that player` then mean."""
+    given_things: tuple[Group, ...] = ()
+    """What `it` and `they` begin as in a card's text. A condition may replace those, but none that the text has named."""
+    given_card: Group | None = None
+    """The card of a sentence that starts with `To`."""
     this: Group | None = None
     candidate: Group | None = None
     """The card that a description is being tried on."""
@@ -65,6 +76,9 @@ class Meanings:
     """The N of a sentence that starts with `To`."""
     words: Mapping[int, Word] = field(default_factory=dict)
     """The last chosen for each column."""
+    numbers: Mapping[int, Number] = field(default_factory=dict)
+    which: Mapping[str, Number] = field(default_factory=dict)
+    """The last chosen pile of each family."""
     actions_end: Label | None = None
     deed: Tree | None = None
     is_secret: bool = False
@@ -89,6 +103,10 @@ class Draft:
     """Whether what it offers depends on cards that others cannot see."""
     paid: dict[str, Number] = field(default_factory=dict)
 
+    @property
+    def plain_name(self) -> str:
+        return _plain(self.name)
+
     def require(self, test: Test) -> None:
         if self.picks:
             last = self.picks[-1]
@@ -103,8 +121,12 @@ class Draft:
         if self.picks:
             label += ":" * (" " in name) + " {first}" + " → {second}" * (len(self.picks) > 1)
         first, second = [*self.picks, None, None][:2]
-        name = name.replace("⟦", "").replace("⟧", "").replace("_", " ")
-        return Option(name, label, self.test, first, second, self.start.at)
+        return Option(_plain(name), label, self.test, first, second, self.start.at)
+
+
+def _plain(text: str) -> str:
+    """With each slider as its name."""
+    return re.sub(r"⟦(\w+)⟧", lambda found: found[1].replace("_", " "), text)
 
 
 class Scope:
@@ -112,7 +134,7 @@ class Scope:
         """`routine` is None for a card's ability."""
         self.names, self.routine = names, routine
         self.end = Label()
-        self.now = Meanings(you, you, self.end, self.end)
+        self.now = Meanings(you, you, self.end, self.end, self.end)
         self.draft: Draft | None = None
         self.is_lasting = False
         self.card_names: dict[str, tuple[Tree, Token]] = {}
@@ -147,7 +169,9 @@ class Scope:
         return self.tree.error(problem)
 
     def mean(self, **meanings: Any) -> None:
-        self.now = replace(self.now, **meanings)
+        found = {"found_card": None} if "it" in meanings else {}
+        found |= {"found_player": None} if "they" in meanings else {}
+        self.now = replace(self.now, **(found | meanings))
 
     @contextmanager
     def meaning(self, **meanings: Any) -> Iterator[None]:
@@ -202,6 +226,7 @@ class Scope:
         return label
 
     def jump(self, label: Label, unless: Test | None = None) -> None:
+        label.is_used = True
         self.emit(lambda: Jump(unless, label.at))
 
     def finish(self, source: str, trigger: str = "") -> Routine:
@@ -289,6 +314,8 @@ class Scope:
     def said(self, tree: Tree) -> str:
         """A deed's words as an order, for a prompt or a button."""
         part = tree.part
+        if part.keys == ["say", QUOTED]:
+            return part.tokens[1].text[1:-1] or "Say nothing"
         first, text = part.tokens[0], sliders.marked(part.written)
         if first.key != first.text.casefold() and first.text.isalpha() and first.key not in ("a", "be"):
             rest = (

@@ -22,6 +22,7 @@ from workbench.designs.rulebooks.tokens import (
     lines_in,
     passage_of,
     tokens_in,
+    with_colons_covering,
 )
 from workbench.kit.rulebook import flow_steps
 from workbench.kit.rulebook.flow_steps import ON_PLAY
@@ -77,7 +78,8 @@ class ScriptReading:
             raise RulebookError(f"An ability may have {_LONGEST_TEXT:,} letters. Shorten it.", text, 0, 1)
         for trigger, passages in _by_trigger(book, passage_of(text, list(lines_in(text)))).items():
             scope = Scope(book.names, Held(0))
-            scope.mean(this=Held(1), it=Held(2), they=Held(3))
+            given = {"it": Held(2), "they": Held(3)}
+            scope.mean(this=Held(1), given_things=tuple(given.values()), **given)
             scope.is_lasting = trigger == _ALWAYS
             if slider := next(
                 (token for passage in passages for token in passage.tokens if token.key == SLIDER), None
@@ -136,7 +138,7 @@ def _by_trigger(book: Rulebook, whole: Passage) -> dict[str, list[Passage]]:
         if tokens and (tokens[0].key, tokens[-1].key) == (OPEN, CLOSE):
             tokens = tokens[1:-1]
         if tokens or number:
-            found.setdefault(trigger, []).append(Passage(whole.text, tokens, whole.end))
+            found.setdefault(trigger, []).append(with_colons_covering(Passage(whole.text, tokens, whole.end)))
     return found
 
 
@@ -169,6 +171,19 @@ class _Unread(ScriptReading):
     def __init__(self, text: str) -> None:
         self.card_names, self.numbers = {}, []
         self.ability = Script({"text": text.strip(), "routines": (), "words": ()})
+
+
+def is_step(book: Rulebook, text: str) -> bool:
+    """Whether a step suits the piles and counters that a rulebook has."""
+    scope = Scope(book.names, Held(0))
+    scope.mean(it=Held(2), they=Held(3))
+    try:
+        tree = book.names.grammar.parse("steps", Passage(text, tokens_in(text), len(text)))
+        if "ability" not in text:  # a rulebook may come to use abilities by this very step
+            scope.build(tree)
+    except RulebookError:
+        return False
+    return True
 
 
 def names_card(text: str, name: str) -> bool:

@@ -1,20 +1,29 @@
-"""Words for cards and players, such as "a creature on your Field", and the steps that find or choose them."""
+"""Words for cards and players, such as "a creature on your Field", and what they stand for."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
-from workbench.designs.rulebooks.names import USUAL
-from workbench.designs.rulebooks.scope import Label, Scope
+from workbench.designs.rulebooks.names import USUAL, Family, place_of
+from workbench.designs.rulebooks.scope import Scope
 from workbench.kit.rulebook import groups
-from workbench.kit.rulebook.card_steps import Place, Replenish, Show, Showing
+from workbench.kit.rulebook.card_steps import Place, Replenish
 from workbench.kit.rulebook.decisions import Pick
-from workbench.kit.rulebook.flow_steps import Collect, CountDown, Hold, HoldNumber, Next, Remember
+from workbench.kit.rulebook.flow_steps import Remember
 from workbench.kit.rulebook.groups import Held, Remembered
 from workbench.kit.rulebook.program import NOBODY, Facing, Group, Number, Test
-from workbench.kit.rulebook.values import Among, AtLeast, Both, Exists, Literal, Not, Size
+from workbench.kit.rulebook.values import (
+    AtLeast,
+    Both,
+    Exists,
+    HeldNumber,
+    HeldWord,
+    Literal,
+    Not,
+    PlaceOfWord,
+    Size,
+)
 
 Trait = Callable[[Scope], Test]
 """A test of `scope.now.candidate`."""
@@ -36,6 +45,7 @@ class Where(Enum):
     IN_PLAY = 1
     OWN = 2
     """The actor's hand, and their cards in play."""
+    ANYWHERE = 3
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,9 @@ class Piles:
 
     kind: int
     holders: "Selection | None" = None
+    family: Family | None = None
+    which: Number | How | None = None
+    """In a family: one by its number, each, a chosen one, or with None whichever is meant by its bare name."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +91,7 @@ class Selection:
     is_top: bool = False
 
 
-class _Found(NamedTuple):
+class Found(NamedTuple):
     group: Group
     is_private: bool = False
     is_unseen: bool = False
@@ -96,6 +109,9 @@ def one_player(group: Group) -> Selection:
 def usual_pile(scope: Scope, usual: str) -> Piles:
     kind = scope.names.pile_like(usual)
     if kind == NOBODY:
+        families = list(scope.names.families.values())
+        if (at := place_of(usual, [family.name for family in families])) != NOBODY:
+            return Piles(families[at].first, None, families[at])
         raise scope.error(f"Say which pile is meant, or call one {USUAL[usual][0].title()}.")
     return Piles(kind)
 
@@ -115,44 +131,99 @@ def _piles_of(scope: Scope, kind: Kind, where: Where) -> tuple[Piles, ...]:
         return (usual_pile(scope, "Hand"),)
     if where is Where.OWN:
         hand = scope.names.pile_like("Hand")
-        found = (*[Piles(hand)] * (hand != NOBODY), *in_play(scope, None))
-    else:
-        found = in_play(scope, Selection(How.EACH, everyone(scope, True), are_players=True))
-    if not found:
-        raise scope.error(
-            "Say where these cards are, as with `in your Hand`, or declare a pile to be `in play`."
+        return (*[Piles(hand)] * (hand != NOBODY), *in_play(scope, None)) or _all_piles(
+            scope, None, Facing.UP
         )
-    return found
+    anyone = Selection(How.EACH, everyone(scope, True), are_players=True)
+    if where is Where.ANYWHERE:
+        return _all_piles(scope, anyone, Facing.DOWN)
+    return in_play(scope, anyone) or _all_piles(scope, anyone, Facing.UP)
 
 
-def _in_piles(scope: Scope, piles: Piles, is_chosen_now: bool) -> _Found:
+def _all_piles(scope: Scope, holders: Selection | None, least: Facing) -> tuple[Piles, ...]:
+    return tuple(
+        Piles(kind, holders) for kind, pile in enumerate(scope.names.piles[:-1]) if pile.facing >= least
+    )
+
+
+def members(scope: Scope, piles: Piles) -> list[Piles]:
+    """As a place to look, a family of piles is all of them, unless one is meant."""
+    if piles.family is None or isinstance(piles.which, Number):
+        return [piles]
+    return [Piles(piles.kind + at, piles.holders) for at in range(piles.family.size)]
+
+
+def _in_piles(scope: Scope, piles: Piles, is_chosen_now: bool) -> Found:
     kind, holders = scope.names.piles[piles.kind], piles.holders or one_player(scope.now.actor)
-    if kind.is_shared:
-        return _Found(groups.InPile(piles.kind, None), False, kind.facing is Facing.DOWN)
-    if is_chosen_now and holders.how in (How.CHOSEN, How.RANDOM):
-        holders = one_player(single(scope, holders))
-    players = group_of(scope, holders)
-    group = (
-        groups.InPile(piles.kind, players) if holders.how is How.ONE else groups.InPiles(piles.kind, players)
+    if is_chosen_now and not kind.is_shared and holders.how in (How.CHOSEN, How.RANDOM):
+        holders = one_player(_one_of(scope, holders))
+    if is_chosen_now and piles.family and piles.which is How.CHOSEN:
+        piles = replace(piles, which=choose_pile(scope, piles.family))
+    players = None if kind.is_shared else group_of(scope, holders)
+    parts = [
+        (each.kind, each.which if isinstance(each.which, Number) else None) for each in members(scope, piles)
+    ]
+    is_one = players is None or holders.how is How.ONE
+    group = together(
+        [
+            groups.InPile(at, players, which) if is_one or not players else groups.InPiles(at, players, which)
+            for at, which in parts
+        ]
     )
-    is_private = kind.facing is Facing.PRIVATE
-    return _Found(
-        group, is_private, kind.facing is Facing.DOWN or (is_private and players is not scope.now.actor)
+    is_private, is_own = kind.facing is Facing.PRIVATE, players is scope.now.actor
+    return Found(
+        group,
+        is_private,
+        kind.facing is Facing.DOWN or (is_private and not is_own) or (kind.is_blind and is_own),
     )
 
 
-def _find(scope: Scope, selection: Selection, where: Where, is_acting: bool = False) -> _Found:
+def _one_of(scope: Scope, players: Selection) -> Group:
+    """Chosen, or at random."""
+    group, slot = group_of(scope, players), scope.slot()
+    if players.how is How.RANDOM:
+        scope.emit(Remember(slot, group, Literal(1)))
+    else:
+        scope.pick(Pick(slot, group, None, None, NOBODY, None))
+    scope.mean(they=(one := Remembered(slot) if players.how is How.RANDOM else Held(slot)))
+    return one
+
+
+def choose_pile(scope: Scope, family: Family) -> Number:
+    slot = scope.slot()
+    which: Number
+    if family.words:
+        word = HeldWord(slot)
+        which = PlaceOfWord(word, family.words)
+        scope.pick(Pick(slot, None, None, None, family.column, AtLeast(which, Literal(1))))
+        scope.mean(words={**scope.now.words, family.column: word})
+    else:
+        which = HeldNumber(slot)
+        scope.pick(Pick(slot, None, Literal(1), Literal(family.size), NOBODY, None))
+    if scope.draft is not None and not scope.draft.is_offered:
+        scope.draft.verb = f"Choose {family.name}"
+    scope.mean(which={**scope.now.which, family.name: which})
+    return which
+
+
+def that_pile(scope: Scope, family: Family) -> Number:
+    if family.name not in scope.now.which and family.column in scope.now.words:
+        return PlaceOfWord(scope.now.words[family.column], family.words)
+    if family.name not in scope.now.which:
+        raise scope.error(f"Say which {family.name} is meant, or choose one first.")
+    return scope.now.which[family.name]
+
+
+def find(scope: Scope, selection: Selection, where: Where, is_acting: bool = False) -> Found:
     """When acting on all of "an opponent's Hand", or on it at random, the opponent is chosen first."""
     kind = selection.source
     if not isinstance(kind, Kind):
-        return _Found(kind)
+        return Found(kind)
     piles = _piles_of(scope, kind, where)
     is_whole = is_acting and (
         selection.how is How.RANDOM or (selection.how is not How.CHOSEN and not kind.traits)
     )
-    parts = [_in_piles(scope, each, is_whole) for each in piles] or [
-        _Found(kind.among or groups.Together(()))
-    ]
+    parts = [_in_piles(scope, each, is_whole) for each in piles] or [Found(kind.among or groups.Together(()))]
     group = together([part.group for part in parts])
     if selection.is_top:
         if (
@@ -160,8 +231,8 @@ def _find(scope: Scope, selection: Selection, where: Where, is_acting: bool = Fa
             and isinstance(group, groups.InPile)
             and scope.names.piles[group.kind].refills_from != NOBODY
         ):
-            scope.emit(Replenish(Place(group.kind, group.holder), selection.count or Literal(1)))
-        return _Found(groups.Top(group) if selection.count is None else groups.Tops(group, selection.count))
+            scope.emit(Replenish(Place(group.kind, group.holder, group.which), selection.count or Literal(1)))
+        return Found(groups.Top(group) if selection.count is None else groups.Tops(group, selection.count))
     if (
         is_acting
         and selection.how is How.CHOSEN
@@ -174,7 +245,7 @@ def _find(scope: Scope, selection: Selection, where: Where, is_acting: bool = Fa
         group = groups.Matching(group, candidate.slot, test_of(scope, kind, candidate))
     if kind.narrowed:
         group = kind.narrowed(group)
-    return _Found(group, any(part.is_private for part in parts), any(part.is_unseen for part in parts))
+    return Found(group, any(part.is_private for part in parts), any(part.is_unseen for part in parts))
 
 
 def together(parts: list[Group]) -> Group:
@@ -192,19 +263,19 @@ def test_of(scope: Scope, kind: Kind, card: Group) -> Test:
 
 def group_of(scope: Scope, selection: Selection, where: Where = Where.IN_PLAY) -> Group:
     """All that the words could mean, with nothing chosen."""
-    group = _find(scope, selection, where).group
+    group = find(scope, selection, where).group
     return groups.FirstOf(group) if selection.how is How.ONE and isinstance(selection.source, Kind) else group
 
 
 def quantified(
     scope: Scope, selection: Selection, test: Callable[[Group], Test], where: Where = Where.IN_PLAY
 ) -> Test:
-    """Whether it holds for the one, for some, for each or for none. The one found becomes `it` or `they`."""
-    group, pronoun = group_of(scope, selection, where), "they" if selection.are_players else "it"
+    """Whether it holds for the one, for some, for each or for none."""
+    group = group_of(scope, selection, where)
     if selection.how is How.ONE:
         built = test(group)
         if not (selection.are_players and group is scope.now.you):
-            scope.mean(**{pronoun: group})
+            _note_found(scope, selection, group)
         return built
     found = scope.held()
     built = test(found)
@@ -214,114 +285,13 @@ def quantified(
         return AtLeast(Size(groups.Matching(group, found.slot, built)), selection.count)
     if selection.how is How.NONE:
         return Not(Exists(group, found.slot, built))
-    scope.mean(**{pronoun: found})
+    _note_found(scope, selection, found)
     return Exists(group, found.slot, built)
 
 
-# Acting on them
-
-
-@contextmanager
-def all_at_once(scope: Scope, selection: Selection, where: Where = Where.IN_PLAY) -> Iterator[Group]:
-    """The steps inside get them as one group. Several that are chosen come one at a time."""
-    if selection.how is How.NONE:
-        raise scope.error("`no` can only be used in a condition. Leave this step out.")
-    kind = selection.source
-    if (
-        selection.how is How.CHOSEN
-        and isinstance(kind, Kind)
-        and not (kind.is_filtered or selection.is_optional)
-    ):
-        facings = [scope.names.piles[each.kind].facing for each in kind.piles]
-        if facings == [Facing.DOWN]:
-            selection = replace(selection, how=How.ONE if selection.count is None else How.EACH, is_top=True)
-    found = _find(scope, selection, where, True)
-    group, slot = found.group, scope.slot()
-    if selection.how is How.CHOSEN:
-        is_filtered = isinstance(kind, Kind) and kind.is_filtered
-        if found.is_unseen and is_filtered:
-            scope.emit(Show(scope.now.actor, group, Showing.SEARCH))
-        if selection.count is not None or selection.is_optional:
-            with _several(scope, selection, group, found.is_private and is_filtered) as each:
-                yield each
-            return
-        scope.pick(Pick(slot, group, None, None, NOBODY, None), found.is_private and is_filtered)
-        group = Held(slot)
-        if not selection.are_players:
-            scope.mean(chosen=(*scope.now.chosen, group))
-    elif selection.how is How.RANDOM:
-        scope.emit(Remember(slot, group, selection.count or Literal(1)))
-        group = Remembered(slot)
-    elif not (isinstance(group, Held | Remembered) or group is scope.now.you or group is scope.now.actor):
-        is_one = selection.how is How.ONE
-        scope.emit(Hold(slot, group) if is_one else Remember(slot, group, None))
-        group = Held(slot) if is_one else Remembered(slot)
-    _name(scope, selection, group)
-    yield group
-
-
-def _name(scope: Scope, selection: Selection, group: Group) -> None:
-    if not selection.are_players:
-        scope.mean(it=group, **({"number": Size(group)} if selection.how is How.EACH else {}))
-    elif group is not scope.now.you:
-        scope.mean(they=group)
-
-
-@contextmanager
-def _several(scope: Scope, selection: Selection, group: Group, is_hidden: bool) -> Iterator[Group]:
-    count, picked, each, done = selection.count or Literal(1), scope.slot(), scope.held(), Label()
-    if scope.draft is not None and scope.draft.is_offered and scope.draft.can_pick:
-        scope.require(AtLeast(Size(group), Literal(1) if selection.is_optional else count))
-    scope.emit(Remember(picked, groups.Together(()), None))
-    scope.emit(HoldNumber(picked, count))
-    again = scope.place(Label())
-    scope.emit(lambda: CountDown(picked, done.at))
-    fresh = Not(Among(each, Remembered(picked)))
-    scope.pick(Pick(each.slot, group, None, None, NOBODY, fresh), is_hidden, done, selection.is_optional)
-    scope.emit(Collect(picked, each), costs_may_follow=True)
-    with scope.apart(skip=done):
-        _name(scope, selection, each)
-        yield each
-    scope.jump(again)
-    scope.place(done)
-    _name(scope, replace(selection, how=How.EACH), Remembered(picked))
-
-
-@contextmanager
-def one_by_one(scope: Scope, selection: Selection, where: Where = Where.IN_PLAY) -> Iterator[Group]:
-    """The steps inside get each by itself."""
-    with all_at_once(scope, selection, where) as group:
-        if (selection.how is How.CHOSEN and isinstance(group, Held)) or (
-            selection.how in (How.ONE, How.RANDOM) and selection.count is None
-        ):
-            yield group
-        else:
-            each, done, again = scope.held(), Label(), Label()
-            scope.emit(Remember(each.slot, group, None))
-            scope.place(again)
-            scope.emit(lambda: Next(each.slot, done.at))
-            with scope.apart(skip=again):
-                _name(scope, replace(selection, how=How.ONE), each)
-                yield each
-            scope.jump(again)
-            scope.place(done)
-
-
-def single(scope: Scope, selection: Selection, where: Where = Where.IN_PLAY) -> Group:
-    if selection.how in (How.EACH, How.NONE) or selection.count is not None or selection.is_optional:
-        raise scope.error(
-            f"This needs one {'player' if selection.are_players else 'card'}. Use `for each` for several."
-        )
-    with all_at_once(scope, selection, where) as group:
-        return group
-
-
-@contextmanager
-def each_place(scope: Scope, piles: Piles) -> Iterator[Place]:
-    if scope.names.piles[piles.kind].is_shared or piles.holders is None:
-        yield Place(piles.kind, None if scope.names.piles[piles.kind].is_shared else scope.now.actor)
-    elif piles.holders.how is How.ONE:
-        yield Place(piles.kind, group_of(scope, piles.holders))
-    else:
-        with one_by_one(scope, piles.holders) as holder:
-            yield Place(piles.kind, holder)
+def _note_found(scope: Scope, selection: Selection, found: Group) -> None:
+    """It is now `that card` or `that player`, and also `it` or `they` if no other has been named."""
+    pronoun, that = ("they", "found_player") if selection.are_players else ("it", "found_card")
+    named = getattr(scope.now, pronoun)
+    is_free = named is None or named is scope.now.you or named in scope.now.given_things
+    scope.mean(**{pronoun if is_free else that: found})

@@ -112,7 +112,7 @@ class Sentence(NamedTuple):
 
     @property
     def body(self) -> Passage:
-        return passage_of(self.heading.text, self.lines)
+        return with_colons_covering(passage_of(self.heading.text, self.lines))
 
     @property
     def prose(self) -> str:
@@ -192,6 +192,37 @@ def passage_of(text: str, lines: list[Line], is_closed: bool = True) -> Passage:
         _drop_end(tokens)
     kept = [each for at, each in enumerate(tokens) if each.key != END or (at and tokens[at - 1].key != END)]
     return Passage(text, kept, lines[-1].end if lines else 0)
+
+
+def with_colons_covering(passage: Passage) -> Passage:
+    """A colon inside a line covers the rest of it, up to a full stop or an `otherwise`."""
+    tokens, at = list(passage.tokens), 1
+    while at < len(tokens) - 1:
+        if (
+            tokens[at].key == ":"
+            and tokens[at + 1].key != OPEN
+            and tokens[at - 1].key not in ("choose", "one", "action")
+        ):
+            last = _end_of_cover(tokens, at + 1)
+            if any(token.key == END for token in tokens[at:last]):
+                tokens.insert(last, Token(CLOSE, "", tokens[last - 1].end, tokens[last - 1].line))
+                tokens.insert(at + 1, Token(OPEN, "", tokens[at].end, tokens[at].line))
+        at += 1
+    return Passage(passage.text, tokens, passage.end)
+
+
+def _end_of_cover(tokens: list[Token], first: int) -> int:
+    depth = conditions = 0
+    for at in range(first, len(tokens)):
+        key = tokens[at].key
+        depth += (key == OPEN) - (key == CLOSE)
+        conditions += not depth and key in ("if", "may")
+        is_otherwise = key == END and [token.key for token in tokens[at + 1 : at + 2]] == ["otherwise"]
+        if depth < 0 or (
+            not depth and key == END and (tokens[at].text != ";" or (is_otherwise and not conditions))
+        ):
+            return at
+    return len(tokens)
 
 
 def _drop_end(tokens: list[Token]) -> None:

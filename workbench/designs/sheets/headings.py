@@ -127,11 +127,12 @@ def guessed(
                 f"{some([repr(labels[at]) for at in found[1:]])} could also be {field}. If so, correct the mapping."
             )
     if "name" in lacking():
-        options = sorted([*free(), *([guesses["text"]] if "text" in guesses else [])])
+        texts = {guesses[key]: key for key in guesses if key == "text" or "text" in (also or {}).get(key, ())}
+        options = sorted([*free(), *texts])
         column = _likeliest_name(sorted(options, key=lambda at: words[at] == "id"), lines)
         if column is not None:
-            if guesses.get("text") == column:
-                del mapping["text"], guesses["text"]
+            if column in texts:
+                del mapping[texts[column]], guesses[texts[column]]
             mapping["name"] = guesses["name"] = column
     if guesses:
         read = ", ".join(f"{labels[column]!r} as {field}" for field, column in guesses.items())

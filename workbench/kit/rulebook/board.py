@@ -66,16 +66,20 @@ def board_of(game: Any, viewer: Seat | None) -> Shape:
     near = viewer or game.players[0]
     others = [game.players[(near.seat + step) % len(game.players)] for step in range(1, len(game.players))]
     middle = [*_shared_panel(game), *_piles(game, None, lambda _: True)]
-    hands = _piles(game, near, lambda kind: kind.facing is Facing.PRIVATE)
+    hands = _piles(game, near, _is_held)
     return layout.stack(
         *(
             layout.row(_panel(game, player), *_piles(game, player, lambda _: True, viewer is not None))
             for player in others
         ),
         *([layout.row(*middle)] if middle else []),
-        layout.row(_panel(game, near), *_piles(game, near, lambda kind: kind.facing is not Facing.PRIVATE)),
+        layout.row(_panel(game, near), *_piles(game, near, lambda kind: not _is_held(kind))),
         *([layout.row(*hands)] if hands else []),
     )
+
+
+def _is_held(kind: PileKind) -> bool:
+    return kind.facing is Facing.PRIVATE or kind.is_blind
 
 
 def _meters(game: Table, player: Seat | None) -> Iterator[Meter]:

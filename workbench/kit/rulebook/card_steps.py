@@ -3,10 +3,10 @@
 from enum import Enum
 
 from workbench.kit import mechanics
-from workbench.kit.events import PLAYED, Event
+from workbench.kit.events import DRAWN, PLAYED, Event
 from workbench.kit.nodes import Node
 from workbench.kit.rulebook.groups import copies_in, seats_in
-from workbench.kit.rulebook.program import NOBODY, Group, Number, Step, Test, holds, value_of
+from workbench.kit.rulebook.program import NOBODY, Group, Number, Step, Test, Word, holds, text_of, value_of
 from workbench.kit.rulebook.table import Copy, Seat, Table
 
 MOVED = Event("moved", "{player} moves {card} to {pile}")
@@ -14,6 +14,8 @@ GIVEN = Event("given", "{player} gives {card} to {target}")
 REMOVED = Event("removed", "{player} removes {card} from the game")
 CREATED = Event("created", "{player} creates {card}")
 MOVED_MANY = Event("", "{count} cards go to {pile}")
+GIVEN_MANY = Event("", "{count} cards go to {player}'s {pile}")
+TOLD = Event("told", "{player} tells {target} the places of each {what} that they hold: {places}")
 DEALT = Event("", "Cards are dealt from {pile}")
 SHUFFLED = Event("", "{pile} is shuffled")
 SWAPPED = Event("swapped", "{player} swaps cards")
@@ -25,9 +27,11 @@ class Place(Node):
 
     kind: int
     holder: Group | None
+    which: Number | None
+    """In a family of piles."""
 
     def find(self, game: Table) -> int:
-        return game.place_of(self.kind, game.seat_in(self.holder))
+        return game.place_of(game.kind_among(self.kind, self.which), game.seat_in(self.holder))
 
 
 class Draw(Step):
@@ -46,15 +50,15 @@ class Draw(Step):
             return
         piles, discards = game.run.piles, game.discards_for(deck)
         for _ in range(value_of(self.count, game)):
-            if not mechanics.draw(
-                game, player, piles[deck], piles[hand], 1, None if discards is piles[hand] else discards
-            ):
+            copy = mechanics.take_top(game, piles[deck], None if discards is piles[hand] else discards)
+            if copy is None:
                 break
-            copy = piles[hand][-1]
+            piles[hand].append(copy)
             game.arrive(copy, hand)
             if game.kind_at(hand).is_shared:
                 copy.owner = player
             drawn.append(copy)
+            game.announce(DRAWN, player, copy)
         game.restock(deck)
 
 
@@ -62,12 +66,14 @@ class Deal(Step):
     players: Group
     count: Number | None
     deck: Place
-    hand: int
+    hand: Place
+    """Each of `players` stands for its holder."""
 
     def do(self, game: Table) -> None:
         deck, piles = self.deck.find(game), game.run.piles
-        places = [game.place_of(self.hand, player) for player in seats_in(self.players, game)]
-        if deck == NOBODY or deck in places:
+        kind = game.kind_among(self.hand.kind, self.hand.which)
+        places = [game.place_of(kind, player) for player in seats_in(self.players, game)]
+        if NOBODY in (deck, kind) or deck in places:
             return
         had = [len(piles[place]) for place in places]
         each = None if self.count is None else value_of(self.count, game)
@@ -130,7 +136,9 @@ class Put(Step):
             if not is_told_first and not is_told_once:
                 self._announce(game, player, copy, target)
             game.restock(source)
-        if is_told_once:
+        if is_told_once and (holder := game.holder_at(target)) is not None:
+            game.announce(GIVEN_MANY, len(cards), holder, game.kind_at(target).name)
+        elif is_told_once:
             game.announce(MOVED_MANY, len(cards), game.kind_at(target).name)
 
     def _announce(self, game: Table, player: Seat, copy: Copy, target: int) -> None:
@@ -246,6 +254,27 @@ def _rotate(game: Table, places: list[int], step: int) -> None:
     for place in places:
         for copy in game.run.piles[place]:
             game.arrive(copy, place, True)
+
+
+class TellWhich(Step):
+    """Where in a player's pile the cards with a number or a word are, counting from 1."""
+
+    player: Group
+    pile: Place
+    fitting: Group
+    number: Number | None
+    word: Word | None
+
+    def do(self, game: Table) -> None:
+        place, player = self.pile.find(game), game.seat_in(self.player)
+        holder = None if place == NOBODY else game.holder_at(place)
+        if player is not None and holder is not None:
+            fitting = copies_in(self.fitting, game)
+            places = [at + 1 for at, copy in enumerate(game.run.piles[place]) if copy in fitting]
+            if self.number is not None:
+                game.announce(TOLD, player, holder, value_of(self.number, game), places)
+            elif self.word is not None:
+                game.announce(TOLD, player, holder, text_of(self.word, game), places)
 
 
 class Showing(Enum):

@@ -24,6 +24,7 @@ SAT_OUT = Event("sat_out", "{player} is out of the round")
 REVERSED = Event("reversed", "The order of play is reversed")
 BECOMES = Event("", "{player} is now the {marker}")
 SCORED = Event("scored", "{player} scores {points}", total="points")
+TEAM_SCORED = Event("", "The score is {points}")
 MOST_STEPS = 50_000
 """Between one decision or round and the next."""
 ON_PLAY = "on play"
@@ -340,6 +341,14 @@ class Finish(Step):
         if winners and all(game.team_of(each) == game.team_of(winners[0]) for each in winners):
             game.finish(winners[0])
         game.finish()
+
+
+class Score(Step):
+    points: Number
+
+    def do(self, game: Table) -> None:
+        game.result = value_of(self.points, game)
+        game.announce(TEAM_SCORED, game.result)
 
 
 class TellScores(Step):

@@ -87,6 +87,9 @@ class RulebookGame(Table):
         while not run.is_waiting:
             take_step(self)
 
+    def payoff(self, player: Seat) -> float:
+        return self.result if self.program.is_scored else super().payoff(player)
+
     def problems(self) -> Iterator[tuple[Card | None, str]]:
         return iter(self.rulebook.problems_with(self.cards))
 

@@ -79,6 +79,21 @@ class Leaders(Group):
         return mechanics.leaders(copied(self.group, game), score)
 
 
+class Sorted(Group):
+    """From the lowest score, which finds each in `slot`."""
+
+    group: Group
+    slot: int
+    score: Number
+
+    def members(self, game: Table) -> list[Any]:
+        def score(thing: Record) -> int:
+            game.slot(self.slot).thing = thing
+            return value_of(self.score, game)
+
+        return sorted(copied(self.group, game), key=score)
+
+
 class FirstOf(One):
     group: Group
 
@@ -109,9 +124,10 @@ class InPile(Group):
 
     kind: int
     holder: Group | None
+    which: Number | None
 
     def members(self, game: Table) -> list[Any]:
-        place = game.place_of(self.kind, game.seat_in(self.holder))
+        place = game.place_of(game.kind_among(self.kind, self.which), game.seat_in(self.holder))
         if place == NOBODY:
             none: list[Copy] = []
             return none
@@ -121,12 +137,14 @@ class InPile(Group):
 class InPiles(Group):
     kind: int
     holders: Group
+    which: Number | None
 
     def members(self, game: Table) -> list[Any]:
         found: list[Copy] = []
+        kind = game.kind_among(self.kind, self.which)
         for holder in members_of(self.holders, game):
-            if isinstance(holder, Seat):
-                found.extend(game.run.piles[game.place_of(self.kind, holder)])
+            if isinstance(holder, Seat) and kind != NOBODY:
+                found.extend(game.run.piles[game.place_of(kind, holder)])
         return found
 
 

@@ -93,6 +93,10 @@ class PileKind(Node):
     is_in_play: bool
     is_stacked: bool
     """Whether like cards lie in one stack."""
+    is_blind: bool
+    """Whether it is face up to all but its own player."""
+    family: str
+    """The name that it shares with the piles declared with it, such as the rows, if there are several."""
 
 
 class Counter(Node):
@@ -127,6 +131,8 @@ class Program(Node):
     notes: Sequence[str]
     """The names of the words that the table remembers, such as the trump suit."""
     teams: Sequence[str]
+    is_scored: bool
+    """Whether its one team plays for a score."""
     routines: Sequence[Routine]
     """The first is the whole game."""
 

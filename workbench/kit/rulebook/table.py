@@ -14,6 +14,7 @@ from workbench.kit.rulebook.program import (
     Counter,
     Facing,
     Group,
+    Number,
     PileKind,
     Program,
     Routine,
@@ -124,6 +125,8 @@ class Table(Game):
     """Whose turn it is, who goes first, and then the rulebook's own."""
     direction: int = 1
     auction: Auction | None
+    result: int
+    """What a team that plays for a score has scored."""
 
     _run: Run = None  # type: ignore[assignment]
 
@@ -205,9 +208,18 @@ class Table(Game):
 
     def place_of(self, kind: int, player: Seat | None) -> int:
         """NOBODY, if it needs a player and there is none."""
+        if kind == NOBODY:
+            return NOBODY
         if self.program.piles[kind].is_shared:
             return kind * len(self.players)
         return NOBODY if player is None else kind * len(self.players) + player.seat
+
+    def kind_among(self, kind: int, which: Number | None) -> int:
+        """`which` counts from 1 in the family that starts at `kind`. NOBODY, if there is no such pile."""
+        if which is None:
+            return kind
+        piles, found = self.program.piles, kind + value_of(which, self) - 1
+        return found if kind <= found < len(piles) and piles[found].family == piles[kind].family else NOBODY
 
     def kind_at(self, place: int) -> PileKind:
         return self.program.piles[place // len(self.players)]
@@ -237,7 +249,8 @@ class Table(Game):
             copy.owner = self.holder_at(source) or player
 
     def arrive(self, copy: Copy, place: int, keeps_changes: bool = False) -> None:
-        copy._pile, copy.owner, copy._concealed = place, None, 0
+        copy._pile, copy.owner = place, None
+        copy._concealed = 1 << place % len(self.players) if self.kind_at(place).is_blind else 0
         if copy.changes and not keeps_changes:
             copy.changes.clear()
             self._run.changes = [change for change in self._run.changes if change.copy is not copy]
@@ -247,8 +260,8 @@ class Table(Game):
         if self._run.cards_made > MOST_CARDS:
             self.fail(Limit.CARDS)
         copy = Copy(card)
-        copy._pile = place
         self._run.piles[place].append(copy)
+        self.arrive(copy, place)
         return copy
 
     def restock(self, place: int) -> None:

@@ -169,6 +169,51 @@ class SeatNumber(Number):
         return 0 if player is None else player.seat
 
 
+class PlaceInFamily(Number):
+    """Which of a family of piles a card is in, from 1."""
+
+    kind: int
+    card: Group
+
+    def value(self, game: Table) -> int:
+        copy = game.copy_in(self.card)
+        return 0 if copy is None else game.find(copy) // len(game.players) - self.kind + 1
+
+
+class PlaceOfWord(Number):
+    """From 1, or else 0."""
+
+    word: Word
+    words: Sequence[str]
+
+    def value(self, game: Table) -> int:
+        word = text_of(self.word, game)
+        return self.words.index(word) + 1 if word in self.words else 0
+
+
+class PrintedAbove(Number):
+    """The lowest number that a card of the sheet has in a column, of those above `floor`. With none, `floor`."""
+
+    column: int
+    floor: Number
+
+    def value(self, game: Table) -> int:
+        floor = value_of(self.floor, game)
+        above = [
+            card.numbers[self.column]
+            for card in game.cards
+            if card.count and card.numbers[self.column] > floor
+        ]
+        return min(above, default=floor)
+
+
+class HighestPrinted(Number):
+    column: int
+
+    def value(self, game: Table) -> int:
+        return max(card.numbers[self.column] for card in game.cards)
+
+
 class HighBid(Number):
     def value(self, game: Table) -> int:
         return 0 if game.auction is None else game.auction.high_bid

@@ -102,7 +102,7 @@ class Sandbox(GuestWidget, Editor):
         self._history.edit(edit, gesture)
 
     def _design_state(self) -> dict[str, Any]:
-        state = super()._design_state()
+        state = super()._design_state() | {"rulebook": None}
         if state["cards"]:
             state["cards"]["columns"] = [
                 column for column in state["cards"]["columns"] if column["name"] != "name"

@@ -1,27 +1,17 @@
-"""The phrases that every rulebook knows. Each is a pattern, and a function that builds what it means."""
+"""The phrases that every rulebook knows. Each is a pattern, and a function that builds what it means.
 
-from workbench.designs.rulebooks.phrases import (
-    card_deeds,
-    cards,
-    conditions,
-    control,
-    counter_deeds,
-    free_play,
-    numbers,
-    players,
-    turns,
-)
+Where two phrases of one symbol fit the same words, the one that was added first is taken, so the order here matters.
+"""
+
+from importlib import import_module
+
 from workbench.designs.rulebooks.phrases.common import STOCK
 
-__all__ = [
-    "STOCK",
-    "card_deeds",
-    "cards",
-    "conditions",
-    "control",
-    "counter_deeds",
-    "free_play",
-    "numbers",
-    "players",
-    "turns",
-]
+_MODULES = (
+    *("places", "kinds", "cards", "players", "numbers", "conditions"),
+    *("card_deeds", "control", "choices", "subjects", "counter_deeds", "turns", "free_play"),
+)
+for _name in _MODULES:
+    import_module(f"{__name__}.{_name}")
+
+__all__ = ["STOCK"]

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from workbench.designs.rulebooks.acting import all_at_once, each_place, one_by_one, single
 from workbench.designs.rulebooks.matching import Tree
-from workbench.designs.rulebooks.phrases.common import STOCK, card_name, phrase
+from workbench.designs.rulebooks.phrases.common import STOCK, card_name, known, phrase
 from workbench.designs.rulebooks.scope import Scope
 from workbench.designs.rulebooks.selections import (
     How,
@@ -11,22 +12,18 @@ from workbench.designs.rulebooks.selections import (
     Piles,
     Selection,
     Where,
-    all_at_once,
-    each_place,
     everyone,
     group_of,
     in_play,
-    one_by_one,
     one_player,
-    single,
     usual_pile,
 )
-from workbench.designs.rulebooks.tokens import Token
+from workbench.designs.rulebooks.tokens import Token, keys_of
 from workbench.kit.rulebook import card_steps, groups, values
-from workbench.kit.rulebook.card_steps import Deed, Place, Showing
+from workbench.kit.rulebook.card_steps import Deed, Showing
 from workbench.kit.rulebook.flow_steps import ON_PLAY, Use
 from workbench.kit.rulebook.program import NOBODY, Group, Number
-from workbench.kit.rulebook.values import Sign, Size, Sum
+from workbench.kit.rulebook.values import Literal, Sign, Size, Sum
 
 _INTO = "(to|into|in|on|onto|on top of|to the top of)"
 STOCK.constants("down", {"face down": True, "face up": False})
@@ -80,8 +77,9 @@ def _deal(
     with (
         all_at_once(scope, holders) as receivers,
         each_place(scope, source or usual_pile(scope, "Deck")) as deck,
+        each_place(scope, replace(place, holders=None)) as hand,
     ):
-        scope.emit(card_steps.Deal(receivers, count, deck, place.kind))
+        scope.emit(card_steps.Deal(receivers, count, deck, hand))
 
 
 STOCK.add("deck", "{pile}", lambda _, pile: Piles(pile))
@@ -96,13 +94,19 @@ def put(
     under: bool = False,
     where: Where = Where.HAND,
 ) -> None:
-    """A place that is said by the card, as in "its owner's Hand", is found for each card."""
-    by_card = isinstance(place, Tree) and "its" in place.part.keys
+    """A place that depends on the card, as "its owner's Hand" does, is found for each card."""
+    families = [family for family in scope.names.families.values() if family.words]
+    if isinstance(place, Tree):
+        by_card = "its" in place.part.keys or any(
+            keys_of(family.name)[-1] in place.part.keys for family in families
+        )
+    else:
+        by_card = place.family in families
     with (one_by_one if by_card else all_at_once)(scope, cards, where) as group:
         piles = scope.build(place) if isinstance(place, Tree) else place
         if isinstance(piles, Selection):
             piles = replace(usual_pile(scope, "Hand"), holders=piles)
-        with each_place(scope, piles) as target:
+        with each_place(scope, piles, group) as target:
             scope.emit(
                 card_steps.Put(scope.now.actor, group, target, deed, down, under), costs_may_follow=True
             )
@@ -121,20 +125,14 @@ def _discard(scope: Scope, cards: Selection, down: bool = False) -> None:
     where = Where.HAND if verb == "discard" else Where.IN_PLAY
     if verb == "sacrifice" and isinstance(cards.source, Kind) and not cards.source.piles:
         cards = replace(cards, source=replace(cards.source, piles=in_play(scope, None)))
-    with all_at_once(scope, cards, where) as group:
-        holder = None if scope.names.piles[pile.kind].is_shared else groups.Owner(group)
-        if holder and cards.how is How.EACH and verb != "discard":
-            with one_by_one(scope, Selection(How.EACH, group)) as each:
-                _emit_discard(scope, each, Place(pile.kind, groups.Owner(each)), down)
-        else:
-            owner = holder and groups.FirstOf(groups.Together((holder, scope.now.actor)))
-            _emit_discard(scope, group, Place(pile.kind, owner), down)
-
-
-def _emit_discard(scope: Scope, cards: Group, place: Place, down: bool) -> None:
-    scope.emit(
-        card_steps.Put(scope.now.actor, cards, place, Deed.DISCARD, down, False), costs_may_follow=True
-    )
+    is_by_card = pile.family is not None or (verb != "discard" and not scope.names.piles[pile.kind].is_shared)
+    with (one_by_one if is_by_card else all_at_once)(scope, cards, where) as group:
+        owner = one_player(groups.FirstOf(groups.Together((groups.Owner(group), scope.now.actor))))
+        with each_place(scope, replace(pile, holders=owner), group) as target:
+            scope.emit(
+                card_steps.Put(scope.now.actor, group, target, Deed.DISCARD, down, False),
+                costs_may_follow=True,
+            )
 
 
 @phrase("deed", "play {cards} [{down}] (to|into|on|onto) {*place} [{down}]", "play {cards} [{down}]")
@@ -170,7 +168,15 @@ def _gain(scope: Scope, cards: Selection, place: Tree | None = None, down: bool 
 )
 def _move(scope: Scope, cards: Selection, place: Tree, down: bool = False, under: bool = False) -> None:
     where = Where.IN_PLAY if scope.tree.part.keys[0] == "return" and in_play(scope, None) else Where.HAND
-    put(scope, cards, place, Deed.MOVE, down, under, where)
+    put(
+        scope,
+        cards,
+        place,
+        Deed.MOVE,
+        down,
+        under,
+        Where.ANYWHERE if scope.tree.part.keys[1] == "every" else where,
+    )
 
 
 @phrase("deed", "(take|steal) {cards} [from {players}]", "take back {cards}")
@@ -199,10 +205,10 @@ def _create(scope: Scope, count: Number, quoted: Token, place: Piles | None = No
     scope.mean(it=groups.Remembered(each.slot))
 
 
-@phrase("deed", "(shuffle|reshuffle) {place}", "(shuffle|reshuffle) {cards} [back] into {place}")
+@phrase("deed", "(shuffle|reshuffle) {place}", "(shuffle|reshuffle|gather) {cards} [back] into {place}")
 def _shuffle(scope: Scope, place: Piles, cards: Selection | None = None) -> None:
     if cards is not None:
-        put(scope, cards, place)
+        put(scope, cards, place, where=Where.ANYWHERE if cards.how is How.EACH else Where.HAND)
     with each_place(scope, place) as pile:
         scope.emit(card_steps.Shuffle(pile))
 
@@ -210,8 +216,8 @@ def _shuffle(scope: Scope, place: Piles, cards: Selection | None = None) -> None
 @phrase("deed", "(refill|fill) {place} [up] to {count} [card] [from {source:place}]")
 def _refill(scope: Scope, place: Piles, count: Number, source: Piles | None = None) -> None:
     with each_place(scope, place) as pile, each_place(scope, source or usual_pile(scope, "Deck")) as deck:
-        lacking = Sum(Sign.MINUS, count, Size(groups.InPile(pile.kind, pile.holder)))
-        scope.emit(card_steps.Deal(pile.holder or scope.now.actor, lacking, deck, pile.kind))
+        lacking = Sum(Sign.MINUS, count, Size(groups.InPile(pile.kind, pile.holder, pile.which)))
+        scope.emit(card_steps.Deal(pile.holder or scope.now.actor, lacking, deck, pile))
 
 
 @phrase("deed", "(swap|trade|exchange) {place} (with|and|for) {other:place}")
@@ -258,6 +264,25 @@ def _show(scope: Scope, showing: Showing, cards: Selection, viewer: Group | None
 def _show_to(scope: Scope, cards: Selection, players: Selection) -> None:
     with one_by_one(scope, players) as viewer:
         _show(scope, Showing.LOOK, cards, viewer)
+
+
+@phrase("deed", "tell {players} which (of their card|card [in their {pile}]) (have|be) that {any_column}")
+def _tell_which(
+    scope: Scope, players: Selection, any_column: tuple[bool, int], pile: int | None = None
+) -> None:
+    (is_words, column), each = any_column, scope.held()
+    word = known(scope, scope.now.words.get(column), "word") if is_words else None
+    number = None if is_words else known(scope, scope.now.numbers.get(column), "number")
+    test = (
+        values.HasWord(each, word)
+        if word
+        else values.Equal(values.NumberOn(column, each), number or Literal(0))
+    )
+    with each_place(
+        scope, replace(usual_pile(scope, "Hand") if pile is None else Piles(pile), holders=players)
+    ) as hand:
+        fitting = groups.Matching(groups.InPile(hand.kind, hand.holder, hand.which), each.slot, test)
+        scope.emit(card_steps.TellWhich(scope.now.actor, hand, fitting, number, word))
 
 
 @phrase("deed", "turn {cards} {down}")

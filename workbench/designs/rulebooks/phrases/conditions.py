@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 
 from workbench.designs.rulebooks.matching import Tree
 from workbench.designs.rulebooks.phrases.common import STOCK, for_player, phrase, same
@@ -15,6 +16,7 @@ from workbench.designs.rulebooks.selections import (
     Where,
     everyone,
     group_of,
+    members,
     one_player,
     quantified,
     test_of,
@@ -100,6 +102,18 @@ def _has_cards(scope: Scope, how_many: Comparison, kind: Kind) -> Test:
     return how_many(Size(group_of(scope, Selection(How.EACH, kind), Where.OWN)))
 
 
+@phrase("holding", "{how_many} {kind} (of|with) (the same|one) {any_column} [(in|on) {places}]")
+def _has_alike(
+    scope: Scope,
+    how_many: Comparison,
+    kind: Kind,
+    any_column: tuple[bool, int],
+    places: tuple[Piles, ...] = (),
+) -> Test:
+    cards = group_of(scope, Selection(How.EACH, kind + Kind(places)), Where.OWN)
+    return how_many(values.Patterns(values.Pattern.MOST_ALIKE, cards, any_column[1], any_column[0]))
+
+
 @phrase("holding", "a empty {pile}")
 def _has_empty(scope: Scope, pile: int) -> Test:
     return _empty(scope, Piles(pile))
@@ -169,9 +183,12 @@ def _empty(scope: Scope, place: Piles, so: bool = True) -> Test:
 @phrase("fact", "{place} {has} {how_many} {kind} [left]")
 def _pile_has(scope: Scope, place: Piles, has: bool, how_many: Comparison, kind: Kind) -> Test:
     def test(holder: Group) -> Test:
-        own = replace(kind, piles=(Piles(place.kind, one_player(holder)),))
+        own = replace(kind, piles=(replace(place, holders=one_player(holder)),))
         return _if(has, how_many(Size(group_of(scope, Selection(How.EACH, own)))))
 
+    if place.family and place.which is How.CHOSEN:
+        tests = [_pile_has(scope, each, has, how_many, kind) for each in members(scope, place)]
+        return reduce(values.Either, tests)
     holders = place.holders or one_player(scope.now.actor)
     if holders.how is How.EACH and scope.tree.part.keys[0] in ("a", "any"):
         holders = replace(holders, how=How.CHOSEN)

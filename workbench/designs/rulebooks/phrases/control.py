@@ -1,27 +1,22 @@
-"""How steps are put together: in order, by conditions, in loops, and by players' choices."""
+"""How steps are put together: in order, by conditions, in loops, and by whom."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
+from workbench.designs.rulebooks.acting import each_of, one_by_one
 from workbench.designs.rulebooks.matching import Tree
+from workbench.designs.rulebooks.names import Family
 from workbench.designs.rulebooks.phrases.common import STOCK, phrase, same
-from workbench.designs.rulebooks.scope import Draft, Label, Scope
-from workbench.designs.rulebooks.selections import (
-    How,
-    Selection,
-    Where,
-    all_at_once,
-    group_of,
-    one_by_one,
-)
-from workbench.designs.rulebooks.tokens import CLOSE, END, OPEN, Token
+from workbench.designs.rulebooks.scope import Label, Scope
+from workbench.designs.rulebooks.selections import How, Selection, group_of
+from workbench.designs.rulebooks.tokens import CLOSE, END, OPEN
 from workbench.kit.rulebook import groups, values
-from workbench.kit.rulebook.decisions import Asking, Choice, Pick, TellChoice
-from workbench.kit.rulebook.flow_steps import BeginPhase, CountDown, HoldNumber, NextWord
-from workbench.kit.rulebook.program import NAME, NOBODY, Group, Number, Test, Word
+from workbench.kit.rulebook.flow_steps import CountDown, HoldNumber, NextWord
+from workbench.kit.rulebook.program import Group, Number
 from workbench.kit.rulebook.values import Literal, Not
 
-_THEN = "(and|then|,|, and|, then|and then)"
+LOWEST = Literal(-(10**9))
+THEN = "(and|then|,|, and|, then|and then)"
 _BODY = "[,|:|then|, then] {*body}"
 _OTHERWISE = f"[[{END}|,] (otherwise|else|if not) [,|:] {{*otherwise:body}}]"
 
@@ -50,7 +45,7 @@ STOCK.add("body", f"({{clause}}|{OPEN} {{steps}} {CLOSE})", nothing)
 
 
 @phrase("clause", f"(if|unless) {{*condition}} {_BODY} {_OTHERWISE}")
-def _if(
+def conditional(
     scope: Scope, condition: Tree, body: Tree, otherwise: Tree | None = None, is_so: bool | None = None
 ) -> None:
     no, end = Label(), Label()
@@ -67,16 +62,18 @@ def _if(
         scope.place(end)
 
 
-@phrase("clause", "only if {*condition}")
-def _only_if(scope: Scope, condition: Tree) -> None:
+@phrase("clause", "only if {*condition} [(,|and|then|:) {*clause}]")
+def _only_if(scope: Scope, condition: Tree, clause: Tree | None = None) -> None:
     with scope.apart():
         scope.require(scope.build(condition))
     if scope.draft is not None:
         scope.draft.is_hidden = True
+    if clause is not None:
+        scope.build(clause)
 
 
 @phrase("clause", f"(repeat|do) [this] {{count:times}} {_BODY}", "{count:times} : {*body}")
-def _repeat(scope: Scope, count: Number, body: Tree) -> None:
+def repeat(scope: Scope, count: Number, body: Tree) -> None:
     slot, done = scope.slot(), Label()
     scope.emit(HoldNumber(slot, count))
     again = scope.place(Label())
@@ -103,7 +100,7 @@ def _while(scope: Scope, condition: Tree, body: Tree) -> None:
 
 
 @phrase("clause", f"for {{selection:each_of}} {_BODY}")
-def _for_each(scope: Scope, selection: Selection, body: Tree) -> None:
+def for_each(scope: Scope, selection: Selection, body: Tree) -> None:
     with scope.apart(), one_by_one(scope, selection):
         scope.build(body)
 
@@ -123,6 +120,42 @@ def _for_each_word(scope: Scope, word_column: int, body: Tree) -> None:
         scope.build(body)
     scope.jump(again)
     scope.place(done)
+
+
+@phrase("each_of", "{each_of} [,] from [the] {extreme} {column} [to [the] {to:extreme}] [,]")
+def _in_order(scope: Scope, each_of: Selection, extreme: int, column: int, to: int = 0) -> Selection:
+    each = scope.held()
+    score = values.Sum(values.Sign.TIMES, Literal(-extreme), values.NumberOn(column, each))
+    return Selection(How.EACH, groups.Sorted(group_of(scope, each_of), each.slot, score))
+
+
+@phrase("clause", f"for (each|every) {{family}} {_BODY}")
+def _for_each_pile(scope: Scope, family: Family, body: Tree) -> None:
+    with scope.apart(), each_of(scope, family):
+        scope.build(body)
+
+
+@phrase("clause", f"for (each|every) {{column}} {_BODY}")
+def _for_each_number(scope: Scope, column: int, body: Tree) -> None:
+    slot, done = scope.slot(), Label()
+    number, following = (
+        values.HeldNumber(slot),
+        values.PrintedAbove(printed(scope, column), values.HeldNumber(slot)),
+    )
+    scope.emit(HoldNumber(slot, LOWEST))
+    again = scope.place(Label())
+    scope.jump(done, Not(values.Equal(number, following)))
+    scope.emit(HoldNumber(slot, following))
+    with scope.apart(numbers={**scope.now.numbers, column: number}, number=number):
+        scope.build(body)
+    scope.jump(again)
+    scope.place(done)
+
+
+def printed(scope: Scope, column: int) -> int:
+    if column >= scope.names.printed_columns:
+        raise scope.error("This needs a column of the sheet, not a counter. Name one.")
+    return column
 
 
 @phrase("subject", "{players} [[,] in turn] [[,] (starting|beginning) with {player} [,]]")
@@ -149,232 +182,3 @@ def _as_player(scope: Scope, subject: Selection, body: Tree) -> None:
     with acting(scope, subject) as player, scope.meaning(you=player):
         scope.mean(they=player)
         scope.build(body)
-
-
-# Choices
-
-
-def offer(scope: Scope, choices: Sequence[Tree], no: Label | None = None, prompt: str = "Choose one") -> None:
-    """The actor takes one of several steps. With `no`, they may decline, and play goes on there."""
-    drafts, end = [Draft(scope.said(choice), scope.now.actor, True) for choice in choices], Label()
-
-    def asking() -> Asking:
-        return Asking.ALWAYS if no and any(draft.is_hidden for draft in drafts) else Asking.IF_ANY
-
-    scope.menu(
-        drafts, asking, no or end, prompt, (lambda: "Decline") if no else None, by_verb=len(choices) == 1
-    )
-    for draft, choice in zip(drafts, choices, strict=True):
-        scope.begin(draft)
-        with scope.meaning(skip=no or end) if len(choices) == 1 else scope.apart(skip=no or end):
-            scope.build(choice)
-        if len(choices) > 1:
-            scope.jump(end)
-    scope.place(end)
-
-
-def _alternatives(tree: Tree) -> list[Tree]:
-    """Those of "A or B or C", if that is all that a tree says."""
-    while (
-        tree.rule.build is not _or and len(tree.children) == 1 and isinstance(child := tree.children[0], Tree)
-    ):
-        if (child.first, child.last) != (tree.first, tree.last):
-            break
-        tree = child
-    if tree.rule.build is not _or:
-        return [tree]
-    return [each for child in tree.children if isinstance(child, Tree) for each in _alternatives(child)]
-
-
-_IF_DONE = f"[[{END}|,] [and] if (you|they) (do|did) [,|:] {{*body}}]"
-_IF_NOT = f"[[{END}|,] (otherwise|if not|if (you|they) (don't|do not)) [,|:] {{*otherwise:body}}]"
-
-
-@phrase("may", f"may {{*deeds}} {_IF_DONE} {_IF_NOT}")
-def _may(scope: Scope, deeds: Tree, body: Tree | None = None, otherwise: Tree | None = None) -> None:
-    no, end, before = Label(), Label(), scope.now
-    said = scope.said(deeds)
-    offer(scope, _alternatives(deeds), no, f"You may {said[0].lower()}{said[1:]}")
-    if body is not None:
-        with scope.meaning(actor=scope.now.you):
-            scope.build(body)
-    scope.jump(end)
-    scope.place(no)
-    scope.now = before
-    if otherwise is not None:
-        with scope.apart(actor=scope.now.you):
-            scope.build(otherwise)
-    scope.place(end)
-
-
-@phrase("choice", "[either] {*one:choice} [,] or {*other:single_deed}")
-def _or(scope: Scope, one: Tree, other: Tree) -> None:
-    offer(scope, _alternatives(scope.tree))
-
-
-@phrase("single_deed", "{*deed}")
-def _deed(scope: Scope, deed: Tree) -> None:
-    with scope.meaning(deed=deed):
-        scope.build(deed)
-
-
-STOCK.add("choice", "{single_deed}", nothing)
-STOCK.add("choice", "must {single_deed}", nothing)
-
-
-@phrase("single_deed", "secretly {*deed}")
-def _secretly(scope: Scope, deed: Tree) -> None:
-    with scope.meaning(is_secret=True):
-        _deed(scope, deed)
-
-
-@phrase("deed", f"choose [one] : {OPEN} {{*steps}} {CLOSE}")
-def _choose_one(scope: Scope, steps: Tree) -> None:
-    _offer_as_written(scope, clauses_in(steps))
-
-
-@phrase("deed", "choose [one] (:|-) {*one:chain} [,] or {*other:chain}")
-def _choose_between(scope: Scope, one: Tree, other: Tree) -> None:
-    _offer_as_written(scope, [*_alternatives(one), *_alternatives(other)])
-
-
-def _offer_as_written(scope: Scope, choices: list[Tree]) -> None:
-    """Whoever chooses, the steps are the reader's, as in "an opponent chooses one: draw a card or gain 2 Gold"."""
-    drafts, end = [Draft(scope.said(choice), scope.now.actor, True) for choice in choices], Label()
-    scope.menu(drafts, lambda: Asking.IF_ANY, end, "Choose one")
-    for draft, choice in zip(drafts, choices, strict=True):
-        scope.begin(draft)
-        with scope.apart(skip=end, actor=scope.now.you):
-            scope.build(choice)
-        scope.jump(end)
-    scope.place(end)
-
-
-STOCK.add("deeds", f"({{may}}|{{choice}}|{{choice}} {_THEN} {{deeds}})", nothing)
-STOCK.add("their_deeds", f"({{may}}|{{choice}}|{{choice}} {_THEN} {{INFLECTED}} {{their_deeds}})", nothing)
-
-
-@phrase("step", "(you|they) {*deeds}", "{subject} {*deeds:their_deeds}")
-def _does(scope: Scope, deeds: Tree, subject: Selection | None = None) -> None:
-    if subject is None:
-        who = scope.now.you if scope.tree.part.keys[0] == "you" else scope.now.they
-        if who is None:
-            raise scope.error("No player has been named before this. Say who is meant.")
-        subject = Selection(How.ONE, who, are_players=True)
-    with acting(scope, subject):
-        scope.build(deeds)
-
-
-STOCK.add("step", "{choice}", nothing)
-STOCK.add("step", "do nothing", nothing)
-
-
-STOCK.add("qualified", "{whole_step}", nothing)
-
-
-@phrase(
-    "qualified", "{*step} [,] unless (you|they) {*deeds}", "{*step} [,] unless {players} {*deeds:their_deeds}"
-)
-def _unless_deed(scope: Scope, step: Tree, deeds: Tree, players: Selection | None = None) -> None:
-    """In "each opponent loses 1 Life unless they discard a card", each decides for themselves."""
-    said, word = scope.said(deeds), scope.tree.passage.tokens[deeds.first - 1].key
-
-    def unless(payer: Selection, body: Tree) -> None:
-        no, end = Label(), Label()
-        with scope.apart(), acting(scope, payer):
-            offer(scope, _alternatives(deeds), no, f"{said}, or else: {scope.said(body).lower()}")
-        scope.jump(end)
-        scope.place(no)
-        scope.build(body)
-        scope.place(end)
-
-    first, last = step.children[0], step.children[-1]
-    if (
-        players is None
-        and word == "they"
-        and step.rule.build is _does
-        and isinstance(first, Tree)
-        and first is not last
-    ):
-        assert isinstance(last, Tree)
-        with acting(scope, scope.build(first)) as player:
-            unless(Selection(How.ONE, player, are_players=True), last)
-    elif players is None:
-        who = scope.now.you if word == "you" else scope.now.they
-        if who is None:
-            raise scope.error("No player has been named before this. Say who is meant.")
-        unless(Selection(How.ONE, who, are_players=True), step)
-    else:
-        unless(players, step)
-
-
-STOCK.add("qualified", "{step}", nothing)
-
-
-@phrase("qualified", "({*step:whole_step}|{*step}) [,] (if|unless) {*condition}")
-def _step_if(scope: Scope, step: Tree, condition: Tree) -> None:
-    _if(scope, condition, step, is_so=scope.tree.passage.tokens[condition.first - 1].key == "if")
-
-
-@phrase("qualified", "{*step} until {*condition}")
-def _step_until(scope: Scope, step: Tree, condition: Tree) -> None:
-    """It is done at least once."""
-    again = scope.place(Label())
-    scope.build(step)
-    with scope.apart():
-        test: Test = scope.build(condition)
-    scope.jump(again, test)
-
-
-STOCK.add("qualified", "{*body:step} [,] {count:times}", _repeat)
-STOCK.add("qualified", "{*body:step} for {selection:each_of}", _for_each)
-STOCK.add("chain", f"({{qualified}}|{{qualified}} {_THEN} {{chain}})", nothing)
-STOCK.add("clause", f"({{qualified}}|{{qualified}} {_THEN} {{clause}})", nothing)
-
-
-@phrase("step", "stop")
-def _stop(scope: Scope) -> None:
-    scope.jump(scope.now.stop)
-
-
-@phrase("step", "begin [the] {QUOTED} [phase]")
-def _phase(scope: Scope, quoted: Token) -> None:
-    scope.emit(BeginPhase(quoted.text[1:-1]))
-
-
-# Picks
-
-
-def _tell(scope: Scope, slot: int, choice: Choice) -> None:
-    scope.emit(TellChoice(scope.now.actor, slot, choice, scope.now.is_secret), picks_may_follow=True)
-
-
-@phrase("deed", "(choose|pick|select) {targets}")
-def _choose(scope: Scope, targets: Selection) -> None:
-    with all_at_once(scope, targets, Where.HAND) as group:
-        if targets.are_players and isinstance(group, groups.Held):
-            _tell(scope, group.slot, Choice.THING)
-
-
-@phrase(
-    "deed",
-    "(choose|pick|name|bid) a number (from {low:number} to|between {low:number} and|up to) {high:number}",
-)
-def _choose_number(scope: Scope, high: Number, low: Number | None = None) -> None:
-    slot = scope.slot()
-    scope.pick(Pick(slot, None, low or Literal(0), high, NOBODY, None))
-    _tell(scope, slot, Choice.NUMBER)
-    scope.mean(number=values.HeldNumber(slot))
-
-
-@phrase(
-    "deed",
-    "(choose|pick|name|guess) a {word_column} [other than {text}]",
-    "(name|guess) a card [other than {text}]",
-)
-def _choose_word(scope: Scope, word_column: int = NAME, text: Word | None = None) -> None:
-    slot = scope.slot()
-    word = values.HeldWord(slot)
-    scope.pick(Pick(slot, None, None, None, word_column, text and Not(values.SameWord(word, text))))
-    _tell(scope, slot, Choice.WORD)
-    scope.mean(words={**scope.now.words, word_column: word})

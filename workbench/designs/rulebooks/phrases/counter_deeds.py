@@ -1,18 +1,12 @@
 """What a player can do with counters, cards' numbers and dice."""
 
+from workbench.designs.rulebooks.acting import all_at_once, one_by_one, single
 from workbench.designs.rulebooks.matching import Tree
 from workbench.designs.rulebooks.names import place_of
 from workbench.designs.rulebooks.phrases.common import STOCK, phrase, same, usual_column
 from workbench.designs.rulebooks.phrases.numbers import count_of, times_each
 from workbench.designs.rulebooks.scope import Draft, Label, Scope
-from workbench.designs.rulebooks.selections import (
-    Selection,
-    all_at_once,
-    everyone,
-    group_of,
-    one_by_one,
-    single,
-)
+from workbench.designs.rulebooks.selections import Selection, everyone, group_of
 from workbench.kit.rulebook import groups, number_steps, values
 from workbench.kit.rulebook.decisions import Asking, Pick
 from workbench.kit.rulebook.flow_steps import HoldNumber

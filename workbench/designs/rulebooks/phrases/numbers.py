@@ -69,6 +69,11 @@ def _that_number(scope: Scope) -> Number:
     return known(scope, scope.now.number, "number")
 
 
+@phrase("quantity", "(that|the chosen|the named) {column}")
+def _that_column(scope: Scope, column: int) -> Number:
+    return known(scope, scope.now.numbers.get(column), scope.names.columns[column])
+
+
 @phrase("quantity", "N")
 def _given(scope: Scope) -> Number:
     if scope.now.given is None:

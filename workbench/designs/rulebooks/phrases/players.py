@@ -73,7 +73,8 @@ def _you(scope: Scope) -> Selection:
 
 @phrase("player", "(they|them|themself|themselves)", "that (player|opponent)", "the chosen (player|opponent)")
 def _they(scope: Scope) -> Selection:
-    return one_player(known(scope, scope.now.they, "player"))
+    is_that = scope.tree.part.keys[0] == "that"
+    return one_player(known(scope, (is_that and scope.now.found_player) or scope.now.they, "player"))
 
 
 @phrase("player", "[the] {marker}")

@@ -5,19 +5,17 @@ from collections.abc import Sequence
 from workbench.designs.rulebooks import names
 from workbench.designs.rulebooks.matching import Tree
 from workbench.designs.rulebooks.names import Action
+from workbench.designs.rulebooks.phrases.choices import taken
 from workbench.designs.rulebooks.phrases.common import STOCK, as_count, for_player, phrase
 from workbench.designs.rulebooks.phrases.players import leading
 from workbench.designs.rulebooks.scope import Draft, Label, Scope
 from workbench.designs.rulebooks.selections import How, Kind, Selection, everyone, group_of, in_play
-from workbench.kit.moves import Verb
-from workbench.kit.rulebook import card_steps, flow_steps, groups, number_steps, values
-from workbench.kit.rulebook.decisions import Asking, TellAction
+from workbench.kit.rulebook import flow_steps, groups, values
+from workbench.kit.rulebook.decisions import Asking
 from workbench.kit.rulebook.flow_steps import Call, CountDown, Finish, HoldNumber, Leave, Stand, Standing
 from workbench.kit.rulebook.program import Group, Number
 from workbench.kit.rulebook.table import FIRST, TURN
 from workbench.kit.rulebook.values import HeldNumber, Literal, Sign, Sum
-
-_SPEAK_FOR_THEMSELVES = (card_steps.Put, card_steps.Draw, number_steps.Damage, number_steps.Roll)
 
 
 def call(scope: Scope, routine: int, player: Group) -> None:
@@ -43,7 +41,7 @@ def check(scope: Scope) -> None:
 
 
 @phrase("actions", "{action}", "{actions} (,|or|, or) {action}")
-def listed_actions(_: Scope, action: int, actions: tuple[int, ...] = ()) -> tuple[int, ...]:
+def _listed_actions(_: Scope, action: int, actions: tuple[int, ...] = ()) -> tuple[int, ...]:
     return (*actions, action)
 
 
@@ -63,7 +61,7 @@ def _take(scope: Scope, count: Number, actions: tuple[int, ...] = ()) -> None:
 def _named(scope: Scope, actions: tuple[int, ...]) -> list[Action]:
     if not scope.names.actions:
         raise scope.error("There are no actions yet. Add a sentence such as `Action Rest: gain 1 Gold`.")
-    return [scope.names.actions[at] for at in dict.fromkeys(actions)] or scope.names.usual_actions
+    return [scope.names.actions[at] for at in dict.fromkeys(actions)] or scope.names.actions
 
 
 def take_actions(scope: Scope, actions: Sequence[Action], count: Number | None, may_stop: bool) -> None:
@@ -93,19 +91,17 @@ def take_actions(scope: Scope, actions: Sequence[Action], count: Number | None, 
             raise scope.error(
                 f"The action {action.name} would be a part of itself. Name the actions to take here."
             )
-        scope.begin(draft)
-        if action.most_times:
-            used = HeldNumber(times[action.name])
-            draft.require(values.Not(values.AtLeast(used, Literal(action.most_times))))
-            scope.emit(HoldNumber(used.slot, Sum(Sign.PLUS, used, Literal(1))), picks_may_follow=True)
-        told = scope.emit(TellAction(player, Verb(action.name, "")), picks_may_follow=True)
         inside = (*scope.now.inside, action.steps)
-        with scope.apart(
-            you=player, stop=again, skip=again, actions_end=end, chosen=(), deed=None, inside=inside
+        ends = dict.fromkeys(("stop", "cancel", "skip"), again)
+        with (
+            taken(scope, draft),
+            scope.apart(you=player, actions_end=end, chosen=(), deed=None, inside=inside, **ends),
         ):
+            if action.most_times:
+                used = HeldNumber(times[action.name])
+                draft.require(values.Not(values.AtLeast(used, Literal(action.most_times))))
+                scope.emit(HoldNumber(used.slot, Sum(Sign.PLUS, used, Literal(1))), picks_may_follow=True)
             scope.build(action.steps)
-        if any(isinstance(step, _SPEAK_FOR_THEMSELVES) for step in scope.steps_since(told)[:3]):
-            scope.drop(told)
         scope.jump(again)
     scope.place(end)
 
@@ -220,6 +216,17 @@ def _all_win(scope: Scope) -> None:
     scope.emit(Finish(everyone(scope, True)))
 
 
+@phrase("whole_step", "(the team|everyone|the players) score {number}", "the score be {number}")
+def _team_scores(scope: Scope, number: Number) -> None:
+    """Bots then play for the highest score."""
+    if not scope.names.is_one_team or scope.routine is None:
+        raise scope.error(
+            "Only the rules of a solo game, or of one with one team, can give a score. Use a counter."
+        )
+    scope.names.is_scored = True
+    scope.emit(flow_steps.Score(number))
+
+
 Score = tuple[int, Tree]
 
 
@@ -232,6 +239,10 @@ def _ties(_: Scope, extreme: int, number: Tree, ties: tuple[Score, ...] = ()) ->
 @phrase("ranking", "[the] [player with the] {extreme} {*number} [{ties}]")
 def _best_wins(scope: Scope, extreme: int, number: Tree, ties: tuple[Score, ...] = ()) -> None:
     """A tie that nothing breaks is a draw."""
+    if scope.names.is_one_team:
+        raise scope.error(
+            "Players on one team have no rival to beat. Say `everyone wins`, or `the team scores` a number."
+        )
     _rejoin(scope)
     best, each = everyone(scope), scope.held()
     scope.emit(flow_steps.TellScores(best, each.slot, for_player(scope, number, each)))

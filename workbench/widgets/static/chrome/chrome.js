@@ -1,4 +1,4 @@
-import { PRODUCT, brand, gameCard } from "../common/brand.js";
+import { PRODUCT, brand } from "../common/brand.js";
 import { button, connect, count, fill, h, mount, rebuild } from "../common/dom.js";
 import { connectionNotice } from "../common/connection.js";
 
@@ -20,10 +20,10 @@ function problemList({ title, listed, more, failure }, link) {
 function render({ model, el }) {
   const root = mount(el, "chrome");
   const link = connect(model, root);
-  const { title, tabs, games, notice } = model.get("state");
+  const { title, tabs, notice } = model.get("state");
   const tabButtons = tabs.map((name) => button(name, () => link.ask("open_tab", { name }), { role: "tab" }));
   const problemBox = h("section.unplayable", { role: "alert", hidden: true });
-  if (document.body.dataset.voila) document.title = title ? `${title} · ${PRODUCT}` : PRODUCT;
+  if (document.body.dataset.voila) document.title = `${title} · ${PRODUCT}`;
 
   fill(
     root,
@@ -31,19 +31,18 @@ function render({ model, el }) {
       "header",
       null,
       brand("home.ipynb"),
-      title && h("h1", null, title),
+      h("h1", null, title),
       tabs.length > 0 && h("nav", { role: "tablist" }, tabButtons),
     ),
     tabs.length > 0 && connectionNotice(LOST),
     link.alert,
     problemBox,
-    !title && h(".hero", null, h("h1", null, "Drag a slider. See what it does to the game."), h("p", null, "Change the cards and rules, watch the balance move, and play the result.")),
     notice && h(".alert", { role: "alert" }, notice),
-    title && notice && h(".row", null, button("Try again", () => location.reload()), h("a.button", { href: "home.ipynb" }, "Go to the home page")),
-    games.length > 0 && h(".games", null, games.map((game) => gameCard(game, ["Edit", "Play", "Balance"].map((tab) => [tab, `${game.link}&tab=${tab.toLowerCase()}`])))),
+    notice && h(".row", null, button("Try again", () => location.reload()), h("a.button", { href: "home.ipynb" }, "Go to the home page")),
   );
   function show() {
-    const { tab, problems } = model.get("state");
+    const { tab, problems, title: now } = model.get("state");
+    root.querySelector("h1").textContent = now;
     problemBox.hidden = !problems;
     rebuild(problemBox, problems ?? null, () => problems && problemList(problems, link));
     tabButtons.forEach((each, at) => each.setAttribute("aria-selected", tabs[at] === tab));

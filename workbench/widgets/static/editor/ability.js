@@ -1,6 +1,8 @@
 // An ability cell: its text, a slider for each of its numbers, and menus that add a clause.
+import { unreadNote } from "./card_text.js";
 import { control } from "../common/controls.js";
 import { button, fill, h, labelled, rebuild, setOptions, uniqueId } from "../common/dom.js";
+import { phraseMenus } from "./phrase_menus.js";
 
 const LIMITS = ["once", "twice", "3 times", "once a round"];
 const DURATIONS = ["this round", "for 2 rounds"];
@@ -65,8 +67,15 @@ function clauseMenus({ triggers, conditions, effects, cards }, { add, suit, chec
   return element;
 }
 
-/** `send(column, value, gesture)` resolves to Python's answer, which marks the place of any mistake. */
-export function abilityControl(spec, send, ask) {
+/** For a rulebook's cards, whose text is in its language. */
+function stepMenus({ steps, holes, moments }, { add }) {
+  const when = setOptions(h("select"), moments.map((moment) => [moment, moment]), moments[0]);
+  const element = phraseMenus("Add a step", steps, holes, (step) => add(moments.length > 1 ? `${when.value}: ${step}` : step), moments.length > 1 && labelled("When", when));
+  return Object.assign(element, { refresh() {} });
+}
+
+/** `send(column, value, gesture)` resolves to Python's answer, which marks the place of any mistake. A guest has no `edit`. */
+export function abilityControl(spec, send, ask, edit) {
   const id = uniqueId();
   const box = h("textarea", { id, rows: 2, spellcheck: false, placeholder: "Type an ability, or add a clause below" });
   const mistake = h(".mistake", { role: "alert", hidden: true });
@@ -95,7 +104,7 @@ export function abilityControl(spec, send, ask) {
   };
   const withClause = (clause) => [box.value.trim().replace(/[.;]$/, ""), clause].filter(Boolean).join("; ");
   const answer = async (request, args) => (await ask(request, () => ({ card, ...args }), { merge: request, quiet: true })).result;
-  const menus = clauseMenus(spec.menus, {
+  const menus = (spec.menus.steps ? stepMenus : clauseMenus)(spec.menus, {
     add: (clause) => submit(withClause(clause)),
     suit: () => answer("suit_triggers"),
     check: (clause) => answer("try_ability", { column: spec.name, text: withClause(clause) }),
@@ -103,11 +112,11 @@ export function abilityControl(spec, send, ask) {
   const element = h(".control.control-ability", { "data-name": spec.name },
     h(".control-name", null, h("label", { htmlFor: id }, spec.label)), h(".ability", null, box, mistake, idleNote, sliders, menus));
 
-  element.show = (value, saved, { values, numbers, idle }) => {
+  element.show = (value, saved, { values, numbers, idle, unread }) => {
     if (card !== values.name) [card, typing, mistake.hidden] = [values.name, false, true];
     if (!typing) box.value = value;
-    idleNote.hidden = !idle.length;
-    idleNote.textContent = `This never happens to such a card: ${idle.join(" ")}`;
+    idleNote.hidden = !idle.length && !unread?.mark;
+    rebuild(idleNote, [card, idle, unread], () => (unread?.mark ? unreadNote(card, unread, edit).slice(0, edit ? 3 : 2) : `This never happens to such a card: ${idle.join(" ")}`));
     // Numbers are left out, so that dragging a slider asks nothing.
     const description = Object.values(values).join().replace(/\d+/g, "") + card;
     if (described !== description) menus.refresh();

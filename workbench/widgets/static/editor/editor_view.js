@@ -5,6 +5,7 @@ import { diagnosisPanel } from "./diagnosis.js";
 import { button, connect, fill, h, mount, plural, rebuild, segments, setOptions, spaced } from "../common/dom.js";
 import { gallery } from "./gallery.js";
 import { importStep, notes } from "../sheets/sheet.js";
+import { rulebookPane } from "./rulebook.js";
 import { table } from "./table.js";
 
 /** A `guest` can neither save nor add and remove cards. `guest(link)` gives what goes under their changes. */
@@ -36,6 +37,7 @@ export function editorView(model, el, guest) {
   const panes = {
     Cards: gallery(edit, link.ask, !guest),
     Table: table(edit, link.say),
+    Rules: rulebookPane(edit, link),
     Settings: settings,
     Import: importStep(link, async () => {
       if ((await edit("apply_import")).error) return;
@@ -48,8 +50,8 @@ export function editorView(model, el, guest) {
   const tabs = h();
 
   /** Reloaded rules may gain their first sheet, or lose their last. */
-  function showTabs({ cards, importable }) {
-    const names = [cards && "Cards", cards && !guest && "Table", "Settings", importable.length && "Import"].filter(Boolean);
+  function showTabs({ cards, importable, rulebook }) {
+    const names = [cards && "Cards", cards && !guest && "Table", rulebook && !guest && "Rules", "Settings", importable.length && "Import"].filter(Boolean);
     if (!names.includes(pane)) pane = names[0];
     rebuild(tabs, names, () => segments("What to edit", names, (name) => ((pane = name), show())));
     tabs.firstChild.show(pane);
@@ -118,7 +120,7 @@ export function editorView(model, el, guest) {
     const settled = !link.pending();
     showTabs(now);
     for (const [name, element] of Object.entries(panes)) element.hidden = name !== pane;
-    finder.hidden = pane === "Settings" || pane === "Import";
+    finder.hidden = pane !== "Cards" && pane !== "Table";
     root.toggleAttribute("data-importing", pane === "Import");
     root.toggleAttribute("data-sliders", pane === "Cards" || pane === "Settings");
     warnings.show(pane === "Import" ? [] : now.warnings);
@@ -128,6 +130,8 @@ export function editorView(model, el, guest) {
       const send = (name) => (value, gesture) => edit("set_setting", { name, value, gesture }, gesture);
       rebuild(settings, specs, () => specs.map((spec) => control(spec, send(spec.name))));
       now.settings.forEach(({ value, saved }, at) => (settled || !settings.wasShown) && settings.children[at].show(value, saved));
+    } else if (pane === "Rules") {
+      panes.Rules.show(now, settled);
     } else if (pane === "Import") {
       panes.Import.show(model.get("preview"), now);
     } else {

@@ -19,7 +19,7 @@ export function gallery(edit, ask, mayAdd) {
 
   const isEdited = (card) => !card.saved || Object.keys(card.values).some((name) => card.values[name] !== card.saved[name]);
   const setCell = (column, value, gesture) => edit("set_cells", () => ({ cells: [[chosen, column, value]], gesture }), gesture);
-  const controlFor = (spec) => (spec.menus ? abilityControl(spec, setCell, ask) : control(spec, (value, gesture) => setCell(spec.name, value, gesture)));
+  const controlFor = (spec) => (spec.menus ? abilityControl(spec, setCell, ask, mayAdd && edit) : control(spec, (value, gesture) => setCell(spec.name, value, gesture)));
 
   element.show = (cards, settled) => {
     chosen = cards.chosen.values.name;

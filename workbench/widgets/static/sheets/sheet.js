@@ -2,6 +2,7 @@
 import { button, count, fill, h, labelled, plural, rebuild, setOptions } from "../common/dom.js";
 
 const LARGEST_SHEET = 9 << 20; // Jupyter drops a message of over 10 MB
+const UNCHOSEN = "\n"; // which no heading can be
 
 /** Choose a file, drop one, or paste rows. */
 export function sheetSource(link) {
@@ -44,7 +45,8 @@ export function mappingMenus(link, anyWorksheet) {
   element.show = ({ sheets = [], sheet, worksheets, worksheet, fields, labels, corrections, encodings = [], encoding }) => {
     const readAs = (changes) => link.ask("read_as", { sheet, worksheet, columns: corrections, ...changes });
     function choose(field, label) {
-      const freed = Object.entries(corrections).map(([other, column]) => [other, column === label ? "" : column]);
+      // A field that loses its column to this one is left for guessing or asking again.
+      const freed = Object.entries(corrections).filter(([, column]) => !label || column !== label);
       readAs({ columns: { ...Object.fromEntries(freed), [field]: label } });
     }
     function menu(label, options, value, changed, lacking) {
@@ -59,8 +61,9 @@ export function mappingMenus(link, anyWorksheet) {
       sheets.length > 1 && menu("Replace the sheet", pairs(sheets), sheet, (name) => readAs({ sheet: name, worksheet: "", columns: {} })),
       worksheets.length > 1 &&
         menu("Worksheet", [...(anyWorksheet ? [["", anyWorksheet]] : []), ...pairs(worksheets)], worksheet, (name) => readAs({ worksheet: name, columns: {} })),
-      fields.map(({ name, column, needed }) =>
-        menu(`Column for ${name.replaceAll("_", " ")}`, [["", needed ? "Choose one" : "(none)"], ...pairs(labels)], column, (label) => choose(name, label), needed && !column),
+      fields.map(({ name, column, needed, is_open, none = needed ? "Choose one" : "(none)" }) =>
+        menu(`Column for ${name.replaceAll("_", " ")}`, [...(is_open ? [[UNCHOSEN, "Choose one"], ...pairs(labels), ["", none]] : [["", none], ...pairs(labels)])],
+          is_open ? UNCHOSEN : column, (label) => choose(name, label), is_open || (needed && !column)),
       ),
     );
     [...element.querySelectorAll("select")].find((select) => select.ariaLabel === focused)?.focus();
