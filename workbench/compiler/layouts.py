@@ -91,11 +91,9 @@ class Layouts:
     def classes_of(self, kind: Ref) -> list[type]:
         if kind.exact or issubclass(kind.cls, Scratch | Bookkeeping):
             return [kind.cls]
-        return [
-            cls
-            for cls in self.classes
-            if issubclass(cls, kind.cls) and not issubclass(cls, Scratch | Bookkeeping)
-        ]
+        # Only the garbage collector, which asks for every object, can meet bookkeeping among other records.
+        left_out = Scratch if kind.cls is object else (Scratch, Bookkeeping)
+        return [cls for cls in self.classes if issubclass(cls, kind.cls) and not issubclass(cls, left_out)]
 
     def fit_moves(self) -> None:
         self.move_width = 1 + max(map(self.width, self.moves.values()), default=0)

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from workbench.engine.cloning import Cloner
 from workbench.kit import Game, Record
+from workbench.kit.nodes import inlined as inlined
 
 Position = Any
 Routine = TypeVar("Routine", bound=Callable[..., Any])
@@ -66,12 +67,6 @@ def rewind(position: Position) -> Game:
 def by_class(function: Routine) -> Routine:
     """Compile a function once for each class of its first argument, so that it can go through its fields."""
     setattr(function, "is_by_class", True)  # noqa: B010
-    return function
-
-
-def inlined(function: Routine) -> Routine:
-    """Translate a function in place of each call, so that code which its constant result rules out is left out."""
-    setattr(function, "is_inlined", True)  # noqa: B010
     return function
 
 

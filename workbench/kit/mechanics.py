@@ -150,7 +150,10 @@ class TurnTaker(Player):
 def seat_from(game: Game, player: AnyPlayer, step: int) -> AnyPlayer:
     """The player `step` seats on, or back if it is negative."""
     players: list[AnyPlayer] = game.players
-    return players[(player.seat + step) % len(players)]
+    seat = player.seat + step
+    if -len(players) <= seat < len(players):  # which spares compiled code a division
+        return players[seat]
+    return players[0 if seat == len(players) else seat % len(players)]
 
 
 def misses_turn(game: Game, player: TurnTaker) -> bool:

@@ -1,10 +1,13 @@
 """Read-only data that is made from a text, and that compiled games take as it is."""
 
+from collections.abc import Callable
 from functools import cache
 from inspect import get_annotations
-from typing import Any, dataclass_transform
+from typing import Any, TypeVar, dataclass_transform
 
 from workbench.kit.declarations import Declared
+
+Routine = TypeVar("Routine", bound=Callable[..., Any])
 
 
 @dataclass_transform()
@@ -18,3 +21,9 @@ class Node(Declared):
 @cache
 def _field_names(cls: type) -> list[str]:
     return [name for base in reversed(cls.__mro__) for name in get_annotations(base)]
+
+
+def inlined(function: Routine) -> Routine:
+    """Compile a function in place of each call: to save the call, or to leave out code that its result rules out."""
+    setattr(function, "is_inlined", True)  # noqa: B010
+    return function

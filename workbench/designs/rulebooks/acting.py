@@ -23,14 +23,13 @@ from workbench.kit.rulebook import groups
 from workbench.kit.rulebook.card_steps import Place, Show, Showing
 from workbench.kit.rulebook.decisions import Pick
 from workbench.kit.rulebook.flow_steps import Collect, CountDown, Hold, HoldNumber, Next, Remember
-from workbench.kit.rulebook.groups import Held, Remembered
-from workbench.kit.rulebook.program import NOBODY, Facing, Group, Number
+from workbench.kit.rulebook.groups import Remembered
+from workbench.kit.rulebook.program import NOBODY, Facing, Group, Held, Literal, Number
 from workbench.kit.rulebook.values import (
     Among,
     AtLeast,
     Exists,
     HeldNumber,
-    Literal,
     Not,
     PlaceOfWord,
     Sign,
@@ -126,7 +125,14 @@ def one_by_one(scope: Scope, selection: Selection, where: Where = Where.IN_PLAY)
             yield group
         else:
             each, done, again = scope.held(), Label(), Label()
-            scope.emit(Remember(each.slot, group, None))
+            if (
+                selection.how is How.EACH
+                and isinstance(group, Remembered)
+                and scope.is_last_step(Remember, group.slot)
+            ):
+                each = Held(group.slot)
+            else:
+                scope.emit(Remember(each.slot, group, None))
             scope.place(again)
             scope.emit(lambda: Next(each.slot, done.at))
             with scope.apart(skip=again):

@@ -16,9 +16,18 @@ from workbench.designs.rulebooks.selections import How, Kind, Piles, Selection, 
 from workbench.designs.rulebooks.tokens import NUMBER, Passage, RulebookError, Sentence, Token, keys_of
 from workbench.kit.rulebook import card_steps
 from workbench.kit.rulebook.number_steps import Count, Counting
-from workbench.kit.rulebook.program import COUNT, NOBODY, Counter, Facing, Number, PileKind, RulebookCard
+from workbench.kit.rulebook.program import (
+    COUNT,
+    NOBODY,
+    Counter,
+    Facing,
+    Literal,
+    Number,
+    PileKind,
+    RulebookCard,
+)
 from workbench.kit.rulebook.table import LARGEST_NUMBER
-from workbench.kit.rulebook.values import AtLeast, HasWord, Literal, NumberOn, Quoted
+from workbench.kit.rulebook.values import AtLeast, HasWord, NumberOn, Quoted
 
 MOST_PLAYERS = 8
 _MOST_NAMES = 40

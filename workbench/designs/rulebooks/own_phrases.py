@@ -15,7 +15,7 @@ from workbench.designs.rulebooks.tokens import Passage, Sentence
 from workbench.kit.errors import InputError
 from workbench.kit.rulebook import Seat, program, python_phrases, values
 from workbench.kit.rulebook.flow_steps import HoldNumber, HoldWord
-from workbench.kit.rulebook.program import Number
+from workbench.kit.rulebook.program import Literal, Number
 from workbench.kit.state import Player, Record
 from workbench.kit.vocabulary import HOLE, Word, vocabulary_of
 
@@ -105,7 +105,7 @@ class Procedure:
         assert self.steps is not None
         if self.steps in scope.now.inside:
             raise scope.error("This would be a part of itself, without end. Use `repeat` instead.")
-        if count is not None and not isinstance(count, values.Literal | values.Slider):
+        if count is not None and not isinstance(count, Literal | values.Slider):
             scope.emit(HoldNumber(slot := scope.slot(), count))
             count = values.HeldNumber(slot)
         words, end = dict(scope.now.words), Label()

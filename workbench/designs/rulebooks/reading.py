@@ -23,7 +23,7 @@ from workbench.designs.rulebooks.tokens import (
 )
 from workbench.kit.rulebook import RulebookGame, flow_steps, groups, values
 from workbench.kit.rulebook.flow_steps import ON_PLAY
-from workbench.kit.rulebook.program import Number, Program, Routine
+from workbench.kit.rulebook.program import Held, Literal, Number, Program, Routine
 from workbench.kit.rulebook.table import FIRST
 
 FORMAT = 1
@@ -107,7 +107,7 @@ class Rulebook:
                 self.names,
                 groups.Marked(FIRST)
                 if at in (names.GAME, names.SET_UP, names.ROUND, names.AFTER_ROUND)
-                else groups.Held(0),
+                else Held(0),
                 at,
             )
             for at in range(names.WINNER + 1)
@@ -269,7 +269,7 @@ class Rulebook:
                 )
             turns.go_round(self._scopes[names.ROUND])
         if names.TURN not in written and self._actions:
-            turns.take_actions(self._scopes[names.TURN], self.names.actions, values.Literal(1), False)
+            turns.take_actions(self._scopes[names.TURN], self.names.actions, Literal(1), False)
 
     @property
     def outline(self) -> str:
@@ -312,7 +312,7 @@ def _when(scope: Scope, condition: Tree, steps: Tree) -> None:
     with scope.apart():
         test = scope.build(condition)
         if isinstance(test, values.Exists):
-            met, found = scope.slot(), groups.Held(test.slot)
+            met, found = scope.slot(), Held(test.slot)
             scope.jump(done, test)  # it is seldom so, and this costs least
             scope.emit(flow_steps.Remember(met, groups.Together(()), None))
             again = scope.place(Label())
@@ -321,11 +321,13 @@ def _when(scope: Scope, condition: Tree, steps: Tree) -> None:
             scope.emit(flow_steps.Collect(met, found))
             with scope.meaning(stop=again, cancel=again, skip=again):
                 scope.build(steps)
+            turns.recount(scope)
             scope.jump(again)
         else:
             scope.jump(done, test)
             with scope.meaning(stop=done, cancel=done, skip=done):
                 scope.build(steps)
+            turns.recount(scope)
     scope.place(done)
 
 
@@ -341,7 +343,7 @@ def _end(scope: Scope, condition: Tree | None, rounds: Tree | None, steps: Tree 
             done,
             scope.build(condition)
             if condition
-            else values.AtLeast(values.RoundNumber(), limit or values.Literal(0)),
+            else values.AtLeast(values.RoundNumber(), limit or Literal(0)),
         )
         if steps is not None:
             scope.build(steps)

@@ -10,11 +10,11 @@ from typing import Any
 from workbench.designs.rulebooks import sliders
 from workbench.designs.rulebooks.matching import Tree
 from workbench.designs.rulebooks.names import Names
+from workbench.designs.rulebooks.simplifying import simplified
 from workbench.designs.rulebooks.tokens import QUOTED, RulebookError, Token
 from workbench.kit.rulebook.decisions import Asking, Menu, Option, Pick
 from workbench.kit.rulebook.flow_steps import Jump, Return
-from workbench.kit.rulebook.groups import Held
-from workbench.kit.rulebook.program import Group, Number, Routine, Step, Test, Word
+from workbench.kit.rulebook.program import Group, Held, Number, Routine, Step, Test, Word
 from workbench.kit.rulebook.values import Both
 
 _MOST_PARTS = 30_000
@@ -214,6 +214,13 @@ class Scope:
         self._lines.append(self.tree.passage.tokens[self.tree.first].line if self._trees else 0)
         return len(self._code) - 1
 
+    def is_last_step(self, kind: type, slot: int) -> bool:
+        return (
+            bool(self._code)
+            and isinstance(self._code[-1], kind)
+            and getattr(self._code[-1], "slot", None) == slot
+        )
+
     def drop(self, place: int) -> None:
         self._code[place] = None
 
@@ -236,7 +243,7 @@ class Scope:
         for label in self._labels:
             label.at = places[label.at]
         kept = [(step, line) for step, line in zip(self._code, self._lines, strict=True) if step is not None]
-        steps = tuple(step if isinstance(step, Step) else step() for step, _ in kept)
+        steps = tuple(simplified(step if isinstance(step, Step) else step()) for step, _ in kept)
         lines = tuple(line * (self.routine is not None) for _, line in kept)
         return Routine(steps, self._slots, source, lines, trigger)
 

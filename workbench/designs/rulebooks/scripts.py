@@ -26,9 +26,8 @@ from workbench.designs.rulebooks.tokens import (
 )
 from workbench.kit.rulebook import flow_steps
 from workbench.kit.rulebook.flow_steps import ON_PLAY
-from workbench.kit.rulebook.groups import Held
 from workbench.kit.rulebook.number_steps import Alter
-from workbench.kit.rulebook.program import Routine, Script
+from workbench.kit.rulebook.program import Held, Routine, Script
 
 _LONGEST_TEXT = 2000
 _ALWAYS = "always"
@@ -71,7 +70,14 @@ class ScriptReading:
             if token.key == NUMBER
         ]
         words = tuple(token.text if token.key in (NUMBER, QUOTED) else token.key for token in tokens)
-        self.ability = Script({"text": text.strip(), "routines": routines, "words": words})
+        self.ability = Script(
+            {
+                "text": text.strip(),
+                "routines": routines,
+                "is_lasting": any(each.trigger == _ALWAYS for each in routines),
+                "words": words,
+            }
+        )
 
     def _routines(self, book: Rulebook, text: str) -> Iterator[Routine]:
         if len(text) > _LONGEST_TEXT:
@@ -170,7 +176,7 @@ def reading_of(book: Rulebook, text: str, names: Iterable[str]) -> ScriptReading
 class _Unread(ScriptReading):
     def __init__(self, text: str) -> None:
         self.card_names, self.numbers = {}, []
-        self.ability = Script({"text": text.strip(), "routines": (), "words": ()})
+        self.ability = Script({"text": text.strip(), "routines": (), "is_lasting": False, "words": ()})
 
 
 def is_step(book: Rulebook, text: str) -> bool:

@@ -11,19 +11,9 @@ from workbench.kit.rulebook import groups
 from workbench.kit.rulebook.card_steps import Place, Replenish
 from workbench.kit.rulebook.decisions import Pick
 from workbench.kit.rulebook.flow_steps import Remember
-from workbench.kit.rulebook.groups import Held, Remembered
-from workbench.kit.rulebook.program import NOBODY, Facing, Group, Number, Test
-from workbench.kit.rulebook.values import (
-    AtLeast,
-    Both,
-    Exists,
-    HeldNumber,
-    HeldWord,
-    Literal,
-    Not,
-    PlaceOfWord,
-    Size,
-)
+from workbench.kit.rulebook.groups import Remembered
+from workbench.kit.rulebook.program import NOBODY, Facing, Group, Held, Literal, Number, Test
+from workbench.kit.rulebook.values import AtLeast, Both, Exists, HeldNumber, HeldWord, Not, PlaceOfWord, Size
 
 Trait = Callable[[Scope], Test]
 """A test of `scope.now.candidate`."""

@@ -6,8 +6,8 @@ from workbench.kit import mechanics
 from workbench.kit.events import DRAWN, PLAYED, Event
 from workbench.kit.nodes import Node
 from workbench.kit.rulebook.groups import copies_in, seats_in
-from workbench.kit.rulebook.program import NOBODY, Group, Number, Step, Test, Word, holds, text_of, value_of
-from workbench.kit.rulebook.table import Copy, Seat, Table
+from workbench.kit.rulebook.program import Group, Number, Step, Test, Word, holds, text_of, value_of
+from workbench.kit.rulebook.table import Copy, Seat, Spot, Table
 
 MOVED = Event("moved", "{player} moves {card} to {pile}")
 GIVEN = Event("given", "{player} gives {card} to {target}")
@@ -30,8 +30,8 @@ class Place(Node):
     which: Number | None
     """In a family of piles."""
 
-    def find(self, game: Table) -> int:
-        return game.place_of(game.kind_among(self.kind, self.which), game.seat_in(self.holder))
+    def find(self, game: Table) -> Spot | None:
+        return game.spot_of(game.kind_among(self.kind, self.which), game.seat_in(self.holder))
 
 
 class Draw(Step):
@@ -46,20 +46,21 @@ class Draw(Step):
         player, deck, hand = game.seat_in(self.player), self.deck.find(game), self.hand.find(game)
         drawn = game.slot(self.slot).group
         drawn.clear()
-        if player is None or NOBODY in (deck, hand) or deck == hand:
+        if player is None or deck is None or hand is None or deck is hand:
             return
-        piles, discards = game.run.piles, game.discards_for(deck)
+        discards = game.discards_for(deck)
         for _ in range(value_of(self.count, game)):
-            copy = mechanics.take_top(game, piles[deck], None if discards is piles[hand] else discards)
+            copy = mechanics.take_top(game, deck.cards, None if discards is hand.cards else discards)
             if copy is None:
                 break
-            piles[hand].append(copy)
+            hand.cards.append(copy)
             game.arrive(copy, hand)
-            if game.kind_at(hand).is_shared:
+            if hand.kind.is_shared:
                 copy.owner = player
             drawn.append(copy)
             game.announce(DRAWN, player, copy)
-        game.restock(deck)
+        if deck.kind.size is not None:
+            game.restock(deck)
 
 
 class Deal(Step):
@@ -70,21 +71,20 @@ class Deal(Step):
     """Each of `players` stands for its holder."""
 
     def do(self, game: Table) -> None:
-        deck, piles = self.deck.find(game), game.run.piles
-        kind = game.kind_among(self.hand.kind, self.hand.which)
-        places = [game.place_of(kind, player) for player in seats_in(self.players, game)]
-        if NOBODY in (deck, kind) or deck in places:
+        deck, kind = self.deck.find(game), game.kind_among(self.hand.kind, self.hand.which)
+        places = _spots_of(game, kind, self.players)
+        if deck is None or deck in places:
             return
-        had = [len(piles[place]) for place in places]
+        had = [len(place.cards) for place in places]
         each = None if self.count is None else value_of(self.count, game)
         discards = game.discards_for(deck)
-        if each is not None and discards and len(piles[deck]) < each * len(places):
-            mechanics.reshuffle(game, piles[deck], discards)
-        mechanics.deal(piles[deck], [piles[place] for place in places], each)
+        if each is not None and discards and len(deck.cards) < each * len(places):
+            mechanics.reshuffle(game, deck.cards, discards)
+        mechanics.deal(deck.cards, [place.cards for place in places], each)
         for at, place in enumerate(places):
-            for copy in piles[place][had[at] :]:
+            for copy in place.cards[had[at] :]:
                 game.arrive(copy, place)
-        game.announce(DEALT, game.kind_at(deck).name)
+        game.announce(DEALT, deck.kind.name)
 
 
 class Replenish(Step):
@@ -95,10 +95,10 @@ class Replenish(Step):
 
     def do(self, game: Table) -> None:
         deck = self.deck.find(game)
-        if deck != NOBODY and len(game.run.piles[deck]) < value_of(self.count, game):
+        if deck is not None and len(deck.cards) < value_of(self.count, game):
             discards = game.discards_for(deck)
             if discards:
-                mechanics.reshuffle(game, game.run.piles[deck], discards)
+                mechanics.reshuffle(game, deck.cards, discards)
 
 
 class Deed(Enum):
@@ -119,30 +119,31 @@ class Put(Step):
 
     def do(self, game: Table) -> None:
         player, target, cards = game.seat_in(self.player), self.pile.find(game), copies_in(self.cards, game)
-        if player is None or target == NOBODY:
+        if player is None or target is None:
             return
         is_told_once = len(cards) > 1 and self.deed in (Deed.MOVE, Deed.DISCARD)
         for copy in cards:
             source = game.find(copy)
             # It is announced in whichever pile more players see it.
-            is_told_first = self.is_face_down or game.kind_at(target).facing < game.kind_at(source).facing
+            is_told_first = self.is_face_down or target.kind.facing < source.kind.facing
             if is_told_first and not is_told_once:
                 self._announce(game, player, copy, target)
             game.put(copy, source, target, player)
             if self.is_face_down:
-                game.conceal(copy, player if game.holder_at(source) is player else None)
+                game.conceal(copy, player if source.holder is player else None)
             if self.is_underneath:
-                game.run.piles[target].insert(0, game.run.piles[target].pop())
+                target.cards.insert(0, target.cards.pop())
             if not is_told_first and not is_told_once:
                 self._announce(game, player, copy, target)
-            game.restock(source)
-        if is_told_once and (holder := game.holder_at(target)) is not None:
-            game.announce(GIVEN_MANY, len(cards), holder, game.kind_at(target).name)
+            if source.kind.size is not None:
+                game.restock(source)
+        if is_told_once and (holder := target.holder) is not None:
+            game.announce(GIVEN_MANY, len(cards), holder, target.kind.name)
         elif is_told_once:
-            game.announce(MOVED_MANY, len(cards), game.kind_at(target).name)
+            game.announce(MOVED_MANY, len(cards), target.kind.name)
 
-    def _announce(self, game: Table, player: Seat, copy: Copy, target: int) -> None:
-        holder = game.holder_at(target)
+    def _announce(self, game: Table, player: Seat, copy: Copy, target: Spot) -> None:
+        holder = target.holder
         if self.deed is Deed.PLAY:
             game.announce(PLAYED, player, copy)
         elif self.deed is Deed.DISCARD:
@@ -154,7 +155,7 @@ class Put(Step):
         elif holder is not None and holder is not player:
             game.announce(GIVEN, player, copy, holder)
         else:
-            game.announce(MOVED, player, copy, game.kind_at(target).name)
+            game.announce(MOVED, player, copy, target.kind.name)
 
 
 class Create(Step):
@@ -170,9 +171,9 @@ class Create(Step):
     def do(self, game: Table) -> None:
         player, place, slot = game.seat_in(self.player), self.pile.find(game), game.slot(self.slot)
         slot.group.clear()
-        if place == NOBODY:
+        if place is None:
             return
-        sample, made = Copy(game.cards[0]), game.run.piles[-1]
+        sample, made = Copy(game.cards[0]), game.run.spots[-1].cards
         for card in game.cards:
             # Tests may ask where a card is, so the sample lies in the box meanwhile.
             sample.card, slot.thing = card, sample
@@ -192,19 +193,20 @@ class Shuffle(Step):
 
     def do(self, game: Table) -> None:
         place = self.pile.find(game)
-        if place != NOBODY:
-            game.shuffle(game.run.piles[place])
-            for copy in game.run.piles[place]:
+        if place is not None:
+            game.shuffle(place.cards)
+            for copy in place.cards:
                 game.arrive(copy, place)
             if game.round:
-                game.announce(SHUFFLED, game.kind_at(place).name)
+                game.announce(SHUFFLED, place.kind.name)
 
 
 class Restock(Step):
     pile: Place
 
     def do(self, game: Table) -> None:
-        game.restock(self.pile.find(game))
+        if (place := self.pile.find(game)) is not None:
+            game.restock(place)
 
 
 class Swap(Step):
@@ -230,7 +232,7 @@ class SwapPiles(Step):
 
     def do(self, game: Table) -> None:
         player, here, there = game.seat_in(self.player), self.one.find(game), self.other.find(game)
-        if player is not None and NOBODY not in (here, there) and here != there:
+        if player is not None and here is not None and there is not None and here is not there:
             _rotate(game, [here, there], 1)
             game.announce(SWAPPED, player)
 
@@ -241,18 +243,19 @@ class PassPiles(Step):
     step: int
 
     def do(self, game: Table) -> None:
-        _rotate(
-            game,
-            sorted(game.place_of(self.kind, player) for player in seats_in(self.players, game)),
-            self.step,
-        )
+        _rotate(game, _spots_of(game, self.kind, self.players), self.step * game.direction)
         game.announce(PASSED_ON, game.program.piles[self.kind].name)
 
 
-def _rotate(game: Table, places: list[int], step: int) -> None:
-    mechanics.pass_piles([game.run.piles[place] for place in places], step)
+def _spots_of(game: Table, kind: int, players: Group) -> list[Spot]:
+    spots = [game.spot_of(kind, player) for player in seats_in(players, game)]
+    return [spot for spot in spots if spot is not None]
+
+
+def _rotate(game: Table, places: list[Spot], step: int) -> None:
+    mechanics.pass_piles([place.cards for place in places], step)
     for place in places:
-        for copy in game.run.piles[place]:
+        for copy in place.cards:
             game.arrive(copy, place, True)
 
 
@@ -267,10 +270,10 @@ class TellWhich(Step):
 
     def do(self, game: Table) -> None:
         place, player = self.pile.find(game), game.seat_in(self.player)
-        holder = None if place == NOBODY else game.holder_at(place)
-        if player is not None and holder is not None:
+        holder = None if place is None else place.holder
+        if place is not None and player is not None and holder is not None:
             fitting = copies_in(self.fitting, game)
-            places = [at + 1 for at, copy in enumerate(game.run.piles[place]) if copy in fitting]
+            places = [at + 1 for at, copy in enumerate(place.cards) if copy in fitting]
             if self.number is not None:
                 game.announce(TOLD, player, holder, value_of(self.number, game), places)
             elif self.word is not None:

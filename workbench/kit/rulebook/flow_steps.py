@@ -5,6 +5,7 @@ from enum import Enum
 from workbench.kit import mechanics
 from workbench.kit.abilities import USED
 from workbench.kit.events import Event
+from workbench.kit.nodes import inlined
 from workbench.kit.rulebook.groups import copied, copies_in
 from workbench.kit.rulebook.program import (
     Group,
@@ -212,6 +213,7 @@ class Recount(Step):
                         take_step(game)
 
 
+@inlined
 def take_step(game: Table) -> None:
     run = game.run
     run.at += 1
@@ -252,7 +254,7 @@ class PassTurn(Step):
     def do(self, game: Table) -> None:
         run, slot = game.run, game.slot(self.slot)
         game.undo_changes(Until.TURN)
-        while not run.is_round_over and any(is_in(player) for player in game.players):
+        while not run.is_round_over and (run.is_usual_order or any(is_in(player) for player in game.players)):
             player = game.markers[TURN if slot.number else FIRST] or game.players[0]
             if slot.number:
                 last, player = player, run.next_player or mechanics.seat_from(game, player, game.direction)
@@ -283,6 +285,7 @@ class Stand(Step):
         for player in members_of(self.players, game):
             if isinstance(player, Seat):
                 self._apply(game, player)
+        game.note_order()
 
     def _apply(self, game: Table, player: Seat) -> None:
         if self.standing is Standing.SKIPS:
@@ -313,6 +316,7 @@ class Mark(Step):
 class Reverse(Step):
     def do(self, game: Table) -> None:
         game.direction = -game.direction
+        game.note_order()
         game.announce(REVERSED)
 
 

@@ -6,13 +6,12 @@ from typing import Any, ClassVar
 from workbench.kit.declarations import Card
 from workbench.kit.moves import Move, Moves, move
 from workbench.kit.nodes import Node
-from workbench.kit.rulebook import board, card_steps, number_steps, python_phrases
+from workbench.kit.rulebook import board, card_steps, number_steps, python_phrases, quick_tests
 from workbench.kit.rulebook.decisions import Menu, Option
 from workbench.kit.rulebook.flow_steps import MOST_STEPS, take_step
-from workbench.kit.rulebook.groups import One
 from workbench.kit.rulebook.number_steps import Counting
-from workbench.kit.rulebook.program import Group, Number, Script, Step, Test, Word
-from workbench.kit.rulebook.table import Copy, Seat, Table, number_on
+from workbench.kit.rulebook.program import Group, Number, One, Script, Step, Test, Word
+from workbench.kit.rulebook.table import Copy, Seat, Spot, Table, number_on
 from workbench.kit.shapes import Face, Shape
 from workbench.kit.state import Record
 
@@ -106,11 +105,11 @@ class RulebookGame(Table):
     # For phrases in Python, and for tests. Names are spelt as the rulebook declares them.
 
     def pile(self, name: str, player: Seat | None = None) -> list[Copy]:
-        return self.run.piles[self._place_named(name, player)]
+        return self._spot_named(name, player).cards
 
     def move_to(self, copy: Copy, name: str, player: Seat | None = None) -> None:
         source = self.find(copy)
-        self.put(copy, source, self._place_named(name, player), player)
+        self.put(copy, source, self._spot_named(name, player), player)
         self.restock(source)
 
     def counter(self, name: str, player: Seat | None = None) -> int:
@@ -123,10 +122,10 @@ class RulebookGame(Table):
         """One of a card's numbers or counters, as it is now."""
         return number_on(copy, self.program.columns.index(column))
 
-    def _place_named(self, name: str, player: Seat | None) -> int:
+    def _spot_named(self, name: str, player: Seat | None) -> Spot:
         for at, kind in enumerate(self.program.piles):
-            if kind.name == name and (kind.is_shared or player is not None):
-                return self.place_of(at, player)
+            if kind.name == name and (spot := self.spot_of(at, player)) is not None:
+                return spot
         raise ValueError(f"the rulebook has no pile called {name}, or it needs a player")
 
     def _counter_named(self, name: str) -> Any:
@@ -138,7 +137,7 @@ class RulebookGame(Table):
 
 def data_classes() -> list[type]:
     """Those of a rulebook's data, which compiled code must know though it never makes one."""
-    assert card_steps and python_phrases  # imported so that their nodes are found
+    assert card_steps and python_phrases and quick_tests  # imported so that their nodes are found
     found: list[type] = [Node]
     for cls in found:
         found += cls.__subclasses__()

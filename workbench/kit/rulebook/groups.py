@@ -4,29 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from workbench.kit import mechanics
-from workbench.kit.rulebook.program import NOBODY, Group, Number, Test, first_of, holds, members_of, value_of
+from workbench.kit.rulebook.program import (
+    Group,
+    Held,
+    Number,
+    One,
+    Test,
+    first_of,
+    holds,
+    members_of,
+    value_of,
+)
 from workbench.kit.rulebook.table import Copy, Seat, Table, is_in
 from workbench.kit.state import Record
-
-
-class One(Group):
-    """At most one card or player."""
-
-    def members(self, game: Table) -> list[Any]:
-        found: list[Record] = []
-        if (thing := first_of(self, game)) is not None:
-            found.append(thing)
-        return found
-
-    def first(self, game: Table) -> Any:
-        raise NotImplementedError
-
-
-class Held(One):
-    slot: int
-
-    def first(self, game: Table) -> Any:
-        return game.slot(self.slot).thing
 
 
 class Remembered(Group):
@@ -34,6 +24,10 @@ class Remembered(Group):
 
     def members(self, game: Table) -> list[Any]:
         return game.slot(self.slot).group
+
+    def first(self, game: Table) -> Any:
+        group = game.slot(self.slot).group
+        return group[0] if group else None
 
 
 class Together(Group):
@@ -109,6 +103,9 @@ def copied(group: Group, game: Table) -> list[Record]:
 
 
 def copies_in(group: Group, game: Table) -> list[Copy]:
+    if isinstance(group, Held):
+        thing = game.slot(group.slot).thing
+        return [thing] if isinstance(thing, Copy) else game.run.no_cards
     return [thing for thing in members_of(group, game) if isinstance(thing, Copy)]
 
 
@@ -127,11 +124,8 @@ class InPile(Group):
     which: Number | None
 
     def members(self, game: Table) -> list[Any]:
-        place = game.place_of(game.kind_among(self.kind, self.which), game.seat_in(self.holder))
-        if place == NOBODY:
-            none: list[Copy] = []
-            return none
-        return game.run.piles[place]
+        spot = game.spot_of(game.kind_among(self.kind, self.which), game.seat_in(self.holder))
+        return game.run.no_cards if spot is None else spot.cards
 
 
 class InPiles(Group):
@@ -140,11 +134,15 @@ class InPiles(Group):
     which: Number | None
 
     def members(self, game: Table) -> list[Any]:
-        found: list[Copy] = []
-        kind = game.kind_among(self.kind, self.which)
+        kind, found, is_pile = game.kind_among(self.kind, self.which), game.run.no_cards, True
         for holder in members_of(self.holders, game):
-            if isinstance(holder, Seat) and kind != NOBODY:
-                found.extend(game.run.piles[game.place_of(kind, holder)])
+            if isinstance(holder, Seat) and (spot := game.spot_of(kind, holder)) is not None and spot.cards:
+                if not found:
+                    found = spot.cards
+                elif is_pile:
+                    found, is_pile = found + spot.cards, False
+                else:
+                    found.extend(spot.cards)
         return found
 
 
@@ -189,11 +187,11 @@ class Following(Group):
     suit: int
 
     def members(self, game: Table) -> list[Any]:
-        hand, led = copies_in(self.hand, game), game.copy_in(self.trick)
+        led = game.copy_in(self.trick)
         if led is None:
-            return hand
+            return members_of(self.hand, game)
         return mechanics.following_suit(
-            hand, led.card.words[self.suit], lambda copy: copy.card.words[self.suit]
+            copies_in(self.hand, game), led.card.words[self.suit], lambda copy: copy.card.words[self.suit]
         )
 
 
@@ -208,11 +206,14 @@ class Seats(Group):
 
     def members(self, game: Table) -> list[Any]:
         start = game.seat_in(self.start) or game.players[0]
+        if game.run.is_usual_order:
+            return game.run.orders[start.seat]
         found: list[Seat] = []
-        for step in range(len(game.players)):
-            player = mechanics.seat_from(game, start, step * game.direction)
+        player = start
+        for _ in game.players:
             if self.even_if_out or is_in(player):
                 found.append(player)
+            player = mechanics.seat_from(game, player, game.direction)
         return found
 
 
@@ -224,6 +225,8 @@ class Side(Group):
 
     def members(self, game: Table) -> list[Any]:
         player = game.seat_in(self.player)
+        if player is not None and self.is_against and game.run.is_usual_order:
+            return game.run.opponents[player.seat]
         found: list[Seat] = []
         if player is not None:
             for step in range(1, len(game.players)):

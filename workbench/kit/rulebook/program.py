@@ -8,7 +8,8 @@ from enum import IntEnum
 from typing import Any, ClassVar
 
 from workbench.kit.declarations import Card, Image, Readable, Settings, Spec, column, specs_of
-from workbench.kit.nodes import Node
+from workbench.kit.nodes import Node, inlined
+from workbench.kit.state import Record
 
 NOBODY = -1
 """In place of the number of a slot, pile, column or counter that there is none of."""
@@ -43,16 +44,67 @@ class Group(Node):
         return found[0] if found else None
 
 
+class One(Group):
+    """At most one card or player."""
+
+    def members(self, game: Any) -> list[Any]:
+        found: list[Record] = []
+        if (thing := first_of(self, game)) is not None:
+            found.append(thing)
+        return found
+
+    def first(self, game: Any) -> Any:
+        raise NotImplementedError
+
+
+class Held(One):
+    slot: int
+
+    def first(self, game: Any) -> Any:
+        return game.slot(self.slot).thing
+
+
+class Literal(Number):
+    number: int
+
+    def value(self, game: Any) -> int:
+        return self.number
+
+
+class CardTest(Test):
+    """Whether the card in a slot has a word, or else a number from `low` to `high`. With `is_so` false, whether not.
+
+    With a `counter`, the number is less what the player in `player_slot` has of that, as when a cost must be met.
+    """
+
+    slot: int
+    word: str
+    column: int
+    low: int
+    high: int
+    counter: "Counter | None"
+    player_slot: int
+    is_so: bool
+
+    def holds(self, game: Any) -> bool:
+        return bool(game.passes(self))
+
+
 class Step(Node):
     def do(self, game: Any) -> None:
         raise NotImplementedError
 
 
 # Compiled, a call of a node's method is a switch over every class that has it. Calling them only through
-# these functions keeps that to one copy.
+# these functions keeps that to one copy. The commonest nodes are taken first, with no call at all.
 
 
+@inlined
 def value_of(node: Number, game: Any) -> int:
+    return node.number if isinstance(node, Literal) else _value_of(node, game)
+
+
+def _value_of(node: Number, game: Any) -> int:
     return node.value(game)
 
 
@@ -60,15 +112,25 @@ def text_of(node: Word, game: Any) -> str:
     return node.text(game)
 
 
+@inlined
 def holds(node: Test | None, game: Any) -> bool:
-    return node is None or node.holds(game)
+    return node is None or (game.passes(node) if isinstance(node, CardTest) else _holds(node, game))
+
+
+def _holds(node: Test, game: Any) -> bool:
+    return node.holds(game)
 
 
 def members_of(node: Group, game: Any) -> list[Any]:
     return node.members(game)
 
 
+@inlined
 def first_of(node: Group, game: Any) -> Any:
+    return game.slot(node.slot).thing if isinstance(node, Held) else _first_of(node, game)
+
+
+def _first_of(node: Group, game: Any) -> Any:
     return node.first(game)
 
 
@@ -142,6 +204,7 @@ class Script(Readable):
 
     text: str
     routines: Sequence[Routine]
+    is_lasting: bool
     words: Sequence[str]
     """Its words and numbers, by which a bot can tell what it is like."""
 

@@ -8,9 +8,11 @@ from workbench.kit import mechanics
 from workbench.kit.errors import WorkbenchError
 from workbench.kit.game import Game
 from workbench.kit.mechanics import Auction, TurnTaker
+from workbench.kit.nodes import inlined
 from workbench.kit.rulebook.program import (
     NAME,
     NOBODY,
+    CardTest,
     Counter,
     Facing,
     Group,
@@ -57,7 +59,18 @@ class Copy(Piece):
     """In a shared pile, who put it there."""
     changes: list[int]
     """To each of its numbers. It ends at the last that is not 0, so that like cards are equal."""
-    _pile: int = 0  # where it was last put
+    _spot: "Spot | None" = None  # where it was last put
+
+
+class Spot(Bookkeeping):
+    """One pile."""
+
+    kind: PileKind
+    number: int
+    """Of its kind."""
+    holder: Seat | None
+    cards: list[Copy]
+    """The very list that a field of the game or the player holds."""
 
 
 class Slot(Bookkeeping):
@@ -102,8 +115,9 @@ class Run(Bookkeeping):
     """The routine's first slot."""
     slots: list[Slot]
     frames: list[Frame]
-    piles: list[list[Copy]]
-    """For each kind of pile, each seat's. These are the very lists that the game's fields hold."""
+    spots: list[Spot]
+    """For each kind of pile, each seat's."""
+    no_cards: list[Copy]
     changes: list[Change]
     next_player: Seat | None
     steps_left: int
@@ -111,6 +125,11 @@ class Run(Bookkeeping):
     is_round_over: bool
     cards_made: int
     has_lasting: bool
+    is_usual_order: bool
+    """Whether play goes forwards and everyone is in, so that the next two are right."""
+    orders: list[list[Seat]]
+    """The players, from each seat on."""
+    opponents: list[list[Seat]]
 
 
 class Table(Game):
@@ -146,24 +165,28 @@ class Table(Game):
         """Make the empty piles and counters, and go to the start of the rules."""
         program = self.program
         self._run = run = Run(program.routines[0])
-        for kind in program.piles:
-            pile: list[Copy] = []
-            if kind.is_shared:
-                piles_of(self, kind, None).append(pile)
+        for number, kind in enumerate(program.piles):
             for player in self.players:
-                if not kind.is_shared:
-                    pile = []
-                    piles_of(self, kind, player).append(pile)
-                run.piles.append(pile)
+                if not (kind.is_shared and player.seat):
+                    spot = Spot(kind, number, None if kind.is_shared else player)
+                    piles_of(self, kind, spot.holder).append(spot.cards)
+                run.spots.append(spot)
         for counter in program.counters:
             for player in self.players[: 1 if counter.is_shared else len(self.players)]:
                 self.counters_with(counter, player).append(0)
         self.notes = ["" for _ in program.notes]
         self.markers = [self.players[0] if at < 2 else None for at in range(len(program.markers))]
-        run.has_lasting = any(
-            each.trigger == "always" for card in self.cards for each in card.ability.routines
-        )
+        run.has_lasting = any(card.ability.is_lasting for card in self.cards)
+        for player in self.players:
+            order = self.players[player.seat :] + self.players[: player.seat]
+            run.orders.append(order)
+            run.opponents.append([other for other in order if self.team_of(other) != self.team_of(player)])
+        run.is_usual_order = True
         self._clear_slots(self.players[0], None)
+
+    def note_order(self) -> None:
+        """Call it when a player leaves or comes back, or the order is reversed."""
+        self._run.is_usual_order = self.direction == 1 and all(is_in(player) for player in self.players)
 
     def fail(self, limit: Limit) -> NoReturn:
         routine = self.run.routine
@@ -172,6 +195,7 @@ class Table(Game):
 
     # Routines
 
+    @inlined
     def slot(self, number: int) -> Slot:
         run = self._run
         return run.slots[run.base + number]
@@ -196,24 +220,26 @@ class Table(Game):
             run.slots.append(Slot())
         self.slot(0).thing, self.slot(1).thing = player, card
 
+    @inlined
     def seat_in(self, group: Group | None) -> Seat | None:
         found = None if group is None else first_of(group, self)
         return found if isinstance(found, Seat) else None
 
+    @inlined
     def copy_in(self, group: Group) -> Copy | None:
         found = first_of(group, self)
         return found if isinstance(found, Copy) else None
 
-    # Piles, which go by their place in `run.piles`
+    # Piles
 
-    def place_of(self, kind: int, player: Seat | None) -> int:
-        """NOBODY, if it needs a player and there is none."""
+    def spot_of(self, kind: int, player: Seat | None) -> Spot | None:
+        """None, if it needs a player and there is none."""
         if kind == NOBODY:
-            return NOBODY
-        if self.program.piles[kind].is_shared:
-            return kind * len(self.players)
-        return NOBODY if player is None else kind * len(self.players) + player.seat
+            return None
+        spot = self._run.spots[kind * len(self.players) + (0 if player is None else player.seat)]
+        return spot if player is not None or spot.holder is None else None
 
+    @inlined
     def kind_among(self, kind: int, which: Number | None) -> int:
         """`which` counts from 1 in the family that starts at `kind`. NOBODY, if there is no such pile."""
         if which is None:
@@ -221,59 +247,53 @@ class Table(Game):
         piles, found = self.program.piles, kind + value_of(which, self) - 1
         return found if kind <= found < len(piles) and piles[found].family == piles[kind].family else NOBODY
 
-    def kind_at(self, place: int) -> PileKind:
-        return self.program.piles[place // len(self.players)]
-
-    def holder_at(self, place: int) -> Seat | None:
-        return None if self.kind_at(place).is_shared else self.players[place % len(self.players)]
-
-    def find(self, copy: Copy) -> int:
-        """The stock mechanics move pieces without noting where, so the note may be out of date."""
-        piles = self._run.piles
-        if copy not in piles[copy._pile]:
-            copy._pile = next(place for place, pile in enumerate(piles) if copy in pile)
-        return copy._pile
+    def find(self, copy: Copy) -> Spot:
+        """A piece that Python has moved by hand is looked for."""
+        spot = copy._spot
+        if spot is None or (not (spot.cards and spot.cards[-1] is copy) and copy not in spot.cards):
+            spot = copy._spot = next(spot for spot in self._run.spots if copy in spot.cards)
+        return spot
 
     def owner_of(self, copy: Copy) -> Seat | None:
-        return self.holder_at(self.find(copy)) or copy.owner
+        return self.find(copy).holder or copy.owner
 
-    def discards_for(self, place: int) -> list[Copy] | None:
+    def discards_for(self, spot: Spot) -> list[Copy] | None:
         """The pile that refills this one."""
-        kind = self.kind_at(place).refills_from
-        return None if kind == NOBODY else self._run.piles[self.place_of(kind, self.holder_at(place))]
+        discards = self.spot_of(spot.kind.refills_from, spot.holder)
+        return None if discards is None else discards.cards
 
-    def put(self, copy: Copy, source: int, target: int, player: Seat | None) -> None:
-        mechanics.transfer(copy, self._run.piles[source], self._run.piles[target])
-        self.arrive(copy, target, self.kind_at(source) is self.kind_at(target))
-        if self.kind_at(target).is_shared:
-            copy.owner = self.holder_at(source) or player
+    def put(self, copy: Copy, source: Spot, target: Spot, player: Seat | None) -> None:
+        mechanics.transfer(copy, source.cards, target.cards)
+        self.arrive(copy, target, source.kind is target.kind)
+        if target.holder is None:
+            copy.owner = source.holder or player
 
-    def arrive(self, copy: Copy, place: int, keeps_changes: bool = False) -> None:
-        copy._pile, copy.owner = place, None
-        copy._concealed = 1 << place % len(self.players) if self.kind_at(place).is_blind else 0
+    def arrive(self, copy: Copy, spot: Spot, keeps_changes: bool = False) -> None:
+        copy._spot, copy.owner = spot, None
+        copy._concealed = 1 << spot.holder.seat if spot.kind.is_blind and spot.holder is not None else 0
         if copy.changes and not keeps_changes:
-            copy.changes.clear()
+            self._drop_changes(copy)
+
+    def _drop_changes(self, copy: Copy) -> None:
+        copy.changes.clear()
+        if self._run.changes:
             self._run.changes = [change for change in self._run.changes if change.copy is not copy]
 
-    def make(self, card: RulebookCard, place: int) -> Copy:
+    def make(self, card: RulebookCard, spot: Spot) -> Copy:
         self._run.cards_made += 1
         if self._run.cards_made > MOST_CARDS:
             self.fail(Limit.CARDS)
         copy = Copy(card)
-        self._run.piles[place].append(copy)
-        self.arrive(copy, place)
+        spot.cards.append(copy)
+        self.arrive(copy, spot)
         return copy
 
-    def restock(self, place: int) -> None:
-        kind = self.kind_at(place)
-        if kind.size is not None:
-            pile, supply = self._run.piles[place], self.place_of(kind.supply, self.holder_at(place))
-            had = len(pile)
-            mechanics.restock(
-                self, pile, self._run.piles[supply], value_of(kind.size, self), self.discards_for(supply)
-            )
-            for at in range(had, len(pile)):
-                self.arrive(pile[at], place)
+    def restock(self, spot: Spot) -> None:
+        size, supply, had = spot.kind.size, self.spot_of(spot.kind.supply, spot.holder), len(spot.cards)
+        if size is not None and supply is not None:
+            mechanics.restock(self, spot.cards, supply.cards, value_of(size, self), self.discards_for(supply))
+            for copy in spot.cards[had:]:
+                self.arrive(copy, spot)
 
     # Numbers
 
@@ -281,6 +301,16 @@ class Table(Game):
         if not -LARGEST_NUMBER <= number <= LARGEST_NUMBER:
             self.fail(Limit.NUMBER)
         return number
+
+    def passes(self, test: CardTest) -> bool:
+        copy = self.slot(test.slot).thing
+        if test.word:
+            return (isinstance(copy, Copy) and test.word in copy.card.tags) == test.is_so
+        number = number_on(copy, test.column) if isinstance(copy, Copy) else 0
+        if test.counter is not None:
+            player = self.slot(test.player_slot).thing
+            number -= self.count_of(test.counter, player if isinstance(player, Seat) else None)
+        return (test.low <= number <= test.high) == test.is_so
 
     def counters_with(self, counter: Counter, player: Seat) -> list[int]:
         if counter.is_shared:

@@ -5,11 +5,12 @@ from enum import Enum
 from typing import Any
 
 from workbench.kit import mechanics
-from workbench.kit.rulebook.groups import One, copies_in
+from workbench.kit.rulebook.groups import copies_in
 from workbench.kit.rulebook.program import (
     Counter,
     Group,
     Number,
+    One,
     Test,
     Word,
     first_of,
@@ -19,13 +20,6 @@ from workbench.kit.rulebook.program import (
     value_of,
 )
 from workbench.kit.rulebook.table import Table, is_in, number_on
-
-
-class Literal(Number):
-    number: int
-
-    def value(self, game: Table) -> int:
-        return self.number
 
 
 class Slider(Number):
@@ -177,7 +171,7 @@ class PlaceInFamily(Number):
 
     def value(self, game: Table) -> int:
         copy = game.copy_in(self.card)
-        return 0 if copy is None else game.find(copy) // len(game.players) - self.kind + 1
+        return 0 if copy is None else game.find(copy).number - self.kind + 1
 
 
 class PlaceOfWord(Number):

@@ -22,8 +22,8 @@ from workbench.designs.rulebooks.tokens import Token, keys_of
 from workbench.kit.rulebook import card_steps, groups, values
 from workbench.kit.rulebook.card_steps import Deed, Showing
 from workbench.kit.rulebook.flow_steps import ON_PLAY, Use
-from workbench.kit.rulebook.program import NOBODY, Group, Number
-from workbench.kit.rulebook.values import Literal, Sign, Size, Sum
+from workbench.kit.rulebook.program import NOBODY, Group, Literal, Number
+from workbench.kit.rulebook.values import Sign, Size, Sum
 
 _INTO = "(to|into|in|on|onto|on top of|to the top of)"
 STOCK.constants("down", {"face down": True, "face up": False})

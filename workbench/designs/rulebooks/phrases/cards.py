@@ -34,8 +34,8 @@ from workbench.designs.rulebooks.selections import (
     usual_pile,
 )
 from workbench.kit.rulebook import groups, values
-from workbench.kit.rulebook.program import Group, Number, Word
-from workbench.kit.rulebook.values import Literal, NumberOn, Sign, Sum
+from workbench.kit.rulebook.program import Group, Literal, Number, Word
+from workbench.kit.rulebook.values import NumberOn, Sign, Sum
 
 # One card
 

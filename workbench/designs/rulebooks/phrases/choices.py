@@ -19,10 +19,10 @@ from workbench.designs.rulebooks.scope import Draft, Label, Scope
 from workbench.designs.rulebooks.selections import How, Selection, Where, choose_pile
 from workbench.designs.rulebooks.tokens import CLOSE, END, OPEN
 from workbench.kit.moves import Verb
-from workbench.kit.rulebook import card_steps, groups, number_steps, values
+from workbench.kit.rulebook import card_steps, number_steps, values
 from workbench.kit.rulebook.decisions import Asking, Choice, Pick, TellAction, TellChoice
-from workbench.kit.rulebook.program import NAME, NOBODY, Group, Number, Word
-from workbench.kit.rulebook.values import Literal, Not
+from workbench.kit.rulebook.program import NAME, NOBODY, Group, Held, Literal, Number, Word
+from workbench.kit.rulebook.values import Not
 
 _SPEAK_FOR_THEMSELVES = (
     card_steps.Put,
@@ -176,7 +176,7 @@ def _tell(scope: Scope, slot: int, choice: Choice) -> None:
 @phrase("deed", "(choose|pick|select) {targets}")
 def _choose(scope: Scope, targets: Selection) -> None:
     with all_at_once(scope, targets, Where.HAND) as group:
-        if targets.are_players and isinstance(group, groups.Held):
+        if targets.are_players and isinstance(group, Held):
             _tell(scope, group.slot, Choice.THING)
 
 

@@ -6,8 +6,7 @@ from workbench.designs.rulebooks.matching import Grammar, Tree
 from workbench.designs.rulebooks.names import USUAL, place_of
 from workbench.designs.rulebooks.scope import Scope
 from workbench.designs.rulebooks.tokens import Token
-from workbench.kit.rulebook.program import NOBODY, Group, Number
-from workbench.kit.rulebook.values import Literal
+from workbench.kit.rulebook.program import NOBODY, Group, Literal, Number
 
 T = TypeVar("T")
 

@@ -22,8 +22,8 @@ from workbench.designs.rulebooks.selections import (
     test_of,
 )
 from workbench.kit.rulebook import values
-from workbench.kit.rulebook.program import Counter, Group, Number, Test, Word
-from workbench.kit.rulebook.values import AtLeast, Equal, Exists, Literal, Not, Sign, Size, Sum
+from workbench.kit.rulebook.program import Counter, Group, Literal, Number, Test, Word
+from workbench.kit.rulebook.values import AtLeast, Equal, Exists, Not, Sign, Size, Sum
 
 Comparison = Callable[[Number], Test]
 

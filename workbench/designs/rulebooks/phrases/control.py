@@ -12,8 +12,8 @@ from workbench.designs.rulebooks.selections import How, Selection, group_of
 from workbench.designs.rulebooks.tokens import CLOSE, END, OPEN
 from workbench.kit.rulebook import groups, values
 from workbench.kit.rulebook.flow_steps import CountDown, HoldNumber, NextWord
-from workbench.kit.rulebook.program import Group, Number
-from workbench.kit.rulebook.values import Literal, Not
+from workbench.kit.rulebook.program import Group, Literal, Number
+from workbench.kit.rulebook.values import Not
 
 LOWEST = Literal(-(10**9))
 THEN = "(and|then|,|, and|, then|and then)"

@@ -11,9 +11,9 @@ from workbench.kit.rulebook import groups, number_steps, values
 from workbench.kit.rulebook.decisions import Asking, Pick
 from workbench.kit.rulebook.flow_steps import HoldNumber
 from workbench.kit.rulebook.number_steps import Alter, Altering, Count, Counting
-from workbench.kit.rulebook.program import NOBODY, Counter, Group, Number, Word
+from workbench.kit.rulebook.program import NOBODY, Counter, Group, Literal, Number, Word
 from workbench.kit.rulebook.table import Until
-from workbench.kit.rulebook.values import AtLeast, HeldNumber, Literal, Sign, Sum
+from workbench.kit.rulebook.values import AtLeast, HeldNumber, Sign, Sum
 
 Amount = tuple[Number, Counter]
 

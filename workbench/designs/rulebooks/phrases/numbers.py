@@ -9,8 +9,8 @@ from workbench.designs.rulebooks.scope import Scope
 from workbench.designs.rulebooks.selections import How, Kind, Piles, Selection, Where, everyone, group_of
 from workbench.designs.rulebooks.tokens import Token
 from workbench.kit.rulebook import groups, values
-from workbench.kit.rulebook.program import NAME, Counter, Group, Number, Word
-from workbench.kit.rulebook.values import Literal, NumberOn, Pattern, Sign, Size, Sum, Total
+from workbench.kit.rulebook.program import NAME, Counter, Group, Literal, Number, Word
+from workbench.kit.rulebook.values import NumberOn, Pattern, Sign, Size, Sum, Total
 
 _SPELT = "zero one two three four five six seven eight nine ten eleven twelve"
 

@@ -6,8 +6,8 @@ from workbench.designs.rulebooks.phrases.common import STOCK, as_count, for_play
 from workbench.designs.rulebooks.scope import Scope
 from workbench.designs.rulebooks.selections import How, Piles, Selection, everyone, group_of, one_player
 from workbench.kit.rulebook import groups, values
-from workbench.kit.rulebook.program import Group, Number, Word
-from workbench.kit.rulebook.values import Literal, Sign, Sum
+from workbench.kit.rulebook.program import Group, Literal, Number, Word
+from workbench.kit.rulebook.values import Sign, Sum
 
 
 @phrase("people", "player")

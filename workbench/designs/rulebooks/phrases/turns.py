@@ -13,9 +13,9 @@ from workbench.designs.rulebooks.selections import How, Kind, Selection, everyon
 from workbench.kit.rulebook import flow_steps, groups, values
 from workbench.kit.rulebook.decisions import Asking
 from workbench.kit.rulebook.flow_steps import Call, CountDown, Finish, HoldNumber, Leave, Stand, Standing
-from workbench.kit.rulebook.program import Group, Number
+from workbench.kit.rulebook.program import Group, Literal, Number
 from workbench.kit.rulebook.table import FIRST, TURN
-from workbench.kit.rulebook.values import HeldNumber, Literal, Sign, Sum
+from workbench.kit.rulebook.values import HeldNumber, Sign, Sum
 
 
 def call(scope: Scope, routine: int, player: Group) -> None:
@@ -25,16 +25,14 @@ def call(scope: Scope, routine: int, player: Group) -> None:
 
 def check(scope: Scope) -> None:
     """Bring lasting abilities up to date, and apply the sentences that start with `When` and `End`."""
-    if scope.routine == names.CHECKS:
-        return
-    piles = in_play(scope, Selection(How.EACH, everyone(scope, True), are_players=True))
-    recount = flow_steps.Recount(group_of(scope, Selection(How.EACH, Kind(piles)))) if piles else None
-    if recount:
-        scope.emit(recount)
-    if names.CHECKS in scope.names.routines:
+    if scope.routine != names.CHECKS:
+        recount(scope)
         call(scope, names.CHECKS, groups.Marked(TURN))
-        if recount:
-            scope.emit(recount)
+
+
+def recount(scope: Scope) -> None:
+    if piles := in_play(scope, Selection(How.EACH, everyone(scope, True), are_players=True)):
+        scope.emit(flow_steps.Recount(group_of(scope, Selection(How.EACH, Kind(piles)))))
 
 
 # Actions
