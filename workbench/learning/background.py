@@ -57,7 +57,9 @@ class Background:
         with self._lock:
             weights, rules = store.find(snapshot).weights, store.rules_hash(snapshot)
             is_ready = weights and store.has_rules_of(weights, snapshot) and not weights.record.unfinished
-            is_busy = self.training is not None and self.training.snapshot.rules is snapshot.rules
+            # Going back to earlier rules, as by undo, needs their weights again.
+            self._tried = {key for key in self._tried if key == rules or not isinstance(key, str)}
+            is_busy = self.training is not None and store.rules_hash(self.training.snapshot) == rules
             if store.is_automatic() and not (is_ready or is_busy or rules in self._tried):
                 self.train(snapshot, budgets.IN_BACKGROUND)
                 self._tried.add(rules)

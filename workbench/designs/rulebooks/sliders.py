@@ -32,7 +32,7 @@ class Slider(NamedTuple):
 
 def key_of(name: str) -> str:
     """A name as a setting or a column has it."""
-    return "_".join(re.findall(r"[^\W_]+", name.casefold()))
+    return "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", name.casefold())))
 
 
 def key_in(token: Token) -> str:

@@ -5,7 +5,7 @@ import { button, fill, h, rebuild, uniqueId } from "../common/dom.js";
 import { phraseMenus } from "./phrase_menus.js";
 import { rulebookBox } from "./rulebook_box.js";
 
-const PAUSE = 350;
+const PAUSE = 250;
 const STEPLESS = /^(format|title|about|note|players|columns|define|winner)\b|^[^:]*:\s*an? .*\b(pile|counter|marker)\b/i;
 
 export function rulebookPane(edit, link) {
