@@ -12,7 +12,7 @@ import msgspec
 
 from workbench.designs import edits, files, images, importing, maps, references, rulebook_edits
 from workbench.designs.files import shown
-from workbench.designs.rulebooks import classes, reading
+from workbench.designs.rulebooks import reading
 from workbench.designs.rules import bundled_games, bundled_rules, rules_from_file, schema_of
 from workbench.designs.sheet_locations import SheetEntry, Shelving, files_for
 from workbench.designs.sheets.books import Book, book_at
@@ -85,10 +85,10 @@ def read_design(
     stored, rules = _design_file(folder), rules or rules_of(folder)
     settings = stored.settings
     if issubclass(rules, RulebookGame):  # the folder's own rulebook, whose sliders may stand elsewhere
-        rules = classes.rules_in(folder / RULEBOOK, rules)
+        rules = rulebook_edits.rules_in(folder / RULEBOOK, rules)
         kept = schema_of(rules).setting_specs
         settings = {name: value for name, value in settings.items() if name in kept}
-        settings |= rulebook_edits.slider_values(classes.text_in(folder / RULEBOOK))
+        settings |= rulebook_edits.slider_values(rulebook_edits.text_in(folder / RULEBOOK))
     sheets = _read_sheets(folder, rules, _entries_for(rules, stored.sheets), instead or {}, encoding)
     try:
         return assemble(folder.name, rules, sheets, settings, targets=stored.targets, folder=folder)
@@ -106,7 +106,7 @@ def rules_of(folder: Path) -> type[Game]:
         if (folder / RULEBOOK).is_file() and not has_python
         else rules_from_file(folder / RULES_FILE)
     )
-    return classes.rules_in(folder / RULEBOOK, rules) if issubclass(rules, RulebookGame) else rules
+    return rulebook_edits.rules_in(folder / RULEBOOK, rules) if issubclass(rules, RulebookGame) else rules
 
 
 def _entries_for(rules: type[Game], entries: dict[str, SheetEntry]) -> dict[str, SheetEntry]:
@@ -278,7 +278,7 @@ def write_design(
     if (text := rulebook_edits.text_of(snapshot)) is not None:
         path = folder / RULEBOOK
         contents[path] = text.encode()
-        if path.is_file() and classes.text_in(path) == text:
+        if path.is_file() and rulebook_edits.text_in(path) == text:
             del contents[path]
         settings = {
             name: value for name, value in settings.items() if name not in rulebook_edits.slider_values(text)

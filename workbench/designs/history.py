@@ -98,10 +98,8 @@ class DesignHistory:
         """What saving would change."""
         sentences = changed_sentences(self.saved, self.current)
         is_reworded = self.current.rules is not self.saved.rules and not sentences
-        found: list[object] = ["The rules have changed"] * self._rules_edited + [
-            "The rulebook is reworded"
-        ] * is_reworded
-        found += [*sentences, *differences(self.saved, self.current)]
+        said = ["The rules have changed"] * self._rules_edited + ["The rulebook is reworded"] * is_reworded
+        found = [*said, *sentences, *differences(self.saved, self.current)]
         for sheet, cards in self.current.sheets.items():
             if cards.encoding and cards.encoding != self.saved.sheets[sheet].encoding:
                 found.append(f"The {sheet} sheet is read as {cards.encoding}")

@@ -1,25 +1,41 @@
-"""A design's rulebook as text, and changing it."""
+"""A design's rulebook as text: reading it, and changing it."""
 
 from dataclasses import replace
 from difflib import SequenceMatcher
+from pathlib import Path
 
+from workbench.designs.files import read_bytes, shown
 from workbench.designs.rulebooks import classes, scripts, sliders
 from workbench.designs.rulebooks.reading import FILE
 from workbench.designs.rulebooks.tokens import RulebookError, Sentence, sentences_in
 from workbench.designs.rules import schema_of
-from workbench.designs.sheets import headings
+from workbench.designs.sheets import encodings, headings
 from workbench.designs.sheets.checking import check_rows
 from workbench.designs.snapshot import CardList, DesignSnapshot
+from workbench.kit import Game
 from workbench.kit.declarations import Spec, Value, specs_of
 from workbench.kit.errors import InputError
+from workbench.kit.rulebook import RulebookGame
 
+_LARGEST_FILE = 1 << 20
 _LONGEST_QUOTE = 300
+
+
+def text_in(path: Path) -> str:
+    return classes.tidied(encodings.decode(read_bytes(path, _LARGEST_FILE), shown(path), "")[0])
+
+
+def rules_in(path: Path, base: type[Game] = RulebookGame) -> type[RulebookGame]:
+    try:
+        return classes.rules_for(text_in(path), base)
+    except RulebookError as error:
+        raise InputError(f"{shown(path)}, {error}") from error
 
 
 def text_of(snapshot: DesignSnapshot) -> str | None:
     """With each slider where the settings have it. None for rules in Python."""
     source = classes.source_of(snapshot.rules)
-    return source and sliders.with_values(source.text, snapshot.settings)
+    return sliders.with_values(source.text, snapshot.settings) if source else None
 
 
 def required_text(snapshot: DesignSnapshot) -> str:

@@ -102,7 +102,7 @@ class DesignSnapshot:
     def rulebook(self) -> Rulebook | None:
         """None for rules in Python."""
         source = classes.source_of(self.rules)
-        return source and source.book
+        return source.book if source else None
 
     @property
     def title(self) -> str:

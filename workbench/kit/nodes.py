@@ -15,7 +15,8 @@ class Node(Declared):
     """It takes its fields in order."""
 
     def __init__(self, *values: Any) -> None:
-        vars(self).update(zip(_field_names(type(self)), values, strict=True))
+        cls: type = type(self)
+        vars(self).update(zip(_field_names(cls), values, strict=True))
 
 
 @cache

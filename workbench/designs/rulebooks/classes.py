@@ -4,23 +4,17 @@ import threading
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
-from workbench.designs.files import read_bytes, shown
 from workbench.designs.rulebooks import reading, sliders
 from workbench.designs.rulebooks.reading import Rulebook
-from workbench.designs.rulebooks.tokens import RulebookError
-from workbench.designs.sheets import encodings
 from workbench.kit import Game, Sheet
 from workbench.kit.declarations import Spec, specs_of
-from workbench.kit.errors import InputError
 from workbench.kit.rulebook import RulebookGame
 from workbench.kit.rulebook.program import Facing, RulebookCard, RulebookSettings
 from workbench.kit.state import compiled_as
 
-_LARGEST_FILE = 1 << 20
 _LARGEST_CELL = 1_000_000
 _HEADINGS = {
     "points": ("vp", "victorypoints", "score", "pts", "point"),
@@ -60,17 +54,6 @@ def source_of(rules: type) -> Source | None:
 
 def tidied(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff"))
-
-
-def text_in(path: Path) -> str:
-    return tidied(encodings.decode(read_bytes(path, _LARGEST_FILE), shown(path), "")[0])
-
-
-def rules_in(path: Path, base: type[Game] = RulebookGame) -> type[RulebookGame]:
-    try:
-        return rules_for(text_in(path), base)
-    except RulebookError as error:
-        raise InputError(f"{shown(path)}, {error}") from error
 
 
 def rules_for(text: str, base: type[Game] = RulebookGame) -> type[RulebookGame]:

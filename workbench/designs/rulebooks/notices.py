@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from workbench.designs.rulebooks import scripts, sliders
 from workbench.designs.rulebooks.reading import Rulebook
-from workbench.designs.sheets.grids import some
 from workbench.kit.declarations import Value
 from workbench.kit.rulebook.program import words_in
+
+_MOST_NAMED = 6
 
 
 def notices(book: Rulebook, rows: Sequence[Mapping[str, Value]], headings: Collection[str]) -> Iterator[str]:
@@ -22,7 +23,7 @@ def notices(book: Rulebook, rows: Sequence[Mapping[str, Value]], headings: Colle
             if word not in listed
         }
         if listed and others:
-            yield f"The rulebook lists no {name} called {some([repr(word) for word in others])}, so no rule can name it."
+            yield f"The rulebook lists no {name} called {_some([repr(word) for word in others])}, so no rule can name it."
     names = [str(row["name"]) for row in rows]
     if printed := [
         name
@@ -31,5 +32,11 @@ def notices(book: Rulebook, rows: Sequence[Mapping[str, Value]], headings: Colle
     ]:
         yield (
             f"The text of {len(printed):,} {'card is' if len(printed) == 1 else 'cards is'} only printed, and does nothing "
-            f"in play: {some(printed)}. The Rules tab helps to reword it."
+            f"in play: {_some(printed)}. The Rules tab helps to reword it."
         )
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:_MOST_NAMED]) + f" and {len(names) - _MOST_NAMED:,} more" * (
+        len(names) > _MOST_NAMED
+    )

@@ -71,7 +71,8 @@ class Procedure:
     """`To destroy a card: …` makes `destroy` a deed. In it, `it`, `that player` and `N` are what it is given."""
 
     def __init__(self, sentence: Sentence, names: Names) -> None:
-        self.sentence, self.steps = sentence, None
+        self.sentence = sentence
+        self.steps: Tree | None = None
         pattern = pattern_of(name_in(sentence.heading))
         words = f" {pattern} "
         self._column = next((at for at, name in enumerate(names.word_columns) if f" a {name} " in words), 0)

@@ -1,6 +1,6 @@
 """From a rulebook's text to its program."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -94,7 +94,7 @@ def role_of(heading: Passage) -> str:
 class Rulebook:
     """`text` has been read and found sound. `base` is the game class whose Python phrases it may use."""
 
-    def __init__(self, text: str, base: type[RulebookGame] = RulebookGame, only_names: bool = False) -> None:
+    def __init__(self, text: str, base: type[RulebookGame] = RulebookGame) -> None:
         if len(text) > LONGEST:
             raise RulebookError(
                 f"A rulebook may have {LONGEST:,} letters. Shorten it.", text, LONGEST, LONGEST + 1
@@ -114,8 +114,7 @@ class Rulebook:
         ]
         self.title, self.about = (self._prose(role) for role in ("title", "about"))
         self._declare()
-        if not only_names:
-            self.program = self._program()
+        self.program = self._program()
 
     def _with_role(self, *roles: str) -> list[Sentence]:
         return [sentence for sentence in self.sentences if role_of(sentence.heading) in roles]
@@ -363,6 +362,8 @@ def _whole_game(scope: Scope) -> None:
     scope.jump(again)
 
 
-@lru_cache(maxsize=64)
+_read: Callable[..., Rulebook] = lru_cache(maxsize=64)(Rulebook)
+
+
 def read(text: str, base: type[RulebookGame] = RulebookGame) -> Rulebook:
-    return Rulebook(text, base)
+    return _read(text, base)

@@ -169,7 +169,7 @@ class Scope:
         return self.tree.error(problem)
 
     def mean(self, **meanings: Any) -> None:
-        found = {"found_card": None} if "it" in meanings else {}
+        found: dict[str, Any] = {"found_card": None} if "it" in meanings else {}
         found |= {"found_player": None} if "they" in meanings else {}
         self.now = replace(self.now, **(found | meanings))
 

@@ -90,7 +90,7 @@ class RulebookGame(Table):
         return self.result if self.program.is_scored else super().payoff(player)
 
     def problems(self) -> Iterator[tuple[Card | None, str]]:
-        return iter(self.rulebook.problems_with(self.cards))
+        yield from self.rulebook.problems_with(self.cards)
 
     def prompt(self) -> str:
         return board.prompt_of(self)

@@ -17,7 +17,7 @@ class Spoken(Node):
     numbers: Sequence[Number]
 
     def use(self, game: Any) -> Use:
-        return Use(game.slot(1).thing, game.seat_in(self.player))  # type: ignore[call-arg]
+        return Use(game.slot(1).thing, game.seat_in(self.player))
 
 
 class PythonEffect(Step):

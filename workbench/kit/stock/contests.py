@@ -144,8 +144,9 @@ class Contests(StockTable):
     def auction(self) -> None:
         """From `turn` on, players raise in `currency` or pass, until one is left."""
         self.bidding = Auction()
+        first: Any = self.turn or self.player
         for step in range(len(self.players)):
-            if not (bidder := mechanics.seat_from(self, self.turn or self.player, step)).out:
+            if not (bidder := mechanics.seat_from(self, first, step)).out:
                 self.bidding.bidders.append(bidder)
         self.later(self._ask_for_bid, self.bidding)
 

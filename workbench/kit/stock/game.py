@@ -128,7 +128,7 @@ class StockGame(Contests):
 
     @effect("return {target} to hand")
     def _return_to_hand(self, use: Use, target: Copy) -> None:
-        player = use.owner if target in self.discards else self.controller(target)
+        player = _seat(use) if target in self.discards else self.controller(target)
         self.announce(RETURNED, player, target)
         self.move_to(target, player.hand)
 

@@ -230,7 +230,7 @@ class StockTable(AskingGame):
 
     @move("End the turn")
     def end_turn(self) -> None:
-        player = self.turn or self.player
+        player: Any = self.turn or self.player
         if self.hand_limit:
             self.ask_to_discard(player, len(player.hand) - self.hand_limit)
         self.later(self._pass_turn, player)

@@ -217,6 +217,6 @@ def _choose_number(scope: Scope, high: Number, low: Number | None = None) -> Non
 def _choose_word(scope: Scope, word_column: int = NAME, text: Word | None = None) -> None:
     slot = scope.slot()
     word = values.HeldWord(slot)
-    scope.pick(Pick(slot, None, None, None, word_column, text and Not(values.SameWord(word, text))))
+    scope.pick(Pick(slot, None, None, None, word_column, Not(values.SameWord(word, text)) if text else None))
     _tell(scope, slot, Choice.WORD)
     scope.mean(words={**scope.now.words, word_column: word})
