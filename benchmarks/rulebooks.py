@@ -73,7 +73,7 @@ def measure_templates() -> Iterator[Row]:
         design.train(_TRAINING_GAMES, progress=False)
         games = design.simulate(4000, bots="learned", progress=False).games
         teams = len(design._snapshot.rules.team_names) or design._snapshot.seats
-        wins = [float((games["winner"] == team).mean()) for team in range(teams)]
+        wins = list(games["result"].value_counts(normalize=True, sort=False))[:teams]
         gap = abs(wins[0] - 0.5) if teams == 1 else max(abs(share - sum(wins) / teams) for share in wins)
         shares = f"wins {', '.join(f'{share:.0%}' for share in wins)}; {games['rounds'].mean():.1f} rounds"
         yield Row(

@@ -97,7 +97,8 @@ def test_a_rulebook_is_never_run_as_python(tmp_path):
     design = design_in(
         tmp_path, f"Title: {code}\nNote: <script>{code}</script>\n{TURN}", f'name,ability\nRat,"{code}"\n'
     )
-    assert design.play(seed=1).moves and not proof.exists()
+    design.simulate(1, bots="random", engine="plain", workers=1, progress=False)
+    assert not proof.exists()
     from workbench.designs import rules_page
 
     assert "<script>" not in rules_page.html_of(design._snapshot)

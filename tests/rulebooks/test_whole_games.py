@@ -17,6 +17,15 @@ GAMES = [*(TEMPLATES / name for name in wb.templates()), *EXAMPLES]
 each_game = pytest.mark.parametrize("folder", GAMES, ids=lambda folder: folder.name)
 
 
+def lanes_agree(design):
+    bots = ["greedy", *["random"] * (design._snapshot.seats - 1)]
+    fast, slow = (
+        design.simulate(4, bots=bots, engine=engine, workers=1, progress=False).games
+        for engine in ("compiled", "plain")
+    )
+    return fast.equals(slow)
+
+
 @each_game
 def test_a_game_is_short_has_no_python_and_understands_its_cards(folder):
     design = wb.load(folder)
@@ -27,7 +36,7 @@ def test_a_game_is_short_has_no_python_and_understands_its_cards(folder):
 @pytest.mark.slow
 @each_game
 def test_both_lanes_play_the_same_games(folder):
-    assert not conformance.lanes_agree(wb.load(folder)._snapshot)
+    assert lanes_agree(wb.load(folder))
 
 
 @each_game
@@ -110,7 +119,7 @@ def test_a_programmer_adds_phrases_and_keeps_the_rulebook(home, lanes):
     assert [table.game.counter("Gold", player) for player in table.game.players] == [5, 3, 3]
     assert len(table.game.pile("Discard")) == 1
     if lanes:
-        assert not conformance.lanes_agree(design._snapshot)
+        assert lanes_agree(design)
         design.rulebook = design.rulebook.replace("40", "20")
         design.save_version("one")
         assert design.open_version("one").rulebook == design.rulebook

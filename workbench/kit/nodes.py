@@ -1,6 +1,6 @@
 """Read-only data that is made from a text, and that compiled games take as it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from inspect import get_annotations
 from typing import Any, TypeVar, dataclass_transform
@@ -22,6 +22,19 @@ class Node(Declared):
 @cache
 def _field_names(cls: type) -> list[str]:
     return [name for base in reversed(cls.__mro__) for name in get_annotations(base)]
+
+
+def nodes_in(root: Any) -> Iterator[Node]:
+    """Each once, at any depth."""
+    seen, waiting = set(), [root]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, list | tuple):
+            waiting.extend(value)
+        elif isinstance(value, Node) and id(value) not in seen:
+            seen.add(id(value))
+            waiting.extend(vars(value).values())
+            yield value
 
 
 def inlined(function: Routine) -> Routine:

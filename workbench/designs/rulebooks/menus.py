@@ -65,7 +65,7 @@ _SENTENCES = (
     "Action {name}: {step}",
     "{name}: a {facing} pile for each player",
     "{name}: a shared pile, face up",
-    "{name}: a shared pile, face up, kept at {number} cards from {place}",
+    "{name}: a shared pile, face up, kept at {number} cards from {supply}",
     "{name}: a counter for each player, starting at {number}",
     "{name}: a shared counter, starting at {number}",
     "{name}: a counter on each card",
@@ -96,6 +96,7 @@ def menus_of(book: Rulebook) -> dict[str, Any]:
     holes = {
         "player": ["each opponent", "an opponent", "each player", "the next player"],
         "place": places,
+        "supply": [f"the {pile.name}" for pile in piles if pile.is_shared],
         "card": [*cards, *(f"{how} card in {place}" for place in rivals for how in ("a", "each")), "it"],
         "counter": counters,
         "column": known.columns[1:],

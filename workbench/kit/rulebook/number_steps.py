@@ -19,13 +19,13 @@ from workbench.kit.rulebook.program import (
 )
 from workbench.kit.rulebook.table import Copy, Seat, Table, Until, number_on, printed_number
 
-GAINS = Event("counter_gained", "{player} gains {amount} {what}", total="amount")
-LOSES = Event("counter_lost", "{player} loses {amount} {what}", total="amount")
-PAYS = Event("paid", "{player} pays {amount} {what}", total="amount")
-HAS_NOW = Event("", "{player} now has {amount} {what}")
-IS_NOW = Event("", "{what} is now {value}")
-CARD_GAINS = Event("card_raised", "{card} gains {amount} {what}", total="amount")
-CARD_LOSES = Event("card_lowered", "{card} loses {amount} {what}", total="amount")
+GAINS = Event("counter_gained", "{player} gains {amount} {counter}", total="amount")
+LOSES = Event("counter_lost", "{player} loses {amount} {counter}", total="amount")
+PAYS = Event("paid", "{player} pays {amount} {counter}", total="amount")
+HAS_NOW = Event("", "{player} now has {amount} {counter}")
+IS_NOW = Event("", "{name} is now {value}")
+CARD_GAINS = Event("card_raised", "{card} gains {amount} {stat}", total="amount")
+CARD_LOSES = Event("card_lowered", "{card} loses {amount} {stat}", total="amount")
 DAMAGED = Event("damaged", "{player} deals {damage} damage to {target}", total="damage", effect="harm")
 ROLLED = Event("rolled", "{player} rolls {number}", total="number")
 _MOST_DICE = 1000

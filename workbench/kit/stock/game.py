@@ -14,8 +14,8 @@ from workbench.kit.stock.contests import Contests
 from workbench.kit.stock.table import Copy, StockPlayer
 from workbench.kit.vocabulary import condition, effect, target, words_of
 
-GAINS = Event("counter_gained", "{player} gains {amount} {what}", total="amount")
-LOSES = Event("counter_lost", "{player} loses {amount} {what}", total="amount")
+GAINS = Event("counter_gained", "{player} gains {amount} {counter}", total="amount")
+LOSES = Event("counter_lost", "{player} loses {amount} {counter}", total="amount")
 RETURNED = Event("returned", "{player}'s {card} returns to hand")
 SUMMONED = Event("summoned", "{player} summons {card}")
 TRASHED = Event("trashed", "{player} trashes {card}")

@@ -9,6 +9,8 @@ import pandas as pd
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.checkpoints import text_code
 from workbench.kit import DRAWN, PLAYED
+from workbench.kit.moves import Verb
+from workbench.kit.nodes import nodes_in
 from workbench.kit.state import classes_in
 from workbench.simulation.batch import Batch
 from workbench.simulation.journals import Journal, Rows
@@ -128,9 +130,10 @@ class CardUse:
 
     def pick_orders(self) -> dict[str, pd.DataFrame]:
         """For each kind of move that chooses among cards, how often each is taken when it is one of several."""
-        methods = {
-            text_code(name) >> 1: name for cls in classes_in(self._snapshot.rules) for name in dir(cls)
-        }
+        program = getattr(self._snapshot.settings, "program", None)
+        verbs = [node.name for node in nodes_in(program) if isinstance(node, Verb)]
+        own = [name for cls in classes_in(self._snapshot.rules) for name in dir(cls)]
+        methods = {text_code(name) >> 1: name for name in (*own, *verbs)}
         tables = {}
         for kind in self._commonest_picks()[:_MOST_PICK_ORDERS]:
             (offered, taken), names = self._picks[kind], [card.name for card in self._snapshot.cards]

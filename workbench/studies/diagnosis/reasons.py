@@ -33,7 +33,12 @@ class Link(NamedTuple):
 
 def wording(event: Event, card: str = "") -> str:
     """Its line of the log, as in “G hits … for …”."""
-    known = {"card": card or "a card", "player": "a player"}
+    known = {
+        "card": card or "a card",
+        "player": "a player",
+        "counter": "of any counter",
+        "stat": "of any stat",
+    }
     text = event.text.replace("{player}'s {card}", "{card}").format_map(
         {hole: known.get(hole, "…") for hole in event.holes}
     )
