@@ -172,7 +172,7 @@ class Duel(Game):
         for player in self.players:
             player.deck = [Summoned(card) for card in copies(self.cards)]
             self.shuffle(player.deck)
-            mechanics.draw(self, player, player.deck, player.hand, 3 + player.seat)
+            mechanics.draw(self, player, player.deck, player.hand, 3 + 2 * player.seat)
         self.begin_turn()
 
     def begin_turn(self) -> None:

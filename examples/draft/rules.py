@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from enum import Enum
 
 from workbench.kit import (
-    DRAWN,
     PLAYED,
     Card,
     Event,
@@ -20,12 +19,12 @@ from workbench.kit import (
     Sheet,
     column,
     copies,
+    mechanics,
     move,
     setting,
 )
 
 DRAFTED = Event("drafted", "{player} drafts {card}")
-DIED = Event("died", "{player}'s {card} dies")
 RAIDED = Event("raided", "{player}'s {card} deals {damage} to the keep", total="damage")
 
 
@@ -131,8 +130,7 @@ class Muster(Game):
     def draft(self, copy: Copy) -> None:
         captain = self.player
         self.announce(DRAFTED, captain, copy)
-        captain.pack.remove(copy)
-        captain.deck.append(copy)
+        mechanics.transfer(copy, captain.pack, captain.deck)
         self.passed_over += captain.pack
         captain.pack = []
         self.player = self.after(captain)
@@ -163,18 +161,14 @@ class Muster(Game):
 
     def draw(self, captain: Captain) -> None:
         """From an empty deck, it costs the keep 2."""
-        if captain.deck:
-            captain.hand.append(captain.deck.pop())
-            self.announce(DRAWN, captain, captain.hand[-1])
-        else:
+        if not mechanics.draw(self, captain, captain.deck, captain.hand):
             self.announce("{player} has no card to draw, and the keep starves", captain)
             self.batter(captain, 2)
 
     @move("Play {copy}")
     def play(self, copy: Copy) -> None:
         captain = self.player
-        captain.hand.remove(copy)
-        captain.field.append(copy)
+        mechanics.transfer(copy, captain.hand, captain.field)
         captain.gold -= copy.card.cost
         copy.ready = copy.card.knack is Knack.SWIFT
         self.announce(PLAYED, captain, copy)
@@ -194,10 +188,9 @@ class Muster(Game):
         ):
             hurt.damage += striker.card.attack
             if dead[hurt is target]:
-                captain.field.remove(hurt)
-                captain.fallen.append(hurt)
+                mechanics.transfer(hurt, captain.field, captain.fallen)
                 hurt.damage, hurt.ready = 0, False
-                self.announce(DIED, captain, hurt)
+                self.announce(mechanics.DIED, captain, hurt)
 
     def kills(self, striker: Copy, target: Copy) -> bool:
         return striker.card.attack >= (1 if striker.card.knack is Knack.VENOM else target.health)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from enum import Enum
 
 from workbench.kit import (
-    DRAWN,
     PLAYED,
     Ability,
     AbilityGame,
@@ -26,6 +25,7 @@ from workbench.kit import (
     copies,
     effect,
     layout,
+    mechanics,
     move,
     setting,
     shapes,
@@ -36,8 +36,6 @@ ON_PLAY = Trigger("on play", quiet=True)
 ON_TURN = Trigger("on your turn")
 ON_PURCHASE = Trigger("on your purchase")
 
-GAINED = Event("gained", "{player} gains {card}")
-DISCARDED = Event("discarded", "{player} discards {card}")
 TRASHED = Event("trashed", "{player} trashes {card}")
 TAKEN_BACK = Event("taken_back", "{player} takes back {card}")
 HECKLED = Event("heckled", "{player}'s {card} heckles {target}")
@@ -129,8 +127,7 @@ class RiverMarket(AbilityGame):
             self.draw(trader, self.settings.hand_size)
         self.supply = [Copy(card) for card in copies(self.cards) if not card.dealt]
         self.shuffle(self.supply)
-        while self.supply and len(self.market) < self.settings.market_size:
-            self.market.append(self.supply.pop())
+        mechanics.restock(self, self.market, self.supply, self.settings.market_size)
         self.begin_round()
 
     # Your turn
@@ -156,8 +153,9 @@ class RiverMarket(AbilityGame):
     @move("Play {copy}")
     def play(self, copy: Copy) -> None:
         trader = self.player
-        trader.hand.remove(copy)
-        (trader.stalls if copy.card.kind is Kind.STALL else trader.errands).append(copy)
+        mechanics.transfer(
+            copy, trader.hand, trader.stalls if copy.card.kind is Kind.STALL else trader.errands
+        )
         self.announce(PLAYED, trader, copy)
         self.trigger(ON_PLAY, copy)
         self.resolve()
@@ -198,21 +196,18 @@ class RiverMarket(AbilityGame):
                 trader.deck, trader.discards = trader.discards, []
                 self.shuffle(trader.deck)
                 self.announce(RESHUFFLED, trader)
-            if trader.deck:
-                trader.hand.append(trader.deck.pop())
-                self.announce(DRAWN, trader, trader.hand[-1])
+            mechanics.draw(self, trader, trader.deck, trader.hand)
 
     def discard(self, trader: Trader, copy: Copy) -> None:
-        trader.hand.remove(copy)
-        trader.discards.append(copy)
-        self.announce(DISCARDED, trader, copy)
+        mechanics.transfer(copy, trader.hand, trader.discards)
+        self.announce(mechanics.DISCARDED, trader, copy)
 
     def gain(self, trader: Trader, copy: Copy) -> None:
         gap = self.market.index(copy)
         trader.discards.append(self.market.pop(gap))
         if self.supply:
             self.market.insert(gap, self.supply.pop())
-        self.announce(GAINED, trader, copy)
+        self.announce(mechanics.GAINED, trader, copy)
 
     # Words on the cards
 
@@ -260,8 +255,7 @@ class RiverMarket(AbilityGame):
         trader = self.player
         for pile in (trader.hand, trader.errands, trader.stalls, trader.discards):
             if target in pile:
-                pile.remove(target)
-                self.trash.append(target)
+                mechanics.transfer(target, pile, self.trash)
                 self.announce(TRASHED, trader, target)
 
     @effect("take {target}")
@@ -272,8 +266,7 @@ class RiverMarket(AbilityGame):
     @effect("take back {target}")
     def take_card_back(self, use: Use, target: Copy) -> None:
         if target in self.player.discards:
-            self.player.discards.remove(target)
-            self.player.hand.append(target)
+            mechanics.transfer(target, self.player.discards, self.player.hand)
             self.announce(TAKEN_BACK, self.player, target)
 
     @effect("heckle {target}")

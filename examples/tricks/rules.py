@@ -20,6 +20,7 @@ from workbench.kit import (
     Sheet,
     column,
     copies,
+    mechanics,
     move,
     setting,
 )
@@ -99,7 +100,7 @@ class Crosswinds(Game):
             yield None, f"A hand of {each} cards cannot make the lowest bid. Add cards, or lower it."
 
     def partner(self, player: Sailor) -> Sailor:
-        return self.after(self.after(player))
+        return mechanics.seat_from(self, player, 2)
 
     # The deal
 
@@ -172,8 +173,7 @@ class Crosswinds(Game):
 
     @move("Play {copy}")
     def play(self, copy: Copy) -> None:
-        self.player.hand.remove(copy)
-        self.trick.append(copy)
+        mechanics.transfer(copy, self.player.hand, self.trick)
         self.announce(PLAYED, self.player, copy)
         self.player = self.after(self.player)
         if self.player is self.leader:
@@ -191,7 +191,7 @@ class Crosswinds(Game):
 
     def take_trick(self) -> None:
         place = self.best_of(self.trick)
-        taker = self.player = self.leader = self.players[(self.leader.seat + place) % 4]
+        taker = self.player = self.leader = mechanics.seat_from(self, self.leader, place)
         taker.tricks += 1
         self.announce(TAKEN, taker, self.trick[place])
         if gold := sum(copy.card.gold for copy in self.trick):

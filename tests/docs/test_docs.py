@@ -12,6 +12,7 @@ import pytest
 import sheet_files
 from PIL import Image
 from playtesters import Playtester
+from rulebooks import design_in
 
 import workbench as wb
 from workbench import testing
@@ -49,7 +50,10 @@ def write(files):
 TOUR, SHEETS, KITTENS = example("design.edit()"), example("sheet.browse()"), example("random_stats")
 ABILITIES, RULE_BOOK = example("on death: summon"), example("{starting_health}")
 COMMANDS = [example("workbench report"), example("--from siege")]
-COMMANDS += [example("my_game --share\n"), example("--public-url")]
+COMMANDS += [example("my_game --share\n"), example("--public-url"), example("workbench templates")]
+HAMLET = {"rulebook.txt": example("Title: Hamlet"), "cards.csv": example("Hut,14")}
+TRICKS, TAX = example("repeat 7 times"), example("class Hamlet")
+FEUD = {"rules.py": example("class Feud"), "cards.csv": example("Squire,10")}
 ENVIRONMENT, LEARNING = example("agent_iter"), example("design.train(2000)")
 SECRETS = example("design.secrets()")
 TASKS = example("tasks.py run") + example("tasks.py quick")
@@ -190,6 +194,29 @@ def test_the_whole_game_and_its_panel(home):
     assert design.simulate(50, progress=False).events.loc["won", "per_game"] == 4
     write({"game.py": f"from rules import Duel\n{PANEL}\nclass WithPanel(Duel):\n    tools = (duel,)"})
     assert "Knight takes it" in str(wb.load(home).tool("Duel", mine="Knight", theirs="Dragon", bonus=2).state)
+
+
+def test_the_rulebook_and_its_phrases_in_python(home):
+    write(HAMLET | {"rules.py": TAX})
+    design = wb.load(home)
+    design["Well.ability"] = "If your Table is all different, tax 50 percent"
+    assert design._snapshot.warnings == []
+    assert design.simulate(5, bots="random", engine="plain", progress=False).to_dict()["unfinished"] == 0
+
+
+def test_the_round_of_tricks(home):
+    design = design_in(home, f"{TRICKS}End: after 1 round; the most Gold wins")
+    assert (
+        design.simulate(2, bots="random", engine="plain", progress=False).events.loc["played", "per_game"]
+        == 21
+    )
+
+
+def test_the_game_on_the_stock_mechanics(home):
+    write(FEUD)
+    assert (
+        wb.load(home).simulate(5, bots="random", engine="plain", progress=False).to_dict()["unfinished"] == 0
+    )
 
 
 def test_replacing_one_rule(home):

@@ -147,7 +147,8 @@ def test_every_card_is_gathered_from_wherever_it_is(table):
 
 
 def test_a_deck_is_made_again_from_its_discards_and_a_market_is_kept_full(tmp_path):
-    more = "Stock: a shared pile, face down; refills from Discard\nShop: a shared pile, face up, kept at 2 cards from the Stock"
+    more = "Stock: a shared pile, face down; refills from Discard\n"
+    more += "Shop: a shared pile, face up, kept at 2 cards from the Stock"
     game = table_for(tmp_path, "buy a card from the Shop", more, Discard=["Rat", "Rat", "Rat"], Shop=["Wolf"])
     game.play("Go Wolf")
     assert [names_in(game, pile) for pile in ("Hand", "Shop", "Stock", "Discard")] == [

@@ -113,7 +113,8 @@ class Own(RulebookGame):
 def test_a_programmer_adds_phrases_and_keeps_the_rulebook(home, lanes):
     (home / "game").mkdir()
     (home / "game" / "rules.py").write_text(PHRASES)
-    rules = "Set-up: deal 2 cards to each player\nAction Go: if your Gold is prime, tax each opponent 40 percent; discard each oldest card\n"
+    rules = "Set-up: deal 2 cards to each player\n"
+    rules += "Action Go: if your Gold is prime, tax each opponent 40 percent; discard each oldest card\n"
     design = design_in(home / "game", rules + "End: after 2 rounds; the most Gold wins")
     table = arrange(design).play("Go")
     assert [table.game.counter("Gold", player) for player in table.game.players] == [5, 3, 3]

@@ -17,7 +17,6 @@ from workbench.games.summon.pieces import Copy, Effect, Side, Unit
 from workbench.games.summon.terrain import DESTRUCTIBLE, STARTS, Battlefield, Ground, Travel
 from workbench.kit import (
     BLOCKED,
-    DRAWN,
     PLAYED,
     Area,
     Event,
@@ -28,6 +27,7 @@ from workbench.kit import (
     Stat,
     Trigger,
     Use,
+    mechanics,
     move,
 )
 
@@ -138,10 +138,7 @@ class Rules(Layers):
         side.mana = min(side.mana + self.settings.mana_per_turn, self.settings.most_mana)
 
     def draw(self, side: Side) -> None:
-        if side.deck:
-            side.hand.append(side.deck.pop())
-            self.announce(DRAWN, side, side.hand[-1])
-        elif self.settings.fatigue:
+        if not mechanics.draw(self, side, side.deck, side.hand) and self.settings.fatigue:
             self.take_fatigue(side)
 
     def take_fatigue(self, side: Side) -> None:

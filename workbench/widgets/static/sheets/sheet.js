@@ -42,11 +42,16 @@ export function sheetSource(link) {
 /** Menus for the worksheet and for each field's column. `anyWorksheet` labels the choice of none. */
 export function mappingMenus(link, anyWorksheet) {
   const element = h(".mapping");
+  let unanswered = null; // the columns last asked for, which a quick next choice must add to
   element.show = ({ sheets = [], sheet, worksheets, worksheet, fields, labels, corrections, encodings = [], encoding }) => {
-    const readAs = (changes) => link.ask("read_as", { sheet, worksheet, columns: corrections, ...changes });
+    async function readAs(changes) {
+      unanswered = changes.columns;
+      await link.ask("read_as", { sheet, worksheet, ...changes });
+      if (unanswered === changes.columns) unanswered = null;
+    }
     function choose(field, label) {
       // A field that loses its column to this one is left for guessing or asking again.
-      const freed = Object.entries(corrections).filter(([, column]) => !label || column !== label);
+      const freed = Object.entries(unanswered ?? corrections).filter(([, column]) => !label || column !== label);
       readAs({ columns: { ...Object.fromEntries(freed), [field]: label } });
     }
     function menu(label, options, value, changed, lacking) {
