@@ -39,7 +39,7 @@ class Grid:
     separator: str = ""
     notes: tuple[str, ...] = ()
     hidden: bool = False
-    collect_garbage: bool = False
+    is_plain_table: bool = False
     """Whether the format itself says that the first line is the headings, and every other a card."""
 
 

@@ -98,7 +98,7 @@ def _grid(entries: list[Any], name: str, place: str) -> Grid:
         line_of(number, [_text(entry.get(key)) for key in keys]) for number, entry in enumerate(entries, 1)
     )
     return Grid(
-        [Line(0, [_text(key).strip() for key in keys]), *filter(None, cards)], name, collect_garbage=True
+        [Line(0, [_text(key).strip() for key in keys]), *filter(None, cards)], name, is_plain_table=True
     )
 
 

@@ -74,17 +74,17 @@ def table_in(grid: Grid, place: str, specs: Mapping[str, Spec] | None, correctio
     fields = list(specs or USUAL)
     skipped: dict[str, list[Line]] = defaultdict(list)
     lines = [
-        line for line in grid.lines if grid.collect_garbage or not _DECORATION.fullmatch("".join(line.cells))
+        line for line in grid.lines if grid.is_plain_table or not _DECORATION.fullmatch("".join(line.cells))
     ]
     known = headings.known_words([*USUAL, *fields]) | {
         squashed(str(each)) for each in corrections.values() if each
     }
-    at = 0 if grid.collect_garbage else _header_at(lines, known)
+    at = 0 if grid.is_plain_table else _header_at(lines, known)
     header = None if at is None or not lines else lines[at]
     start = _first_wide(lines) if at is None else at
     skipped["above the table"] = lines[:start]
     lines = lines[start + (header is not None) :]
-    if not grid.collect_garbage:
+    if not grid.is_plain_table:
         lines = _without_remarks(lines, header, skipped)
     if not lines:
         raise InputError(f"{place} holds no cards. It needs a row of headings, then a row for each card.")
@@ -96,7 +96,7 @@ def table_in(grid: Grid, place: str, specs: Mapping[str, Spec] | None, correctio
         raise InputError(f"{place}: {error}") from None
     also = {name: spec.headings for name, spec in (specs or {}).items()}
     mapping, guesses = headings.guessed(labels, lines, fields, chosen, also)
-    if "name" in mapping and not grid.collect_garbage:
+    if "name" in mapping and not grid.is_plain_table:
         lines = _only_cards(lines, labels, mapping, specs, skipped)
     notes = [*grid.notes, *_notes_on_headings(header, labels, lines), *guesses]
     notes += [_skip_note(why, found) for why, found in skipped.items() if found]
@@ -105,7 +105,7 @@ def table_in(grid: Grid, place: str, specs: Mapping[str, Spec] | None, correctio
             f"There are fewer cells than headings in {rows_named(short)}. The last are taken to be the missing ones, "
             "so check that none has slipped to the left."
         )
-    if marked := [line.number for line in lines if _COMMENT.match(line.at(0)) and not grid.collect_garbage]:
+    if marked := [line.number for line in lines if _COMMENT.match(line.at(0)) and not grid.is_plain_table]:
         notes.append(
             f"Read {rows_named(marked)} as cards, as they are filled in, though they start like comments."
         )

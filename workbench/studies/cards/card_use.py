@@ -130,7 +130,7 @@ class CardUse:
 
     def pick_orders(self) -> dict[str, pd.DataFrame]:
         """For each kind of move that chooses among cards, how often each is taken when it is one of several."""
-        program = getattr(self._snapshot.settings, "program", None)
+        program = getattr(self._snapshot.settings_for_rules, "program", None)
         verbs = [node.name for node in nodes_in(program) if isinstance(node, Verb)]
         own = [name for cls in classes_in(self._snapshot.rules) for name in dir(cls)]
         methods = {text_code(name) >> 1: name for name in (*own, *verbs)}
