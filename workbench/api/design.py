@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from workbench.checks.checkup import Verdict
     from workbench.widgets.deck_builder import DeckBuilder
     from workbench.widgets.editor import Editor
+    from workbench.widgets.layout_panel import LayoutPanel
     from workbench.widgets.map_painter import MapPainter
     from workbench.widgets.tool import ToolPanel
     from workbench.widgets.version_panel import VersionPanel
@@ -309,16 +310,30 @@ class Design(Questions, Bots):
         backs: bool = True,
         since: str | None = None,
         deck: str | None = None,
+        size: str | None = None,
+        bleed: float = 0,
+        safe: float | None = None,
+        save_ink: bool = False,
+        url: str | None = None,
     ) -> Path:
-        """Write the cards as a print-and-play .pdf, or as Tabletop Simulator's sheets in a .zip or a folder.
+        """Write the cards as a .pdf; or in a .zip or a folder, as a Tabletop Simulator deck or as PNG files.
 
-        `since` keeps to the cards that have changed since a version, and `deck` to one deck list.
+        `since` keeps to the cards that have changed since a version, and `deck` to one deck list. Margins are in mm.
         """
-        from workbench.api.exporting import export
-        from workbench.printing.print_runs import run_of_design
+        from workbench.api.exporting import CardStock, export
+        from workbench.printing.print_runs import run_of_design, size_of_design
 
         old = None if since is None else versions.read_version(self._history, since)
-        return export(run_of_design(self._snapshot, old, deck), path, format, paper, backs)
+        stock = CardStock.of(size or size_of_design(self._snapshot), bleed, safe, save_ink)
+        return export(
+            lambda on: run_of_design(self._snapshot, on, old, deck), stock, path, format, paper, backs, url
+        )
+
+    def layout(self) -> "LayoutPanel":
+        """Arrange the cards' faces and backs, and add art, icons and fonts."""
+        from workbench.widgets.layout_panel import LayoutPanel
+
+        return LayoutPanel(self._history)
 
     def resume(self, path: str | Path, bots: Lineup = None) -> "Match":
         """Go on with a game from `Match.save_game`, with the cards and settings that it was saved with."""

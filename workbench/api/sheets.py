@@ -5,8 +5,10 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from workbench.designs.layouts import sizes
 from workbench.designs.sheets.bare import BareSheet, read_bare
 from workbench.designs.sheets.books import book_at, pasted
+from workbench.designs.sheets.links import is_link
 from workbench.designs.sheets.records import looks_like_json
 from workbench.kit.errors import InputError, pick
 
@@ -26,7 +28,7 @@ def read_sheet(
     columns: Mapping[str, str | None] | None = None,
     encoding: str | None = None,
 ) -> "CardSheet":
-    """Read a CSV, TSV, XLSX, ODS or JSON file, or pasted text.
+    """Read a CSV, TSV, XLSX, ODS or JSON file, pasted text, or a Google Sheet by its link.
 
     `sheet` names a worksheet, and `columns` corrects the mapping, as in `{"attack": "Might"}`.
     `encoding`, such as "cp1250", is for a text file that is not in Unicode.
@@ -35,7 +37,9 @@ def read_sheet(
         raise InputError(
             f"A sheet cannot be read from a {type(source).__name__}. Give a path, or pasted text."
         )
-    if isinstance(source, str) and ("\n" in source or "\r" in source or looks_like_json(source)):
+    if isinstance(source, str) and (
+        "\n" in source or "\r" in source or looks_like_json(source) or is_link(source)
+    ):
         return CardSheet(read_bare(pasted(source), sheet, columns))
     return CardSheet(read_bare(book_at(Path(source).expanduser(), encoding), sheet, columns))
 
@@ -90,14 +94,20 @@ class CardSheet:
         format: str | None = None,
         paper: str = "a4",
         backs: bool = True,
+        size: str | None = None,
+        bleed: float = 0,
+        safe: float | None = None,
+        save_ink: bool = False,
+        url: str | None = None,
     ) -> Path:
         """As `Design.export`, with faces made from the columns."""
-        from workbench.api.exporting import export
+        from workbench.api.exporting import CardStock, export
         from workbench.printing.print_runs import run_of_sheet
 
-        source = self._sheet.book.path
+        folder = self._sheet.book.path and self._sheet.book.path.parent
+        stock = CardStock.of(size or sizes.USUAL, bleed, safe, save_ink)
         return export(
-            run_of_sheet(self._sheet, source.parent if source else None), path, format, paper, backs
+            lambda on: run_of_sheet(self._sheet, folder, on), stock, path, format, paper, backs, url
         )
 
     def _column(self, name: str) -> str:

@@ -17,7 +17,9 @@ _WIDEST_CELL = 28
 
 def add_to(commands: Commands) -> None:
     cards = commands.add_parser("cards", help="show how a sheet is read, with no game")
-    cards.add_argument("file", metavar="FILE", help="CSV, TSV, XLSX, ODS or JSON")
+    cards.add_argument(
+        "file", metavar="FILE", help="CSV, TSV, XLSX, ODS or JSON, or the link of a Google Sheet"
+    )
     add_sheet_options(cards)
     cards.add_argument("--json", action="store_true", help="print one JSON object, with every card")
     cards.set_defaults(command=_cards)
@@ -25,11 +27,15 @@ def add_to(commands: Commands) -> None:
 
 def _cards(options: argparse.Namespace) -> int:
     from workbench.designs.sheets.bare import read_bare
-    from workbench.designs.sheets.books import book_at
+    from workbench.designs.sheets.books import book_at, pasted
+    from workbench.designs.sheets.links import is_link
 
-    sheet = read_bare(
-        book_at(Path(options.file).expanduser(), options.encoding), options.sheet, columns_in(options)
+    book = (
+        pasted(options.file)
+        if is_link(options.file)
+        else book_at(Path(options.file).expanduser(), options.encoding)
     )
+    sheet = read_bare(book, options.sheet, columns_in(options))
     for warning in sheet.warnings:
         print(warning, file=sys.stderr)
     if options.json:

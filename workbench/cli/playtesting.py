@@ -10,13 +10,29 @@ from workbench.kit.errors import InputError
 def add_to(commands: Commands) -> None:
     export = commands.add_parser("export", help="print a design's cards, or those of a bare sheet")
     add_design(export)
+    export.add_argument("-o", "--output", metavar="FILE", help="a .pdf; or for pictures, a .zip or a folder")
     export.add_argument(
-        "-o", "--output", metavar="FILE", help="a .pdf; or for deck sheets, a .zip or a folder"
+        "--format",
+        choices=("pdf", "tts", "png"),
+        help="tts is Tabletop Simulator, and png a picture of each card (default: by the output's name)",
     )
     export.add_argument(
-        "--format", choices=("pdf", "tts"), help="tts is Tabletop Simulator (default: by the output's name)"
+        "--paper", default="a4", metavar="a4|letter|card", help="card is one to a page (default: %(default)s)"
     )
-    export.add_argument("--paper", default="a4", metavar="a4|letter", help="default: %(default)s")
+    export.add_argument(
+        "--size",
+        help="poker, bridge, tarot, mini, square, or as 70x120 or 2.5x3.5in (default: the layout's, or 63x88)",
+    )
+    export.add_argument(
+        "--bleed", type=float, default=0, metavar="MM", help="colour past the cut, for a print shop"
+    )
+    export.add_argument(
+        "--safe", type=float, metavar="MM", help="keep text this far inside the cut (default: 3 with a bleed)"
+    )
+    export.add_argument("--save-ink", action="store_true", help="black on white, with no art")
+    export.add_argument(
+        "--url", help="where Tabletop Simulator will find the sheets (default: the output's folder)"
+    )
     export.add_argument("--no-backs", action="store_true", help="print only the faces")
     export.add_argument("--since", metavar="VERSION", help="only the cards that have changed since then")
     export.add_argument("--deck", metavar="NAME", help="only this deck list")
@@ -32,23 +48,19 @@ def _export(options: argparse.Namespace) -> int:
     from workbench.api import read_sheet
     from workbench.designs.files import shown
 
-    given, backs = Path(options.design).expanduser(), not options.no_backs
+    given = Path(options.design).expanduser()
+    names = ("format", "paper", "size", "bleed", "safe", "save_ink", "url")
+    wanted = {name: getattr(options, name) for name in names} | {"backs": not options.no_backs}
     if given.is_file():
         if options.since or options.deck or options.cards or options.set:
             raise InputError(
                 "--since, --deck, --cards and --set need a design, and this is a bare sheet. Leave them out."
             )
-        path = read_sheet(given, sheet=options.sheet, columns=columns_in(options)).export(
-            options.output, format=options.format, paper=options.paper, backs=backs
-        )
+        sheet = read_sheet(given, sheet=options.sheet, columns=columns_in(options), encoding=options.encoding)
+        path = sheet.export(options.output, **wanted)
     else:
         path = changed_design(options).export(
-            options.output,
-            format=options.format,
-            paper=options.paper,
-            backs=backs,
-            since=options.since,
-            deck=options.deck,
+            options.output, since=options.since, deck=options.deck, **wanted
         )
     print(f"Wrote {shown(path)}.")
     return 0

@@ -12,6 +12,7 @@ import msgspec
 
 from workbench.designs import edits, files, images, importing, maps, references, rulebook_edits
 from workbench.designs.files import shown
+from workbench.designs.layouts import assets
 from workbench.designs.rulebooks import reading
 from workbench.designs.rules import bundled_games, bundled_rules, rules_from_file, schema_of
 from workbench.designs.sheet_locations import SheetEntry, Shelving, files_for
@@ -157,6 +158,7 @@ def _read_sheets(
         book = books[path] = books.get(path) or book_at(path, encoding or entry.encoding)
         table = importing.table_for(schema, sheet, book, entry.worksheet, entry.columns)
         cards = importing.stamped(card_list(book, table, specs_of(kind), entry.columns), entry.imported)
+        cards = importing.linked(cards, entry.link)
         unread = [
             f"{shown(other)} is not read, as {path.name} holds the {sheet} sheet. Remove the one that is out of date."
             for other in others
@@ -273,6 +275,8 @@ def write_design(
     if page and page.is_file() and not (folder / RULES_PAGE).exists():
         contents[folder / RULES_PAGE] = files.read_bytes(page, LARGEST_FILE)
     contents |= _weights_to_copy(snapshot, folder)
+    if folder.parent.parent.name != PLAYTESTS:
+        contents |= assets.to_copy(own_folder(snapshot), folder)
     specs = snapshot.schema.setting_specs
     settings = {name: value for name, value in snapshot.settings.items() if value != specs[name].default}
     if (text := rulebook_edits.text_of(snapshot)) is not None:

@@ -2,18 +2,24 @@
 
 import base64
 import io
+import re
 import warnings
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 from workbench.designs.files import read_bytes
 from workbench.kit import Image
+from workbench.kit.errors import InputError
 
 LARGEST_FILE = 20 << 20
 ON_SCREEN, IN_PRINT = 320, 1000
 """The most pixels each way."""
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+_SVG = re.compile(rb"(\xef\xbb\xbf)?\s*<")
+_LINK_OUT = re.compile(rb"""\s(\w+:)?href\s*=\s*("(?!#|data:)[^"]*"|'(?!#|data:)[^']*')""")
 _MOST_PIXELS = 50_000_000
 
 
@@ -51,12 +57,35 @@ def problem_with(name: str, folders: Sequence[Path]) -> str:
 
 @lru_cache(maxsize=512)
 def _address(path: Path, changed: int, pixels: int) -> str:
+    try:
+        return address_of_data(read_bytes(path, LARGEST_FILE), pixels)
+    except InputError:
+        return ""
+
+
+def _as_png(drawing: bytes, pixels: int) -> bytes:
+    """An SVG is only ever shown as its pixels, so that nothing in it can run or fetch."""
+    import typst
+
+    drawing = _LINK_OUT.sub(b"", drawing)
+    main = b"""#set page(width: auto, height: auto, margin: 0pt, fill: none)
+#context {
+  let (width, height) = measure(image("a.svg"))
+  if width > height { image("a.svg", width: 1in) } else { image("a.svg", height: 1in) }
+}"""
+    with TemporaryDirectory() as empty:
+        sources: Any = {"main.typ": main, "a.svg": drawing}
+        made: bytes = typst.compile(sources, root=empty, format="png", ppi=float(pixels))
+    return made
+
+
+def address_of_data(content: bytes, pixels: int) -> str:
     from PIL import Image as Pillow
     from PIL import ImageOps
 
     file = io.BytesIO()
     try:
-        data = io.BytesIO(read_bytes(path, LARGEST_FILE))
+        data = io.BytesIO(_as_png(content, pixels) if _SVG.match(content) else content)
         with warnings.catch_warnings(action="ignore"), Pillow.open(data, formats=_FORMATS) as opened:
             if opened.width * opened.height > _MOST_PIXELS:
                 return ""

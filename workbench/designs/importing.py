@@ -50,6 +50,10 @@ def stamped(cards: CardList, stamp: str | None = None) -> CardList:
     return replace(cards, origin=replace(origin, stamp=stamp))
 
 
+def linked(cards: CardList, link: str) -> CardList:
+    return replace(cards, origin=replace(cards.origin, link=link)) if cards.origin and link else cards
+
+
 def sheets_from(
     schema: GameSchema, book: Book, worksheet: str | None, columns: Corrections
 ) -> dict[str, CardList]:

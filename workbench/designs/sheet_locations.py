@@ -27,6 +27,7 @@ class SheetEntry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True)
     imported: str = ""
     """The stamp of the import that the file began as."""
     encoding: str = ""
+    link: str = ""
 
 
 def files_for(folder: Path, sheet: str, entry: SheetEntry) -> list[Path]:
@@ -153,7 +154,10 @@ class Shelving:
         )
 
     def _enter(self, sheet: str, entry: SheetEntry) -> None:
-        entry = msgspec.structs.replace(entry, encoding=self._encodings[sheet])
+        origin = self.snapshot.sheets[sheet].origin
+        entry = msgspec.structs.replace(
+            entry, encoding=self._encodings[sheet], link=origin.link if origin else entry.link
+        )
         if entry != SheetEntry():
             self.entries[sheet] = entry
 

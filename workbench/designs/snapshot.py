@@ -55,6 +55,8 @@ class Origin:
     """Tells one import from another. It is empty for a file that the designer put in the design's folder."""
     in_code_page: bool = False
     """Whether it is text that is not Unicode, and so reads differently in different encodings."""
+    link: str = ""
+    """That of the Google Sheet that it is a copy of."""
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"data": b""}  # workers play the cards, and have no use for the file
@@ -75,6 +77,8 @@ class CardList:
     """Each card's row in that file."""
     encoding: str = ""
     """What the designer has said that the file is in, when it is not Unicode."""
+    formats: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """How its workbook shows the numbers of some columns, such as `0%`."""
 
     @property
     def stamp(self) -> str:

@@ -117,7 +117,7 @@ class Fitting:
         fields = [pick("field", key, self.specs) for key in self.as_numbers]
         if fields := [key for key in fields if key in table.mapping]:
             data, mapping = symbols.with_numbers(table, fields)
-            book = replace(book_of(data, book.place), path=book.path)
+            book = replace(book_of(data, book.place), path=book.path, link=book.link)
             columns |= mapping
             table = importing.table_for(start.schema, self.sheet, book, None, columns)
         cards = importing.stamped(card_list(book, table, self.specs, columns))

@@ -36,6 +36,7 @@ class _Import(msgspec.Struct):
     columns: dict[str, str]
     stamp: str
     in_code_page: bool
+    link: str = ""
 
 
 class _Sheet(msgspec.Struct):
@@ -231,6 +232,7 @@ def _stored_sheet(cards: CardList, base: CardList) -> _Sheet:
             dict(origin.columns),
             origin.stamp,
             origin.in_code_page,
+            origin.link,
         )
     return sheet
 

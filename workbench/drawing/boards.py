@@ -1,12 +1,13 @@
 """Lay a scene out for a given width and draw it. The table is dark whatever the page's theme."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.drawing import faces, landscapes, panels, svg
+from workbench.drawing import faces, icons, landscapes, panels, svg
 from workbench.drawing.cues import cues
 from workbench.drawing.drawn import Drawn, keyed
-from workbench.drawing.svg import CHALK_FAINT, TABLE, TABLE_LINE, moved, rect, text
+from workbench.drawing.svg import CHALK, CHALK_FAINT, TABLE, TABLE_LINE, TABLE_RAISED, moved, rect, text
 from workbench.engine.frames import Scene
 from workbench.kit.shapes import Grid, Heap, Landscape, Notice, Panel, Row, Shape, Spread, Stack, Tile
 
@@ -64,7 +65,7 @@ class Layout:
                     if shape.wide
                     else panels.box(shape, min(width, panels.PANEL_WIDTH))
                 )
-        return _tile(shape, self.card, self.card * _ASPECT)
+        return self._tile(shape, self.card, self.card * _ASPECT)
 
     def _stack(self, shapes: tuple[Shape, ...], width: float) -> Drawn:
         parts = [self.draw(shape, width) for shape in shapes]
@@ -140,21 +141,35 @@ class Layout:
         for number, tile in enumerate(spread.tiles or [Tile()]):
             line, place = divmod(number, across)
             drawn.put(
-                _tile(tile, card, card * _ASPECT), place * step, _LABEL + line * (card * _ASPECT + _CARD_GAP)
+                self._tile(tile, card, card * _ASPECT),
+                place * step,
+                _LABEL + line * (card * _ASPECT + _CARD_GAP),
             )
         drawn.markup = svg.element("g", drawn.markup, class_="wb-spread")
         return drawn
 
     def _heap(self, heap: Heap) -> Drawn:
         card, label = self.card * (_SMALL if self.narrow else 0.8), f"{heap.label} · {heap.size}"
-        width = max(card * 1.4, svg.ems(f"{heap.label} · {heap.size:02}") * 12)
-        drawn = Drawn(width, 0, text(label, width / 2, 7, 12, CHALK_FAINT))
+        width = max(card * 1.4, svg.ems(f"{heap.label} · {heap.size:02}") * 12 + 4)
+        drawn = Drawn(width, 0, "" if heap.names else text(label, width / 2, 7, 12, CHALK_FAINT))
         left = (width - card) / 2
         for depth in range(min(heap.size - 1, 2), 0, -1):
             place = (left + 2.5 * depth, _LABEL + 2 * depth, card, card * _ASPECT)
             drawn.markup += rect(*place, 5, TABLE_LINE, stroke=TABLE)
-        drawn.put(_tile(heap.top, card, card * _ASPECT), left, _LABEL)
+        drawn.put(self._tile(heap.top, card, card * _ASPECT), left, _LABEL)
         drawn.height += 4
+        if heap.names:
+            opens = rect(0, -2, width, _LABEL, 6, TABLE_RAISED, stroke=TABLE_LINE) + text(
+                label, width / 2, 7, 12, CHALK
+            )
+            about = {
+                "role": "button",
+                "tabindex": 0,
+                "aria_label": f"Open {heap.label}",
+                "data_label": heap.label,
+            }
+            opener = svg.element("g", opens, class_="wb-opener", **about)
+            drawn.markup = svg.element("g", drawn.markup + opener, data_pile=json.dumps(heap.names))
         return drawn
 
     def _grid(self, grid: Grid, width: float) -> Drawn:
@@ -170,7 +185,7 @@ class Layout:
         for first in range(0, columns, across):
             for tiles in grid.rows:
                 for number, tile in enumerate(tiles[first : first + across]):
-                    cells.put(_tile(tile, cell, tall), number * (cell + _CARD_GAP), top)
+                    cells.put(self._tile(tile, cell, tall), number * (cell + _CARD_GAP), top)
                 top += tall + gap
             top += _GAP
         # The mat keeps its height while cells shrink, so that the board does not jump between steps.
@@ -179,6 +194,40 @@ class Layout:
         mat = Drawn(width, height, rect(0, 0, width, height, 12, "#223246"))
         mat.put(cells, (width - cells.width) / 2, (height - cells.height) / 2)
         return mat
+
+    def _tile(self, tile: Tile, width: float, height: float) -> Drawn:
+        if tile.die:
+            size = min(width, height) * 0.8
+            marks = svg.paragraph(tile.text, 0, size + 2, width, 14, 11, CHALK_FAINT)
+            markup = moved(icons.die(tile.die, size), (width - size) / 2, 0) + marks
+            return keyed(
+                markup,
+                width,
+                min(height, size + 16),
+                tile.key,
+                f"A die that shows {tile.die} {tile.text}".strip(),
+            )
+        if tile.face is None and not tile.face_down:
+            dashes = {"fill_opacity": 0.3, "stroke": TABLE_LINE, "stroke_dasharray": "4 4"}
+            size = width * (0.4 if len(tile.text) < 4 else 0.18)
+            markup = rect(1, 1, width - 2, height - 2, 7, TABLE, **dashes)
+            markup += svg.paragraph(tile.text, 4, 4, width - 8, height - 8, size, CHALK_FAINT)
+            return keyed(markup, width, height, tile.key, f"Place {tile.text}".strip())
+        face = tile.face or (self.scene.back if self.scene and not tile.text else None)
+        tall = face.height if face else faces.HEIGHT
+        scale = min(width / faces.WIDTH, height / tall)
+        card = faces.front(face) if face else faces.back(tile.text)
+        if tile.face:  # the page enlarges it
+            card = svg.element("g", card, class_="wb-face", data_height=tall)
+        left = (width - faces.WIDTH * scale) / 2
+        markup = moved(card, left, 0, scale)
+        if tile.seat is not None:
+            edge = (left - 1.5, -1.5, faces.WIDTH * scale + 3, tall * scale + 3)
+            markup = rect(*edge, 9, svg.seat_colour(tile.seat)) + markup
+        description = (
+            f"Face-down card {tile.text}".strip() if tile.face is None else faces.describe(tile.face)
+        )
+        return keyed(markup, width, height, tile.key, description)
 
 
 def _is_blank(shape: Shape) -> bool:
@@ -198,20 +247,3 @@ def _stretch(shape: Shape) -> int:
         case Row() | Stack():
             return max(map(_stretch, shape.shapes), default=0)
     return 0
-
-
-def _tile(tile: Tile, width: float, height: float) -> Drawn:
-    if tile.face is None and not tile.face_down:
-        outline = rect(
-            1, 1, width - 2, height - 2, 7, TABLE, fill_opacity=0.3, stroke=TABLE_LINE, stroke_dasharray="4 4"
-        )
-        size = width * (0.4 if len(tile.text) < 4 else 0.18)
-        markup = outline + svg.paragraph(tile.text, 4, 4, width - 8, height - 8, size, CHALK_FAINT)
-        return keyed(markup, width, height, tile.key, f"Place {tile.text}".strip())
-    scale = min(width / faces.WIDTH, height / faces.HEIGHT)
-    card = faces.back(tile.text) if tile.face is None else faces.front(tile.face)
-    markup = moved(card, (width - faces.WIDTH * scale) / 2, 0, scale)
-    if tile.seat is not None:
-        markup = rect(-1.5, -1.5, width + 3, height + 3, 9, svg.seat_colour(tile.seat)) + markup
-    description = f"Face-down card {tile.text}".strip() if tile.face is None else faces.describe(tile.face)
-    return keyed(markup, width, height, tile.key, description)

@@ -1,6 +1,6 @@
 """The boxes on a board: panels of meters, and notices."""
 
-from workbench.drawing import faces, strips, svg
+from workbench.drawing import face_parts, icons, strips, svg
 from workbench.drawing.drawn import Drawn, keyed
 from workbench.drawing.svg import (
     CHALK,
@@ -85,7 +85,7 @@ def _tags(panel: Panel, x: float, y: float, width: float) -> tuple[str, float]:
         pill = min((svg.ems(tag.text) + 1) * 10.5, width - 20)
         if x + pill > width - 4:
             x, y = 12, y + 20
-        markup += faces.ribbon(tag, x + pill / 2, y, pill, 10.5)
+        markup += face_parts.ribbon(tag, x + pill / 2, y, pill, 10.5)
         x += pill + 4
     return markup, y
 
@@ -119,7 +119,7 @@ def _meter(meter: Meter, width: float, tint: str) -> str:
     left = 22 if meter.icon else 0
     value, size = svg.fit(words(meter.value), width * 0.55, 20, 9)
     label, label_size = svg.fit(meter.label, width - left - svg.ems(value) * size - 4, 12, 9)
-    markup = moved(faces.icon(meter.icon), 8, 14, 0.42) if meter.icon else ""
+    markup = moved(icons.icon(meter.icon), 8, 14, 0.42) if meter.icon else ""
     markup += text(label, left, 14, label_size, CHALK_FAINT, "start", 500)
     markup += text(value, width, 13, size, CHALK, "end", 700)
     return markup + moved(_gauge(meter, width, 5, tint), 0, 27)

@@ -36,11 +36,12 @@ def colour(given: str, otherwise: str = "none") -> str:
     return given if _COLOUR.fullmatch(given) else otherwise
 
 
-def image(address: str, x: float, y: float, width: float, height: float) -> str:
-    """It is cropped to fill the box. Only pixels that are in the address itself pass."""
+def image(address: str, x: float, y: float, width: float, height: float, is_whole: bool = False) -> str:
+    """It is cropped to fill the box, unless it must be whole. Only pixels that are in the address itself pass."""
     if not _IMAGE.fullmatch(address):
         return ""
-    box = {"x": x, "y": y, "width": width, "height": height, "preserveAspectRatio": "xMidYMid slice"}
+    fit = "xMidYMid meet" if is_whole else "xMidYMid slice"
+    box = {"x": x, "y": y, "width": width, "height": height, "preserveAspectRatio": fit}
     return element("image", "", href=address, **box)
 
 
@@ -139,7 +140,7 @@ def document(inside: str, width: float, height: float, description: str, role: s
         "svg",
         inside,
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {width:.0f} {height:.0f}",
+        viewBox=f"0 0 {width:.5g} {height:.5g}",
         width=f"{width:.0f}",
         height=f"{height:.0f}",
         font_family=FONT,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from workbench.drawing import faces, svg, terrain
+from workbench.drawing import faces, icons, svg, terrain
 from workbench.drawing.svg import GOLD, INK, PAPER, element, moved, rect, text
 from workbench.drawing.terrain import CELL
 from workbench.kit.grids import Square
@@ -61,7 +61,7 @@ def numbers(token: Token) -> str:
         if badge.spot in ("bottom-left", "bottom-right"):
             x = 19 if badge.spot == "bottom-left" else 80
             value, size = svg.fit(badge.value, 34, 29, 12)
-            markup += moved(_SWORD if badge.icon == "sword" else faces.icon(badge.icon), x, 81)
+            markup += moved(_SWORD if badge.icon == "sword" else icons.icon(badge.icon), x, 81)
             markup += text(value, x, 80, size, _STAT_COLOURS[badge.tone], weight=800)
     for counter in token.counters:
         markup += moved(_counter(counter), 18 if counter.outline == "disc" else 82, 18)

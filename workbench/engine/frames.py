@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from workbench.engine.views import Viewer, hears
 from workbench.kit.events import Effect
-from workbench.kit.shapes import Part, Shape
+from workbench.kit.shapes import Face, Part, Shape
 
 FrameKind = Literal["event", "phase", "round", "note", "end"]
 
@@ -41,6 +41,8 @@ class Scene(Part, frozen=True):
     target: str = ""
     effect: Effect = ""
     amount: str = ""
+    back: Face | None = None
+    """The cards' back, if a layout gives one."""
 
 
 class Playthrough(Protocol):

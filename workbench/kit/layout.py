@@ -5,6 +5,7 @@ import math
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -31,7 +32,7 @@ from workbench.kit.shapes import (
     Terrain,
     Tile,
 )
-from workbench.kit.state import FaceDown, Field, Piece, Player, Record, Visibility, fields_of
+from workbench.kit.state import FaceDown, Field, Piece, Player, Record, fields_of
 
 __all__ = [
     "card_face",
@@ -57,7 +58,7 @@ __all__ = [
 
 FaceMaker = Callable[[Any], Face]
 
-_USUAL_ICONS = {
+USUAL_ICONS = {
     "cost": "coin",
     "attack": "sword",
     "health": "heart",
@@ -86,7 +87,22 @@ _KIT_FIELDS = {
     "ability_modifiers",
     "ability_uses",
 }
-_LONGEST_SPREAD = 12
+_OWN_LINES = {"keywords": "keywords", "flavour": "flavour", "flavor": "flavour"}
+_COLOURS = {
+    "red": "#b83c3c",
+    "orange": "#b8621b",
+    "yellow": "#9a7b0a",
+    "gold": "#9a7b0a",
+    "green": "#2b7d46",
+    "blue": "#2f5fb0",
+    "purple": "#6a3fa0",
+    "pink": "#b5447f",
+    "brown": "#7a5230",
+    "black": "#30333a",
+    "grey": "#62687a",
+    "gray": "#62687a",
+    "white": "#7b8190",
+}
 
 
 def words(value: object) -> str:
@@ -136,14 +152,19 @@ def polygon(*corners: tuple[float, float]) -> str:
 
 def emblem(name: str) -> Picture:
     """A rosette that tells one name from another."""
-    genes = zlib.crc32(name.encode())
+    return _emblem(name, colour_of(name))
+
+
+@lru_cache(maxsize=4096)
+def _emblem(name: str, colour: str) -> Picture:
+    genes = zlib.crc32(name.encode(errors="replace"))
     points, waist = 3 + genes % 6, 14 + (genes >> 8) % 16
     corners = [
         (50 + radius * math.sin(step * math.pi / points), 50 - radius * math.cos(step * math.pi / points))
         for step, radius in enumerate((38, waist) * points)
     ]
-    pale = colour_of(name, 0.86)
-    return Picture((Figure(polygon(*corners), colour_of(name)), Figure(oval(50, 50, 14, 14), pale)), pale)
+    pale = "#" + "".join(f"{(part + 4 * 255) // 5:02x}" for part in bytes.fromhex(colour[1:]))
+    return Picture((Figure(polygon(*corners), colour), Figure(oval(50, 50, 14, 14), pale)), pale)
 
 
 def picture(image: Image, otherwise: Picture) -> Picture:
@@ -155,8 +176,8 @@ def picture(image: Image, otherwise: Picture) -> Picture:
 def card_face(card: Card) -> Face:
     """A face made from the card's columns."""
     badges: list[Badge] = []
-    lines: dict[str, list[str]] = {"text": [], "caption": []}
-    art, colour = emblem(card.name), colour_of(card.name)
+    lines: dict[str, list[str]] = {"text": [], "caption": [], "keywords": [], "flavour": []}
+    art, colour = emblem(card.name), ""
     for spec in specs_of(type(card)).values():
         value = getattr(card, spec.name)
         colour = dict(spec.colours).get(spelt(value), colour)
@@ -166,16 +187,53 @@ def card_face(card: Card) -> Face:
         if spec.names_a is Image:
             art = picture(value, art)
         elif printed in lines:
-            lines[printed] += filter(None, [words(value)])
+            lines[_OWN_LINES.get(spec.name, printed)] += filter(None, [words(value)])
+        elif spec.kind == "bool" and not spec.icon and not spec.default:
+            lines["keywords"] += [heading(spec.name)] * value
         else:
-            icon = spec.icon or _USUAL_ICONS.get(spec.name, "")
+            icon = spec.icon or USUAL_ICONS.get(spec.name, "")
             spot = _SPOTS.get(icon, "list")
             if spot == "list" and spec.kind in ("choice", "bool") and _is_default(spec, value):
                 continue
             taken = any(badge.spot == spot for badge in badges)
-            badges.append(Badge(_heading(spec.name), words(value), icon, "list" if taken else spot))
-    caption = " · ".join(line[:1].upper() + line[1:] for line in lines["caption"])
-    return Face(card.name, tuple(badges), " ".join(lines["text"]), art, colour, caption=caption)
+            badges.append(Badge(heading(spec.name), words(value), icon, "list" if taken else spot))
+    return Face(
+        card.name,
+        without_zeros(badges),
+        "\n".join(lines["text"]),
+        art,
+        colour or colour_of(card.name),
+        caption=" · ".join(map(_capitalised, lines["caption"])),
+        keywords=_capitalised(", ".join(lines["keywords"])),
+        flavour=" ".join(lines["flavour"]),
+    )
+
+
+def without_zeros(badges: Sequence[Badge]) -> tuple[Badge, ...]:
+    """A 0 means "none", but for a cost, a rank, and one of attack and health beside the other."""
+    fights = any(badge.value != "0" for badge in badges if badge.icon in ("sword", "heart"))
+
+    def is_meant(badge: Badge) -> bool:
+        if badge.icon == "coin" or badge.label.casefold() in ("cost", "rank", "value", "number"):
+            return True
+        return fights and badge.icon in ("sword", "heart")
+
+    return tuple(badge for badge in badges if badge.value != "0" or is_meant(badge))
+
+
+def colour_named(word: str) -> str:
+    """The colour that a word such as "red" names, or else one that the word always gets."""
+    return _COLOURS.get(word.casefold()) or colour_of(word.casefold())
+
+
+def recoloured(face: Face, colour: str) -> Face:
+    """With its emblem in the same colour. A picture from a file stays."""
+    has_image = face.picture is not None and face.picture.image
+    return replace(face, colour=colour, picture=face.picture if has_image else _emblem(face.title, colour))
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _is_default(spec: Spec, value: object) -> bool:
@@ -183,13 +241,38 @@ def _is_default(spec: Spec, value: object) -> bool:
 
 
 def piece_face(piece: Piece) -> Face:
-    """The card's face with a tag for each field that is set, or else a face made from those fields."""
-    values = [(field.name, getattr(piece, field.name)) for field in _own_fields(piece) if field.is_flat]
+    """The card's face with its stats as they are now, or else a face made from the piece's fields."""
+    return face_now(piece, card_face, {})
+
+
+def face_now(piece: Piece, printed: FaceMaker, bonuses: Mapping[str, int]) -> Face:
+    """A field with the name of a column replaces it, `damage` comes off health, and any other that is set is a tag."""
+    values = [(field.name, getattr(piece, field.name)) for field in own_fields(piece) if field.is_flat]
     card = getattr(piece, "card", None)
     if isinstance(card, Card):
-        face = card_face(card)
-        tags = [Tag(name if value is True else f"{name} {words(value)}") for name, value in values if value]
-        return replace(face, tags=tuple(tags))
+        face, fields = printed(card), dict(values)
+        badges = {badge.label: badge for badge in face.badges}
+        for name, spec in specs_of(type(card)).items():
+            if spec.kind != "int" or name == "count":
+                continue
+            was, label = getattr(card, name), heading(name)
+            # A field that is still 0 has not been set: the piece is not yet in play.
+            own = fields.pop(name) if type(fields.get(name)) is int else 0
+            now = (own or was) + bonuses.get(name, 0)
+            if name in ("health", "hp", "life", "toughness") and type(fields.get("damage")) is int:
+                now -= fields["damage"]
+            if now != was:
+                badge = badges.get(label, Badge(label, ""))
+                badges[label] = replace(badge, value=str(now), tone="good" if now > was else "bad")
+        tags = [
+            Tag(
+                name.replace("_", " ") + f" {words(value)}" * (value is not True),
+                "bad" if name == "damage" else "",
+            )
+            for name, value in fields.items()
+            if value
+        ]
+        return replace(face, badges=tuple(badges.values()), tags=(*face.tags, *tags))
     if type(piece).__str__ is not Piece.__str__ or len(values) <= 1:
         title = (
             words(values[0][1]).capitalize()
@@ -198,7 +281,7 @@ def piece_face(piece: Piece) -> Face:
         )
         return Face(title, picture=emblem(title), colour=colour_of(title))
     title = type(piece).__name__
-    badges = tuple(Badge(_heading(name), words(value)) for name, value in values)
+    badges = tuple(Badge(heading(name), words(value)) for name, value in values)
     return Face(title, badges, colour=colour_of(title))
 
 
@@ -225,7 +308,9 @@ def spread(
 
 def heap(label: str, pile: Sequence[Piece], face: FaceMaker = piece_face) -> Heap:
     """A pile with its last piece on top."""
-    return Heap(label, len(pile), tile(pile[-1] if pile else None, face))
+    cards = (getattr(piece, "card", None) for piece in reversed(pile) if not isinstance(piece, FaceDown))
+    names = tuple(card.name for card in cards if isinstance(card, Card))
+    return Heap(label, len(pile), tile(pile[-1] if pile else None, face), names)
 
 
 def grid(rows: Iterable[Iterable[Tile]], *, square: bool = False) -> Grid:
@@ -254,59 +339,16 @@ def stack(*shapes: Shape) -> Stack:
 
 def default_board(game: Any, viewer: Player | None) -> Shape:
     """Each player's fields in a row, the viewer's at the bottom, around the game's own."""
-    near = viewer or game.players[0]
-    rows: dict[Player, Shape] = {}
-    for player in game.players:
-        meters, shapes = _contents(player)
-        rows[player] = row(panel(game, player, *meters), *shapes)
-    meters, shapes = _contents(game)
-    middle = [Panel("Table", tuple(meters)), *shapes] if meters else shapes
-    far = [shape for player, shape in rows.items() if player is not near]
-    return stack(*far, *([row(*middle)] if middle else []), rows[near])
+    from workbench.kit.automatic_board import AutomaticBoard
+
+    return AutomaticBoard(game).seen_by(viewer)
 
 
-def _contents(record: Record) -> tuple[list[Meter], list[Shape]]:
-    meters: list[Meter] = []
-    shapes: list[Shape] = []
-    for field in _own_fields(record):
-        label, value = _heading(field.name), getattr(record, field.name)
-        if field.is_pile and value and isinstance(value[0], list):
-            shapes += [spread(f"{label} {number}", pile) for number, pile in enumerate(value, 1)]
-        elif field.is_pile:
-            stacked = field.visibility is Visibility.HIDDEN or len(value) > _LONGEST_SPREAD
-            shapes.append(heap(label, value) if stacked else spread(label, value))
-        elif isinstance(value, Piece):
-            shapes.append(spread(label, [value]))
-        elif isinstance(value, list) and value and not isinstance(value[0], Record):
-            shapes.append(_squares(value))
-        elif isinstance(value, list) and value and not isinstance(value[0], Piece | Player):
-            shapes += [_box(part) for part in value]
-        elif value is not None or field.visibility is not Visibility.PUBLIC:
-            number = isinstance(value, int | float) and not isinstance(value, bool | Enum)
-            meters.append(
-                Meter(label, value if number else words(value), icon=_USUAL_ICONS.get(field.name, ""))
-            )
-    return meters, shapes
-
-
-def _box(record: Record) -> Shape:
-    meters, shapes = _contents(record)
-    return stack(Panel(str(record).capitalize(), tuple(meters), key=record._key), *shapes)
-
-
-def _squares(values: list[Any]) -> Grid:
-    """A list of plain values as a grid, square if it can be. Clicking a square picks its index."""
-    side = math.isqrt(len(values))
-    width = side if side * side == len(values) else len(values)
-    tiles = [place(index, words(value)) for index, value in enumerate(values)]
-    return grid((tiles[start : start + width] for start in range(0, len(tiles), width)), square=True)
-
-
-def _own_fields(record: Record) -> list[Field]:
+def own_fields(record: Record) -> list[Field]:
     empty = [name for name in getattr(record, "_shown_if_set", ()) if not getattr(record, name)]
     left_out = {*_KIT_FIELDS, *empty, *getattr(record, "_never_shown", ())}
     return [field for field in fields_of(type(record)) if field.name not in left_out and not field.is_sheet]
 
 
-def _heading(name: str) -> str:
+def heading(name: str) -> str:
     return name.replace("_", " ").capitalize()

@@ -34,6 +34,7 @@ __all__ = [
 
 Tone = Literal["", "good", "bad"]
 Size = Literal["usual", "large", "huge"]
+Align = Literal["left", "centre", "right"]
 RangeKind = Literal["move", "attack", "ability", "cast"]
 Spot = Literal["top-left", "top-right", "bottom-left", "bottom-right", "list"]
 
@@ -94,6 +95,44 @@ class Strip(Part, frozen=True):
     tone: Tone = ""
 
 
+class Icon(Part, frozen=True):
+    """A picture that stands for `{name}` in a text."""
+
+    name: str
+    image: str
+
+
+class Glyph(Part, frozen=True):
+    """A letter of a designer's own font, as an outline. A font's size is 1000."""
+
+    letter: str
+    advance: float
+    path: str
+
+
+class Layer(Part, frozen=True):
+    """One element of a layout, filled in for one card. A card is 126 wide."""
+
+    kind: Literal["text", "number", "art", "icon", "frame"]
+    x: float
+    y: float
+    width: float
+    height: float
+    text: str = ""
+    size: float = 8
+    colour: str = ""
+    fill: str = ""
+    outline: str = ""
+    radius: float = 0
+    align: Align = "centre"
+    bold: bool = False
+    italic: bool = False
+    icon: str = ""
+    picture: Picture | None = None
+    glyphs: tuple[Glyph, ...] = ()
+    tone: Tone = ""
+
+
 class Face(Part, frozen=True):
     title: str
     badges: tuple[Badge, ...] = ()
@@ -107,6 +146,13 @@ class Face(Part, frozen=True):
     strips: tuple[Strip, ...] = ()
     holes: tuple[bool, ...] = ()
     """Places for a hole beside the picture, true where one is punched."""
+    keywords: str = ""
+    """One bold line above the text."""
+    flavour: str = ""
+    icons: tuple[Icon, ...] = ()
+    layers: tuple[Layer, ...] = ()
+    """From a layout. They are drawn in place of all the rest but the tags, on a card of this `height`."""
+    height: float = 176
 
 
 class Tile(Part, frozen=True):
@@ -117,6 +163,8 @@ class Tile(Part, frozen=True):
     text: str = ""
     key: str = ""
     seat: int | None = None
+    die: int = 0
+    """What a die shows, in place of a card."""
 
 
 class Spread(Part, frozen=True):
@@ -136,6 +184,8 @@ class Heap(Part, frozen=True):
     label: str
     size: int
     top: Tile
+    names: tuple[str, ...] = ()
+    """The cards in it that the viewer may see, from the top. With any, it can be opened."""
 
 
 class Grid(Part, frozen=True):

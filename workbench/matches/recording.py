@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from workbench.designs.card_faces import CardFaces
 from workbench.designs.differences import differences
 from workbench.designs.errors import RuleError, Stuck
 from workbench.designs.snapshot import DesignSnapshot
@@ -166,8 +167,11 @@ class Recording:
 
     def scene(self, index: int, viewer: Viewer) -> Scene:
         moment, view = self.moments[index], self.view(index, viewer)
+        faces = CardFaces(
+            next(design for made, design in reversed(self.designs) if made <= self.frames[index].moves)
+        )
         with self.blamed_on_rules():
-            board = view.board()
+            board = faces.on_board(view.board())
         event, told = moment.event, dict(zip(moment.event.holes, moment.values, strict=True))
         target = told.pop("target", None)
         actors = [
@@ -179,6 +183,7 @@ class Recording:
             view.key(target),
             event.effect,
             words(told[event.total]) if event.total else "",
+            faces.back(),
         )
 
     def switch_design(self, snapshot: DesignSnapshot) -> None:

@@ -1,1 +1,1 @@
-"""Cards as PDF pages and as Tabletop Simulator decks."""
+"""Cards as PDF pages, as pictures, and as Tabletop Simulator decks."""

@@ -10,7 +10,6 @@ from workbench.bots import Lineup
 from workbench.bots.learned.agents import ADAPTED, LEARNED
 from workbench.designs import edits, folders, importing, rereading
 from workbench.designs.history import DesignHistory
-from workbench.designs.sheets.books import PASTED
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError, pick
@@ -155,7 +154,14 @@ class Editor(Widget, Undoable, SavesVersions, ClauseMenus, RulebookPane):
 
     @request
     def paste_sheet(self, text: str) -> None:
-        self._begin_import(Upload(PASTED, text.encode(errors="replace")))
+        self._begin_import(Upload.pasted(text))
+
+    @request
+    def refresh_sheet(self, sheet: str) -> None:
+        """Preview what its Google Sheet holds now."""
+        current = self._history.current
+        origin = current.sheets[pick("sheet", sheet, current.sheets)].origin
+        self._show_import(Import.like_the_last(Upload.pasted(origin.link if origin else ""), sheet, current))
 
     @request
     def read_as(self, sheet: str, worksheet: str, columns: dict[str, str]) -> None:
@@ -185,7 +191,8 @@ class Editor(Widget, Undoable, SavesVersions, ClauseMenus, RulebookPane):
     def _begin_import(self, upload: Upload) -> None:
         schema = self._history.current.schema
         usual = self._browsing.sheet if self._browsing.sheet in schema.sheets else None
-        self._show_import(Import(upload, importing.sheet_meant(schema, upload.place, None, usual), "", {}))
+        sheet = importing.sheet_meant(schema, upload.place, None, usual)
+        self._show_import(Import.like_the_last(upload, sheet, self._history.current))
 
     def _pending_import(self) -> Import:
         if self._import is None:
@@ -239,6 +246,11 @@ class Editor(Widget, Undoable, SavesVersions, ClauseMenus, RulebookPane):
             "files": self._saved_files(),
             "bot_choices": self._bots.choices(),
             "rulebook": rulebook_state(self._history.current),
+            "linked_sheets": [
+                sheet
+                for sheet, cards in self._history.current.sheets.items()
+                if cards.origin and cards.origin.link
+            ],
         }
         coded = rereading.in_code_pages(self._history.current)
         own = encoding_menu(self._history.current.sheets[coded[0]].encoding) if coded else {}

@@ -10,6 +10,7 @@ from workbench.designs import importing, references
 from workbench.designs.abilities.editing import number_spec
 from workbench.designs.abilities.menus import card_kinds_of, menus_of
 from workbench.designs.abilities.parsing import number_in
+from workbench.designs.card_faces import CardFaces
 from workbench.designs.differences import paired_rows
 from workbench.designs.files import shown
 from workbench.designs.history import DesignHistory
@@ -101,7 +102,7 @@ def _cards_state(history: DesignHistory, browsing: Browsing) -> dict[str, Any]:
     browsing.page = min(max(browsing.page, 0), pages - 1)
     on_page = matches[browsing.page * PAGE : (browsing.page + 1) * PAGE]
     names = [str(rows[number]["name"]) for number in on_page]
-    wanted, maker = {*names, browsing.card}, CardMaker(current)
+    wanted, maker, faces = {*names, browsing.card}, CardMaker(current), CardFaces(current)
     before = {
         str(after["name"]): row
         for row, after in paired_rows(history.saved, current)
@@ -110,7 +111,7 @@ def _cards_state(history: DesignHistory, browsing: Browsing) -> dict[str, Any]:
 
     def card(number: int) -> dict[str, Any]:
         saved = before.get(str(rows[number]["name"]))
-        face, problem = face_or_name(current, maker.linked(str(rows[number]["name"])))
+        face, problem = face_or_name(current, maker.linked(str(rows[number]["name"])), faces)
         return {
             "values": dict(rows[number]),
             "saved": saved and dict(saved),

@@ -3,6 +3,7 @@
 import logging
 import sys
 
+from workbench.designs.card_faces import CardFaces
 from workbench.designs.differences import differences
 from workbench.designs.errors import RuleError, quoted
 from workbench.designs.snapshot import DesignSnapshot
@@ -23,10 +24,10 @@ def explain(error: Exception, for_visitors: bool, replay: str = "") -> str:
     return "Something went wrong in the workbench. Your design is unchanged; the details are in its log."
 
 
-def face_or_name(snapshot: DesignSnapshot, card: Card) -> tuple[str, str]:
+def face_or_name(snapshot: DesignSnapshot, card: Card, faces: CardFaces | None = None) -> tuple[str, str]:
     """A card as SVG. If the rules fail to draw it, only its name, so that it can still be edited, and why."""
     try:
-        return card_svg(snapshot.rules.card_face(card)), ""
+        return card_svg((faces or CardFaces(snapshot)).face(card)), ""
     except Exception as error:
         problem = f"{card.name} cannot be drawn. {RuleError.caused_by(error).in_brief}"
         return card_svg(Face(card.name, text="This card cannot be drawn.")), problem

@@ -13,7 +13,7 @@ from workbench.designs.differences import differences
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.errors import InputError, WorkbenchError
-from workbench.printing.pages import zipped
+from workbench.printing.exports import zipped
 from workbench.simulation.dispatch import Plan
 from workbench.studies.core.result import table_text
 from workbench.studies.core.runner import Runner, Stopped

@@ -7,7 +7,6 @@ from typing import Any
 
 from workbench.designs import files, folders, library, scaffold, templates
 from workbench.designs.rulebooks import scripts
-from workbench.designs.sheets.books import PASTED
 from workbench.designs.snapshot import BadCellsError, CardMaker, DesignSnapshot
 from workbench.designs.starting import Fitting
 from workbench.kit.errors import InputError, WorkbenchError
@@ -52,7 +51,7 @@ class NewGame(Widget):
 
     @request
     def paste_sheet(self, text: str) -> None:
-        self._use(Upload(PASTED, text.encode(errors="replace")))
+        self._use(Upload.pasted(text))
 
     @request
     def drop_sheet(self) -> None:

@@ -1,13 +1,15 @@
 """What a page is sent about a sheet that is being imported or browsed."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from workbench.designs import importing
-from workbench.designs.sheets import encodings
-from workbench.designs.sheets.books import Book, book_of
+from workbench.designs.differences import differences
+from workbench.designs.sheets import encodings, links
+from workbench.designs.sheets.books import PASTED, UNCLEAR, Book, book_of
 from workbench.designs.sheets.checking import card_list
 from workbench.designs.sheets.tables import Table
 from workbench.designs.snapshot import BadCellsError, DesignSnapshot
@@ -15,6 +17,7 @@ from workbench.kit.declarations import specs_of
 from workbench.kit.errors import InputError
 
 _ROWS_PREVIEWED = 8
+_CHANGES_PREVIEWED = 200
 _LONGEST_CELL = 300
 
 
@@ -24,6 +27,7 @@ def menus_state(fields: Iterable[str], tables: Sequence[Table], needed: Sequence
     return {
         "fields": [{"name": key, "column": chosen.get(key, ""), "needed": key in needed} for key in fields],
         "labels": [*dict.fromkeys(label for table in tables for label in table.labels.values())],
+        "question": next((note for table in tables for note in table.of_book if UNCLEAR in note), ""),
     }
 
 
@@ -39,10 +43,18 @@ class Upload:
     place: str
     data: bytes
     encoding: str = ""
+    link: str = ""
+
+    @classmethod
+    def pasted(cls, text: str) -> "Upload":
+        """Rows, or the link of a Google Sheet."""
+        if links.is_link(text):
+            return cls(*links.download(text), link=text.strip())
+        return cls(PASTED, text.encode(errors="replace"))
 
     @cached_property
     def book(self) -> Book:
-        return book_of(self.data, self.place, encoding=self.encoding)
+        return replace(book_of(self.data, self.place, encoding=self.encoding), link=self.link)
 
     def encoding_menu(self) -> dict[str, Any]:
         """Raises if no encoding would make it readable."""
@@ -69,6 +81,24 @@ class Import:
     worksheet: str
     columns: Mapping[str, str]
 
+    @classmethod
+    def like_the_last(cls, upload: Upload, sheet: str, snapshot: DesignSnapshot) -> "Import":
+        """With the worksheet and the corrections of the sheet that it replaces, as far as the new file has them."""
+        fresh, origin = cls(upload, sheet, "", {}), snapshot.sheets[sheet].origin
+        with suppress(InputError):  # which its state will show
+            if origin:
+                fresh = replace(
+                    fresh, worksheet=origin.worksheet * (origin.worksheet in upload.book.worksheets)
+                )
+                labels = {label.casefold() for label in fresh._table(snapshot).labels.values()}
+                kept = {
+                    key: heading
+                    for key, heading in origin.columns.items()
+                    if heading.casefold() in labels or (not heading and key not in labels)
+                }
+                return replace(fresh, columns=kept)
+        return fresh
+
     def applied(self, snapshot: DesignSnapshot) -> DesignSnapshot:
         return self._applied(snapshot, self._table(snapshot))
 
@@ -92,7 +122,7 @@ class Import:
             "worksheet": self.worksheet,
             "corrections": dict(self.columns),
             **menus_state([], []),
-            **{key: [] for key in ("warnings", "problems", "head", "rows")},
+            **{key: [] for key in ("warnings", "problems", "head", "rows", "changes")},
         }
         try:
             state["worksheets"] = self.upload.book.worksheets
@@ -112,6 +142,7 @@ class Import:
             state |= {
                 "warnings": list(changed.sheets[self.sheet].warnings),
                 "effect": _effect(snapshot, changed, self.sheet),
+                "changes": [*map(str, differences(snapshot, changed)[:_CHANGES_PREVIEWED])],
             }
         except InputError as error:
             state["problems"] = error.problems if isinstance(error, BadCellsError) else [str(error)]

@@ -26,6 +26,7 @@ from workbench.matches.replays import decode_replay, replay_bytes
 from workbench.simulation.run import whole_number
 from workbench.widgets.advice_state import advice_state
 from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.open_piles import pile_state
 from workbench.widgets.play_state import hand_keys, rules_state
 
 _LOG_LINES = 250
@@ -36,7 +37,7 @@ _ADVICE_SECONDS = 0.15
 
 class Stepper(Widget):
     _esm = script("stepper/stepper.js")
-    _css = styles("stepper/stepper.css", "board/handover.css", "board/rules.css")
+    _css = styles("stepper/stepper.css", "board/handover.css", "board/rules.css", "board/closer_look.css")
 
     advice = traitlets.Dict().tag(sync=True)
     summons = traitlets.Int().tag(sync=True)
@@ -167,6 +168,12 @@ class Stepper(Widget):
     def rules(self) -> dict[str, Any]:
         playthrough = self._branches.playthrough
         return rules_state(playthrough.snapshot if isinstance(playthrough, Recording) else self._design())
+
+    @request
+    def open_pile(self, names: list[str]) -> list[tuple[str, int]]:
+        playthrough = self._branches.playthrough
+        own = self._history.current if self._history else None
+        return pile_state(playthrough.snapshot if isinstance(playthrough, Recording) else own, names)
 
     @request
     def save_game(self) -> bytes:

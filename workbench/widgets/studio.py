@@ -22,6 +22,7 @@ from workbench.widgets.chrome import Header
 from workbench.widgets.deck_builder import DeckBuilder
 from workbench.widgets.editor import Editor
 from workbench.widgets.inbox_panel import InboxPanel
+from workbench.widgets.layout_panel import LayoutPanel
 from workbench.widgets.map_painter import MapPainter
 from workbench.widgets.print_panel import PrintPanel
 from workbench.widgets.rows import RowEditor
@@ -33,7 +34,7 @@ from workbench.widgets.version_panel import VersionPanel
 
 _FIRST_SEED = 1
 _MOST_PROBLEMS = 20
-_EDITING_TABS = ("Edit", "Decks", "Maps", "Versions", "Inbox", "Print")
+_EDITING_TABS = ("Edit", "Decks", "Maps", "Versions", "Inbox", "Layout", "Print")
 
 
 class Studio(Header):
@@ -90,6 +91,7 @@ class Studio(Header):
         panels["Versions"] = partial(VersionPanel, history)
         panels["Inbox"] = partial(InboxPanel, history, self._replay)
         if snapshot.names:
+            panels["Layout"] = partial(LayoutPanel, history)
             panels["Print"] = partial(PrintPanel, history)
         return {name: partial(build, for_visitors=True) for name, build in panels.items()}
 

@@ -66,6 +66,7 @@ class Names:
     actions: list[Action] = field(default_factory=list)
     is_one_team: bool = False
     is_scored: bool = False
+    is_free_play: bool = False
     triggers: dict[str, None] = field(default_factory=dict)
     routines: set[int] = field(default_factory=set)
     """Those that have anything to do."""

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import lark
 
+from workbench.designs.rulebooks import sliders
 from workbench.designs.rulebooks.reading import Rulebook
 from workbench.designs.rulebooks.scope import Scope
 from workbench.designs.rulebooks.tokens import (
@@ -31,6 +32,7 @@ from workbench.kit.rulebook.program import Held, Routine, Script
 
 _LONGEST_TEXT = 2000
 _ALWAYS = "always"
+_ICON, _EMPHASIS = re.compile(r"\{([\w ]+)\}"), re.compile(r"</?[bi]>")
 _REMINDER = re.compile(r"\([^()]*\)")
 _LASTING_STEPS = (
     Alter,
@@ -55,7 +57,12 @@ class ScriptReading:
         routines: tuple[Routine, ...] = ()
         tokens: list[Token] = []
         # Words in brackets are taken for a reminder, if it cannot be read with them.
-        for attempt in dict.fromkeys([text, _REMINDER.sub(lambda found: " " * len(found[0]), text)]):
+        plain = _ICON.sub(
+            lambda found: found[0] if sliders.key_of(found[1]) in book.names.sliders else f" {found[1]} ",
+            text,
+        )
+        plain = _EMPHASIS.sub(lambda found: " " * len(found[0]), plain)
+        for attempt in dict.fromkeys([plain, _REMINDER.sub(lambda found: " " * len(found[0]), plain)]):
             try:
                 routines, self.error = tuple(self._routines(book, attempt)), None
                 tokens = tokens_in(attempt)

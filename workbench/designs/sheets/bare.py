@@ -14,6 +14,8 @@ from workbench.kit.errors import InputError
 Cell = str | int | float | None
 
 _NUMERIC = ("count", "cost", "attack", "health")
+_MOST_OF_A_KIND = 3
+_MIXED = re.compile(r"Column (.*?) is not a number in ")
 _CODE = re.compile(r"0\d|\+|\d+[eE]\d")
 """Such as 007, +1 or 1E5, which would lose something as numbers."""
 
@@ -57,6 +59,11 @@ def read_bare(book: Book, worksheet: str | None = None, corrections: Corrections
     for table in tables:
         notes: list[str] = []
         values = {key: _column(table, key, notes) for key in table.keys}
+        if len(mixed := [found for note in notes if (found := _MIXED.match(note))]) > _MOST_OF_A_KIND:
+            notes = [note for note in notes if not _MIXED.match(note)]
+            notes.append(
+                f"Columns {some([found[1] for found in mixed])} hold both numbers and text, which is kept as text."
+            )
         cards += [
             {key: values[key][at] if key in values else None for key in columns}
             | dict.fromkeys(source, table.grid.name)

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from workbench.designs.files import read_bytes, shown
-from workbench.designs.sheets import delimited, encodings, records
+from workbench.designs.sheets import delimited, encodings, links, records, worksheets
 from workbench.designs.sheets.grids import LARGEST_FILE, Grid, some
 from workbench.designs.sheets.headings import Corrections, squashed
 from workbench.designs.sheets.tables import Table, table_in
@@ -15,6 +15,7 @@ from workbench.kit.errors import InputError, pick
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".json")
 _FENCED_JSON = re.compile(r'\s*```\w*\s+((?:\{\s*"|\[\s*[\[{]).*)```\s*', re.DOTALL)
+UNCLEAR = "Are these the right cards?"
 PASTED = "The pasted sheet"
 
 
@@ -30,6 +31,8 @@ class Book:
     encoding: str = ""
     """The one that the designer chose for it, if any."""
     in_code_page: bool = False
+    link: str = ""
+    """That of the Google Sheet that it came from."""
 
     @property
     def name(self) -> str:
@@ -53,7 +56,11 @@ def book_at(path: Path, encoding: str | None = None) -> Book:
 
 
 def pasted(text: str) -> Book:
-    return book_of(text.encode(errors="replace"), PASTED)
+    """Rows, or a link."""
+    if not links.is_link(text):
+        return book_of(text.encode(errors="replace"), PASTED)
+    name, data = links.download(text)
+    return replace(book_of(data, name), link=text.strip())
 
 
 def book_of(data: bytes, place: str, path: Path | None = None, encoding: str | None = None) -> Book:
@@ -124,7 +131,7 @@ def tables_in(
         return -len(lacking), not table.grid.hidden, table.names_its_cards or "name" in corrections
 
     best = max(map(fit, tables))
-    chosen = [table for table in tables if fit(table) == best]
+    chosen = candidates = worksheets.likely_cards([table for table in tables if fit(table) == best])
     if specs is not None:
         chosen = chosen[:1]
     elif not best[2]:
@@ -134,5 +141,7 @@ def tables_in(
         left = [grid.name + " (hidden)" * grid.hidden for grid in grids if grid.name not in read]
         note = f"Read the worksheet{'s' * (len(read) > 1)} {', '.join(read)}"
         note += f", and not {some(left)}" * bool(left)
-        chosen[0].of_book.append(f"{book.name}: {note}. Name a worksheet to read that one alone.")
+        others = [table.grid.name for table in candidates if table.grid.name not in read]
+        question = f" {UNCLEAR} {some(others)} could hold them too." * bool(others)
+        chosen[0].of_book.append(f"{book.name}: {note}.{question} Name a worksheet to read that one alone.")
     return chosen

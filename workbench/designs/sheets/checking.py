@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from workbench.designs.sheets.books import Book
 from workbench.designs.sheets.grids import letters, rows_named, some
 from workbench.designs.sheets.headings import Corrections
+from workbench.designs.sheets.numbers import number_of
 from workbench.designs.sheets.tables import Table
 from workbench.designs.snapshot import BadCellsError, CardList, Origin, Row, spill_in
 from workbench.kit.declarations import Spec, Value
@@ -25,10 +26,19 @@ def card_list(book: Book, table: Table, specs: Mapping[str, Spec], corrections: 
         table.grid.separator if table.grid.separator in (";", "\t") else ",",
         tuple(warnings),
         Origin(
-            table.place, book.path, book.data, book.suffix, table.grid.name, columns, "", book.in_code_page
+            table.place,
+            book.path,
+            book.data,
+            book.suffix,
+            table.grid.name,
+            columns,
+            "",
+            book.in_code_page,
+            book.link,
         ),
         {str(row["name"]): number for row, number in zip(rows, raw, strict=True)},
         book.encoding,
+        table.formats,
     )
 
 
@@ -122,6 +132,13 @@ def _typed(spec: Spec, name: str, raw: Mapping[str, object], plainly: Callable[[
         # A blank cell in a `count` column could mean 0 or 1, so it gets no default.
         if spec.default is not None and not (name == "count" and name in raw):
             return spec.default
+    if (
+        spec.kind == "float"
+        and isinstance(cell, str)
+        and cell.endswith("%")
+        and (share := number_of(plainly(cell[:-1].strip()))) is not None
+    ):
+        return spec.parse(round(share / 100, 12))
     return spec.parse(plainly(cell) if spec.kind in ("int", "float") and isinstance(cell, str) else cell)
 
 

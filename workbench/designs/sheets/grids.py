@@ -1,7 +1,7 @@
 """Cells as text, whatever file they came from, and the limits on their number."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -41,6 +41,10 @@ class Grid:
     hidden: bool = False
     is_plain_table: bool = False
     """Whether the format itself says that the first line is the headings, and every other a card."""
+    formats: Mapping[int, str] = field(default_factory=dict)
+    """How a workbook shows the numbers of each column, where that matters."""
+    is_derived: bool = False
+    """Whether it holds a pivot table, or mostly formulas."""
 
 
 @dataclass

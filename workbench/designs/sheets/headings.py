@@ -17,7 +17,8 @@ USUAL = {
     "cost": "cost mana manacost cmc energy price kosten coste costo custo coût стоимость",
     "attack": "attack atk att power pow dmg damage strength firepower angriff ataque attaque атака",
     "health": "health hp hitpoints life toughness leben vida vie здоровье",
-    "text": "text cardtext rulestext rules effect ability description desc texto texte flavortext flavourtext",
+    "text": "text cardtext rulestext rules ruletext effect effects cardeffect effecttext ability "
+    "description desc texto texte flavortext flavourtext",
     "image": "image art artwork picture img illustration imagefile",
 }
 """The likeliest first."""

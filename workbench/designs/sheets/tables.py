@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from workbench.designs.sheets import headings
 from workbench.designs.sheets.grids import Grid, Line, letters, quoted, rows_named, some
@@ -21,6 +22,21 @@ _DECORATION = re.compile(r"```\w*|(?=.*[-=_*]{3})[-=_*:+|\s]+")
 _SECTION = re.compile(r"([-=*~])\1.*\1\1")
 _SUMS = re.compile(r"(grand |sub-? ?)?totals?( cards)?:?|sum:?", re.IGNORECASE)
 _COMMENTS = "as comments"
+_HEADING_WORDS = {
+    "action",
+    "reward",
+    "role",
+    "type",
+    "kind",
+    "players",
+    "level",
+    "suit",
+    "rank",
+    "item",
+    "unit",
+    "event",
+}
+_MOST_OF_A_KIND = 3
 _UNIT = re.compile(r"\(.*\)|\[.*\]")
 
 
@@ -49,6 +65,10 @@ class Table:
             taken = [*keys, *self.reserved]
             keys[fields.get(column) or headings.unused(label, taken)] = column
         return keys
+
+    @property
+    def formats(self) -> dict[str, str]:
+        return {key: self.grid.formats[at] for key, at in self.keys.items() if at in self.grid.formats}
 
     @property
     def names_its_cards(self) -> bool:
@@ -145,6 +165,8 @@ def _header_at(lines: Sequence[Line], known: set[str]) -> int | None:
                 scores[at] = (len(words), line.filled)
         elif (len(words) > 1 and not numbers) or (wide and words & names):
             scores[at] = (len(words), line.filled)
+        elif wide and not scores and _has_numbered_headings(line, known):
+            scores[at] = (1, line.filled)
         elif wide and not numbers:
             scores[at] = (0, line.filled)
         below_numbers |= wide and numbers
@@ -155,6 +177,17 @@ def _header_at(lines: Sequence[Line], known: set[str]) -> int | None:
         return None
     best = max(scores, key=scores.__getitem__)
     return best if scores[best][0] or below_numbers else min(scores)
+
+
+def _has_numbered_headings(line: Line, known: set[str]) -> bool:
+    """Such as a column for each number of players: numbers that count up, beside a word that only a heading would be."""
+    numbers = [number_of(cell) for cell in line.cells if looks_numeric(cell)]
+    counts_up = all(isinstance(first, int) and second == first + 1 for first, second in pairwise(numbers))
+    return (
+        len(numbers) > 1
+        and counts_up
+        and any(squashed(cell) in known | _HEADING_WORDS for cell in line.cells)
+    )
 
 
 def _numeric_columns(lines: Sequence[Line], columns: Sequence[int]) -> list[int]:
@@ -254,6 +287,20 @@ def _notes_on_headings(header: Line | None, labels: Mapping[int, str], lines: Se
     if header is None:
         return ["It has no row of headings, so its columns go by their letters. Name them in the mapping."]
     notes = []
+    unheaded = [
+        column for column in labels if not header.at(column) and any(line.at(column) for line in lines)
+    ]
+    doubled = [
+        column
+        for column, label in labels.items()
+        if header.at(column) and label != " ".join(header.at(column).split())
+    ]
+    for columns, fault in ((unheaded, "have no heading"), (doubled, "repeat the heading of another")):
+        if len(columns) > _MOST_OF_A_KIND:
+            notes.append(
+                f"Columns {some([*map(letters, columns)])} {fault}. They are kept, under other names."
+            )
+            labels = {column: label for column, label in labels.items() if column not in columns}
     for column, label in labels.items():
         if not header.at(column):
             if numbers := [line.number for line in lines if line.at(column)]:

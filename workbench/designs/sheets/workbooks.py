@@ -26,7 +26,11 @@ def read_grids(data: bytes, place: str) -> tuple[str, list[Grid]]:
     with _refusing_damage(place), zipfile.ZipFile(io.BytesIO(data)) as archive:
         _check_unpacked(archive, place)
         kind = "ods" if "content.xml" in archive.namelist() else "xlsx"
-        survey = _OdsSurvey(archive, place).unsaved if kind == "ods" else xlsx.survey(archive, place)
+        if kind == "ods":
+            ods = _OdsSurvey(archive, place)
+            survey, looks = ods.unsaved, {name: (codes, False) for name, codes in ods.formats.items()}
+        else:
+            survey, looks = xlsx.survey(archive, place), xlsx.looks_of(archive)
         book, grids, cells = CalamineWorkbook.from_filelike(io.BytesIO(data)), [], 0
         for sheet in book.sheets_metadata:
             if sheet.typ != SheetTypeEnum.WorkSheet:
@@ -46,7 +50,10 @@ def read_grids(data: bytes, place: str) -> tuple[str, list[Grid]]:
             note = f"No value is saved for the formulas in {some(unsaved)}. Open it in a spreadsheet program, and save it."
             lines = [line for number, row in enumerate(rows, 1) if (line := line_of(number, row))]
             hidden = sheet.visible != SheetVisibleEnum.Visible
-            grids.append(Grid(lines, sheet.name, notes=(note,) * bool(unsaved), hidden=hidden))
+            (codes, is_derived), notes = looks.get(sheet.name, ({}, False)), (note,) * bool(unsaved)
+            grids.append(
+                Grid(lines, sheet.name, notes=notes, hidden=hidden, formats=codes, is_derived=is_derived)
+            )
         return kind, grids
 
 
@@ -83,6 +90,7 @@ class _OdsSurvey:
 
     def __init__(self, archive: zipfile.ZipFile, place: str) -> None:
         self.unsaved: dict[str, dict[tuple[int, int], str]] = {}
+        self.formats: dict[str, dict[int, str]] = {}
         self._place, self._name = place, ""
         self._rows = self._times = self._columns = self._copies = self._widest = self._letters = 0
         self._cells = self._area = 0
@@ -111,6 +119,15 @@ class _OdsSurvey:
                 check_size(self._rows, self._widest, f"{self._place}, worksheet {self._name},")
                 xlsx.check_total(self._cells + self._area, 0, self._place)
                 self._count(len(given.get("office:string-value", "")))
+            if given.get("office:value-type") == "percentage":
+                codes = self.formats.setdefault(self._name, {})
+                decimals = len(
+                    f"{100 * float(given.get('office:value', 0)):.2f}".rstrip("0").partition(".")[2]
+                )
+                for column in range(self._columns - repeats, self._columns):
+                    codes[column] = max(
+                        codes.get(column, ""), f"0.{'0' * decimals}%" if decimals else "0%", key=len
+                    )
             if "table:formula" in given and not saved:
                 formula = "=" + given["table:formula"].partition("=")[2]
                 self.unsaved.setdefault(self._name, {})[self._rows, self._columns - 1] = formula

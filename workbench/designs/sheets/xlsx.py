@@ -8,10 +8,12 @@ import io
 import posixpath
 import re
 import zipfile
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from html import escape, unescape
 from xml.etree import ElementTree
 
+from workbench.designs.sheets import formats
 from workbench.designs.sheets.grids import (
     LARGEST_UNPACKED,
     MOST_CELLS,
@@ -95,6 +97,43 @@ def survey(archive: zipfile.ZipFile, place: str) -> dict[str, dict[tuple[int, in
         cells += rows * columns
         check_total(cells, size, place)
     return found
+
+
+def looks_of(archive: zipfile.ZipFile) -> dict[str, tuple[dict[int, str], bool]]:
+    """For each worksheet, the format that most of each column's numbers have, and whether it is worked out from others."""
+    codes, found, parts = _format_codes(archive), {}, archive.namelist()
+    for name, part in _worksheets(archive).items():
+        xml, used = archive.read(part).decode(), defaultdict[int, Counter[str]](Counter)
+        for cell in _CELL.finditer(xml) if any(codes) else ():
+            address, style = _ADDRESS.search(cell[1]), re.search(r'\bs="(\d+)"', cell[1])
+            if address and cell[2] and not re.search(r'\bt="[^n]', cell[1]):
+                used[column_of(address[1])][
+                    codes[int(style[1])] if style and int(style[1]) < len(codes) else ""
+                ] += 1
+        links = posixpath.join(posixpath.dirname(part), "_rels", f"{posixpath.basename(part)}.rels")
+        has_pivot = links in parts and b"pivotTable" in archive.read(links)
+        formulas, values = len(re.findall(r"<f[ >/]", xml)), len(re.findall("</c>", xml))
+        usual = {column: counts.most_common(1)[0][0] for column, counts in used.items()}
+        found[name] = (
+            {column: code for column, code in usual.items() if code},
+            has_pivot or 3 * formulas > 2 * values,
+        )
+    return found
+
+
+def _format_codes(archive: zipfile.ZipFile) -> list[str]:
+    """That of each style."""
+    if "xl/styles.xml" not in archive.namelist():
+        return []
+    styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
+    own = {
+        int(each.get("numFmtId", -1)): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/*")
+    }
+    codes = formats.BUILT_IN | own
+    return [
+        formats.simplified(codes.get(int(each.get("numFmtId", 0)), ""))
+        for each in styles.iterfind("{*}cellXfs/*")
+    ]
 
 
 def has_formulas(data: bytes) -> bool:

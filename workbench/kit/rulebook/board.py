@@ -13,16 +13,6 @@ from workbench.kit.rulebook.table import FIRST, Copy, Seat, Table, number_on, pi
 from workbench.kit.shapes import Badge, Face, Meter, Panel, Shape, Spread, Tag, Tile, Tone
 
 _LONGEST_SPREAD = 14
-_COLOURS = {
-    "red": "#b83c3c",
-    "orange": "#b8621b",
-    "yellow": "#9a7b0a",
-    "green": "#2b7d46",
-    "blue": "#2f5fb0",
-    "purple": "#6a3fa0",
-    "black": "#30333a",
-    "white": "#7b8190",
-}
 _ICONS = {
     "life": "heart",
     "health": "heart",
@@ -34,17 +24,10 @@ _ICONS = {
 
 
 def face_of(card: RulebookCard) -> Face:
-    """Its first column of words gives its colour, and a listed 0 is left off."""
-    face, word = layout.card_face(card), next(iter(card.words[1:]), "")
-    is_blank = not any(
-        card.numbers[at] for at, name in enumerate(card.number_columns, 1) if name in ("attack", "health")
-    )
-    badges = tuple(
-        badge
-        for badge in face.badges
-        if badge.value != "0" or not (badge.spot == "list" or (is_blank and badge.icon in ("sword", "heart")))
-    )
-    return replace(face, badges=badges, colour=_COLOURS.get(word) or layout.colour_of(word or card.name))
+    """Its first column of words, but for keywords, gives its colour."""
+    words = [word for name, word in zip(card.word_columns, card.words[1:], strict=True) if name != "keywords"]
+    face = layout.card_face(card)
+    return layout.recoloured(face, layout.colour_named(words[0])) if words and words[0] else face
 
 
 def _face_now(game: Table, copy: Copy) -> Face:
@@ -131,8 +114,10 @@ def _pile(game: Table, kind: PileKind, pile: list[Any], is_discards: bool, is_fa
         return _face_now(game, copy)
 
     is_unread = not any(isinstance(copy, Copy) for copy in pile)
+    is_of_a_word = bool(kind.family) and not kind.name[-1].isdigit()  # there are too many to spread each
     if (
         is_discards
+        or is_of_a_word
         or (kind.facing is Facing.DOWN and (is_unread or len(pile) > _LONGEST_SPREAD))
         or (is_far and is_unread and len(pile) > _LONGEST_SPREAD // 2)
     ):

@@ -9,7 +9,7 @@ from workbench import stats
 from workbench.compiler.fingerprint import Fingerprint
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.declarations import Image, Spec, specs_of
-from workbench.printing.print_runs import lists_in_use
+from workbench.printing.copies import lists_in_use
 from workbench.studies.cards.values import is_cost, less_is_better
 from workbench.studies.core.measures import Values
 

@@ -14,6 +14,7 @@ from workbench.bots.learned.agents import LEVELS, needs_weights
 from workbench.bots.learned.store import is_automatic
 from workbench.bots.solved.agents import is_solved_named
 from workbench.designs import decks_and_maps, edits, versions
+from workbench.designs.card_faces import CardFaces
 from workbench.designs.snapshot import CardMaker, DesignSnapshot, as_played
 from workbench.drawing.faces import card_svg, describe
 from workbench.engine.agents import PERSON
@@ -267,6 +268,8 @@ def _opponents(snapshot: DesignSnapshot, seats: int) -> list[tuple[str, str]]:
         if name != _TOO_SLOW and not (needs_weights(snapshot, name) or is_solved_named(snapshot, [name]))
     ]
     people = [(FRIEND, "A friend, by a link"), (HOT_SEAT, "A friend, on this screen")]
+    if snapshot.rulebook and snapshot.rulebook.names.is_free_play and seats > 1:
+        return people  # no bot can know what they have agreed
     return bots[:1] if seats == 1 else [*levels, *bots, *people]
 
 
@@ -279,10 +282,10 @@ def _cards(snapshot: DesignSnapshot, sheet: str = "", search: str = "", page: in
     wanted = search.casefold().split()
     sheets = snapshot.schema.card_sheets
     names = [name for name in snapshot.names if sheet not in sheets or snapshot.places[name][0] == sheet]
-    maker = CardMaker(snapshot)
+    maker, faces = CardMaker(snapshot), CardFaces(snapshot)
 
     def face_of(name: str) -> Any:
-        return snapshot.rules.card_face(maker.linked(name))
+        return faces.face(maker.linked(name))
 
     if wanted:
         names = [name for name in names if all(word in describe(face_of(name)).casefold() for word in wanted)]

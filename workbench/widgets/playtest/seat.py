@@ -13,6 +13,7 @@ from workbench.kit.errors import InputError
 from workbench.kit.state import has_private_fields
 from workbench.playtest import feedback, tables
 from workbench.widgets.base import request, script, styles
+from workbench.widgets.open_piles import pile_state
 from workbench.widgets.play_state import hand_keys, rules_state
 from workbench.widgets.playtest.guest import GuestWidget, Shared
 
@@ -27,9 +28,21 @@ class Seat(GuestWidget):
         "board/handover.css",
         "playtest/feedback.css",
         "board/rules.css",
+        "board/closer_look.css",
         "playtest/seat.css",
     )
-    only_requests = ("shown", "seek", "choose", "take_seat", "cover", "comment", "rate", "sign", "rules")
+    only_requests = (
+        "shown",
+        "seek",
+        "choose",
+        "take_seat",
+        "cover",
+        "comment",
+        "rate",
+        "sign",
+        "rules",
+        "open_pile",
+    )
 
     def __init__(self) -> None:
         super().__init__(for_visitors=True)
@@ -126,6 +139,10 @@ class Seat(GuestWidget):
     @request
     def rules(self) -> dict[str, Any]:
         return rules_state(self._seated().snapshot)
+
+    @request
+    def open_pile(self, names: list[str]) -> list[tuple[str, int]]:
+        return pile_state(self._seated().snapshot, names)
 
     def _replay_of(self, error: Exception, played: DesignSnapshot | None) -> str:
         """The command that replays this game from the inbox. A seed alone would omit people's moves and choices."""

@@ -13,6 +13,7 @@ from workbench.kit.rulebook.program import NOBODY, Facing, PileKind
 @phrase("deed", "do as (you|they) like")
 def _free_play(scope: Scope) -> None:
     line, grammar = scope.tree.part.tokens[0].line, scope.names.grammar
+    scope.names.is_free_play = True
     made = [
         Action(name, grammar.parse("steps", Passage(text, tokens_in(text, line=line), len(text))))
         for name, text in _actions(scope.names)

@@ -1,6 +1,7 @@
 import { button, connect, fill, h, labelled, mount, rebuild, showSvg } from "../common/dom.js";
 import { dock } from "../board/dock.js";
 import { addressOf, feedbackForm, remember } from "./feedback.js";
+import { closerLook } from "../board/closer_look.js";
 import { picker } from "../board/picker.js";
 import { iconButton, logList } from "../board/playback.js";
 import { rulesButton } from "../board/rules_view.js";
@@ -54,6 +55,7 @@ function render({ model, el }) {
   const problem = h(".alert", { hidden: true });
   const board = h(".board");
   const log = logList(seek);
+  queueMicrotask(() => root.append(...closerLook(board, link)));
   const moves = picker(board, (pick) => {
     following = true;
     if (!link.pending((call) => call.request === "choose")) link.ask("choose", { pick, ticket: state().ticket, name: remember("name") });

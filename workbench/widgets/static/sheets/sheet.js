@@ -17,7 +17,7 @@ export function sheetSource(link) {
     if (file.files.length) await upload(file.files[0]);
     file.value = "";
   };
-  const box = h("textarea", { rows: 1, placeholder: "or paste rows here", "aria-label": "Paste a sheet" });
+  const box = h("textarea", { rows: 1, placeholder: "or paste rows, or a Google Sheets link", "aria-label": "Paste a sheet" });
   function read(text) {
     box.value = "";
     if (new Blob([JSON.stringify(text)]).size > LARGEST_SHEET) tooLarge("That text");
@@ -43,7 +43,7 @@ export function sheetSource(link) {
 export function mappingMenus(link, anyWorksheet) {
   const element = h(".mapping");
   let unanswered = null; // the columns last asked for, which a quick next choice must add to
-  element.show = ({ sheets = [], sheet, worksheets, worksheet, fields, labels, corrections, encodings = [], encoding }) => {
+  element.show = ({ sheets = [], sheet, worksheets, worksheet, fields, labels, corrections, encodings = [], encoding, question }) => {
     async function readAs(changes) {
       unanswered = changes.columns;
       await link.ask("read_as", { sheet, worksheet, ...changes });
@@ -66,6 +66,7 @@ export function mappingMenus(link, anyWorksheet) {
       sheets.length > 1 && menu("Replace the sheet", pairs(sheets), sheet, (name) => readAs({ sheet: name, worksheet: "", columns: {} })),
       worksheets.length > 1 &&
         menu("Worksheet", [...(anyWorksheet ? [["", anyWorksheet]] : []), ...pairs(worksheets)], worksheet, (name) => readAs({ worksheet: name, columns: {} })),
+      question && h(".unclear", { role: "alert" }, question.replace("Name a worksheet to read that one alone.", "If not, choose another above.")),
       fields.map(({ name, column, needed, is_open, none = needed ? "Choose one" : "(none)" }) =>
         menu(`Column for ${name.replaceAll("_", " ")}`, [...(is_open ? [[UNCHOSEN, "Choose one"], ...pairs(labels), ["", none]] : [["", none], ...pairs(labels)])],
           is_open ? UNCHOSEN : column, (label) => choose(name, label), is_open || (needed && !column)),
@@ -104,18 +105,20 @@ export function cellTable() {
 }
 
 export function importStep(link, apply, setEncoding) {
-  const hint = h("p.faint", null, "Bring in cards from CSV, TSV, XLSX, ODS or JSON. You see how the sheet is read before anything changes.");
+  const hint = h("p.faint", null, "Bring in cards from CSV, TSV, XLSX, ODS, JSON or Google Sheets. You see how the sheet is read before anything changes.");
   const [title, effect, more] = [h("h3"), h("span.faint.grow"), h(".help")];
   const [menus, warnings, cells] = [mappingMenus(link), notes({ open: true }), cellTable()];
   const problems = h(".problems", { role: "alert" });
   const confirm = button("Apply", apply, { className: "wb-primary" });
   const actions = h(".row", null, confirm, button("Cancel", () => link.ask("cancel_import")), effect);
-  const reading = h(".reading", null, title, menus, problems, warnings, cells, more, actions);
+  const [changes, linked] = [h("details.notes", { open: true }), h(".row")];
+  const reading = h(".reading", null, title, menus, problems, warnings, cells, more, changes, actions);
   const ownMenu = h("select", { onchange: () => setEncoding(ownMenu.value) });
   const own = h(".row.fields", null, labelled("Encoding of the design’s own files", ownMenu), h("span.help", null, "Change it if letters look wrong. Your edits stay."));
-  const element = h(".reading", null, hint, sheetSource(link), own, reading);
+  const element = h(".reading", null, hint, sheetSource(link), linked, own, reading);
   let shown;
-  element.show = (preview, { encodings = [], encoding }) => {
+  element.show = (preview, { encodings = [], encoding, linked_sheets: sheets }) => {
+    rebuild(linked, sheets, () => sheets.map((sheet) => button(`Refresh ${sheet} from Google Sheets`, () => link.ask("refresh_sheet", { sheet }))));
     own.hidden = !encodings.length || Boolean(preview.place);
     setOptions(ownMenu, encodings, encoding);
     if (preview === shown) return;
@@ -130,6 +133,8 @@ export function importStep(link, apply, setEncoding) {
     fill(problems, bad.length > 1 && h("b", null, `${count(bad.length)} bad cells`), h("p", null, bad.join("\n")));
     warnings.show(preview.warnings);
     cells.show(preview);
+    changes.hidden = !preview.changes.length;
+    fill(changes, h("summary", null, "What would change"), h("ul", null, preview.changes.map((change) => h("li", null, change))));
     more.textContent = preview.total > preview.rows.length ? `and ${count(preview.total - preview.rows.length)} more` : "";
     confirm.disabled = !preview.effect;
     if (bad.length) effect.textContent = `Correct the ${preview.encodings ? "encoding or the " : ""}mapping, or correct the file and choose it again.`;

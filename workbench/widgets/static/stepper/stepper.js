@@ -2,6 +2,7 @@ import { advicePanel } from "./advice.js";
 import { button, choiceMenus, connect, download, filePicker, fill, h, labelled, mount, seatMenus, segments, setOptions, showSvg } from "../common/dom.js";
 import { dock } from "../board/dock.js";
 import { handOverScreen } from "../board/handover.js";
+import { closerLook } from "../board/closer_look.js";
 import { picker } from "../board/picker.js";
 import { iconButton, logList } from "../board/playback.js";
 import { rulesButton } from "../board/rules_view.js";
@@ -105,6 +106,7 @@ function render({ model, el }) {
   const board = h(".board");
   const problem = h(".alert", { hidden: true });
   const log = logList(seek);
+  queueMicrotask(() => root.append(...closerLook(board, link)));
   const moves = picker(board, async (pick) => {
     if (link.pending((call) => call.request === "choose")) return;
     const { error } = await act("choose", { pick, version: state().version });

@@ -1,0 +1,1 @@
+"""How a design's cards look: its layout, art, icons and fonts."""

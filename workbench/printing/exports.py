@@ -1,0 +1,27 @@
+"""The kinds of file that cards are exported as, and their names."""
+
+import io
+import re
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+FORMATS = ("pdf", "tts", "png")
+
+
+def file_name(title: str, format: str) -> str:
+    name = "-".join(re.findall(r"\w+", title.lower())) or "cards"
+    return f"{name}.pdf" if format == "pdf" else f"{name}-{format}.zip"
+
+
+def address_of(folder: Path) -> str:
+    """Tabletop Simulator takes a path as it is, with no escapes."""
+    return f"file:///{folder.as_posix().lstrip('/')}"
+
+
+def zipped(contents: Mapping[str, bytes]) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, data in contents.items():
+            archive.writestr(name, data)
+    return file.getvalue()
