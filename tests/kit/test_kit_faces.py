@@ -19,7 +19,8 @@ class Trick(Card):
 def test_a_choice_or_a_switch_is_listed_only_when_it_is_not_the_default():
     def listed(power, wild):
         card = Trick({"name": "Ace", "count": 1, "power": power, "wild": wild, "rank": 1})
-        return [badge.label for badge in layout.card_face(card).badges]
+        face = layout.card_face(card)
+        return [badge.label for badge in face.badges], face.keywords
 
-    assert listed(Power.NONE, False) == ["Rank"]
-    assert listed(Power.SWAP, True) == ["Power", "Wild", "Rank"]
+    assert listed(Power.NONE, False) == (["Rank"], "")
+    assert listed(Power.SWAP, True) == (["Power", "Rank"], "Wild")

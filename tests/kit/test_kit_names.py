@@ -42,7 +42,7 @@ def test_no_other_package_touches_the_kits_underscore_attributes():
     touched = [
         f"{path.relative_to(package)}:{node.lineno}"
         for path in package.rglob("*.py")
-        if path.parent.name != "kit"
+        if path.relative_to(package).parts[0] != "kit"
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Attribute)
         and node.attr in names - {"_fields"}  # which a NamedTuple has too

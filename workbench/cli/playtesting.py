@@ -50,7 +50,8 @@ def _export(options: argparse.Namespace) -> int:
 
     given = Path(options.design).expanduser()
     names = ("format", "paper", "size", "bleed", "safe", "save_ink", "url")
-    wanted = {name: getattr(options, name) for name in names} | {"backs": not options.no_backs}
+    wanted = {name: getattr(options, name) for name in names}
+    wanted["backs"] = not options.no_backs
     if given.is_file():
         if options.since or options.deck or options.cards or options.set:
             raise InputError(

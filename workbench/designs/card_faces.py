@@ -14,7 +14,7 @@ from workbench.designs.layouts import assets, model, sizes
 from workbench.designs.layouts.model import Element, Front, Layout
 from workbench.designs.sheets.formats import as_shown
 from workbench.designs.snapshot import DesignSnapshot
-from workbench.kit import Card, layout, shapes
+from workbench.kit import Card, layout, shape_makers, shapes
 from workbench.kit.errors import InputError
 from workbench.kit.shapes import Face, Icon, Layer, Picture, Tone
 
@@ -63,7 +63,7 @@ class CardFaces:
         sheet, _ = self._snapshot.places[face.title]
         cells, keys = (
             self.cells_of(face.title),
-            {layout.heading(key): key for key in self._snapshot.sheets[sheet].headings},
+            {shape_makers.heading(key): key for key in self._snapshot.sheets[sheet].headings},
         )
         formats = {
             label: code
@@ -88,7 +88,7 @@ class CardFaces:
             key: badge
             for badge in badges
             for key in cells
-            if badge.tone and layout.heading(key) == badge.label
+            if badge.tone and shape_makers.heading(key) == badge.label
         }
         now = {**cells, **{key: badge.value for key, badge in changed.items()}}
         return self._laid_out(face, front.elements, now, {key: badge.tone for key, badge in changed.items()})
@@ -116,7 +116,7 @@ class CardFaces:
         sheet, at = self._snapshot.places[name]
         cards, choices = self._snapshot.sheets[sheet], self._choices[sheet]
         return {
-            key: layout.heading(str(cell))
+            key: shape_makers.heading(str(cell))
             if key in choices
             else as_shown(layout.words(cell), cards.formats.get(key, ""))
             for key, cell in cards.rows[at].items()
@@ -181,7 +181,7 @@ class CardFaces:
         text = " ".join(filter(None, [element.text, cell])) if kind in ("text", "number") else ""
         fill, colour = element.fill, element.colour
         if value := cells.get(element.colour_column, ""):
-            chosen = element.colours.get(value) or layout.colour_named(value)
+            chosen = element.colours.get(value) or shape_makers.colour_named(value)
             fill, colour = (chosen, colour) if fill or kind in ("frame", "art") else (fill, chosen)
         across, down, font = (
             sizes.UNITS / 100,
@@ -216,7 +216,7 @@ class CardFaces:
         paths = (self._art.get(assets.key_of(name)) for name in (stem, element.picture) if name)
         if image := named or self._image(next(filter(None, paths), None)):
             return Picture(image=image)
-        return (layout.recoloured(face, colour) if colour and face.title else face).picture
+        return (shape_makers.recoloured(face, colour) if colour and face.title else face).picture
 
 
 def _has(cells: Cells, column: str, value: str) -> bool:

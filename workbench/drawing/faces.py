@@ -35,7 +35,7 @@ def front(face: Face) -> str:
 
 
 def drawn(face: Face, medium: Medium) -> Drawing:
-    drawing = (layout_faces if face.layers else automatic_faces).draw(face, medium)
+    drawing = layout_faces.draw(face, medium) if face.layers else automatic_faces.draw(face, medium)
     drawing.markup = element("g", drawing.markup, font_family=typesetting.FONT)
     return drawing
 

@@ -51,7 +51,7 @@ class CardStock:
         """An automatic face shrinks into the safe zone."""
         medium, inset = self.medium, max(self._units(self.safe) - _OWN_MARGIN, 0) * (not face.layers)
         scale = 1 - 2 * inset / WIDTH
-        bleed = (medium.bleed + inset) / scale
+        bleed = (medium.bleed + inset) / scale + bool(medium.bleed + inset)  # with some to spare for rounding
         drawing = faces.drawn(
             face,
             medium._replace(
@@ -69,7 +69,8 @@ class CardStock:
         """A layout's, or the usual one with these words on it."""
         if isinstance(back, Face):
             return self.drawn(back).markup
-        return self._page(faces.back(back, self.medium), faces.BACK_EDGE, "")
+        medium = self.medium._replace(bleed=self.medium.bleed * 1.1)
+        return self._page(faces.back(back, medium), faces.BACK_EDGE, "")
 
     def is_too_small(self, drawing: Drawing) -> bool:
         return drawing.smallest < self.medium.least * 0.999

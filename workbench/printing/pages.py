@@ -87,6 +87,11 @@ def _cut_marks(grid: Imposition, stock: CardStock) -> Iterator[str]:
         )
         for axis in (0, 1)
     ]
+    colour = "#000000" if stock.saves_ink else "#b0b0b0"
+    for x in cuts[0]:
+        for y in cuts[1]:
+            yield box(x - _CROSS, y - _THIN / 2, 2 * _CROSS, _THIN, colour)
+            yield box(x - _THIN / 2, y - _CROSS, _THIN, 2 * _CROSS, colour)
     for axis, other in ((0, 1), (1, 0)):
         margin = grid.margin(other)
         length = min(_LONGEST_MARK, margin - UNPRINTABLE)
@@ -98,8 +103,3 @@ def _cut_marks(grid: Imposition, stock: CardStock) -> Iterator[str]:
                     else (start, cut - _THIN / 2, length, _THIN)
                 )
                 yield box(*sides, "#000000")
-    colour = "#000000" if stock.saves_ink else "#b0b0b0"
-    for x in cuts[0]:
-        for y in cuts[1]:
-            yield box(x - _CROSS, y - _THIN / 2, 2 * _CROSS, _THIN, colour)
-            yield box(x - _THIN / 2, y - _CROSS, _THIN, 2 * _CROSS, colour)

@@ -1,15 +1,17 @@
 """A PNG for each card, as print shops take them."""
 
+import os
 import re
 import struct
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 
 from workbench.printing.print_runs import PrintRun
 from workbench.printing.typeset import Typesetter, page
 
 DPI = 300
 _HEADER_END = 33
-_AT_ONCE = 100
+_AT_ONCE = 32
 
 
 def pngs_of(run: PrintRun, backs: bool) -> dict[str, bytes]:
@@ -20,11 +22,14 @@ def pngs_of(run: PrintRun, backs: bool) -> dict[str, bytes]:
         sides[f"{stem}[face,{card.copies}].png"] = card.front
         if backs:
             sides["back.png" if has_one_back else f"{stem}[back,{card.copies}].png"] = card.back
-    size, listed, images = run.stock.whole, list(sides.values()), []
-    for first in range(0, len(listed), _AT_ONCE):
-        setter = Typesetter(run.font_folders)
-        pages = [page(*size, [setter.placed(side, 0, 0, size)]) for side in listed[first : first + _AT_ONCE]]
-        images += setter.pngs(pages, DPI)
+    size, listed = run.stock.whole, list(sides.values())
+
+    def drawn(first: int) -> list[bytes]:
+        setter, these = Typesetter(run.font_folders), listed[first : first + _AT_ONCE]
+        return setter.pngs([page(*size, [setter.placed(side, 0, 0, size)]) for side in these], DPI)
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:  # Typst draws outside Python's lock
+        images = [image for batch in threads.map(drawn, range(0, len(listed), _AT_ONCE)) for image in batch]
     return dict(zip(sides, map(_with_resolution, images), strict=True))
 
 

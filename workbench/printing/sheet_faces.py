@@ -7,7 +7,7 @@ from workbench.designs.layouts import roles
 from workbench.designs.layouts.roles import Role
 from workbench.designs.sheets.bare import BareSheet
 from workbench.designs.sheets.formats import as_shown
-from workbench.kit import layout
+from workbench.kit import layout, shape_makers
 from workbench.kit.shapes import Badge, Face, Spot
 
 _CORNERS: dict[str, tuple[str, Spot]] = {
@@ -56,7 +56,7 @@ class SheetFaces:
             key: Badge(self._headings[key], cell, *self._corners.get(key, ("", "list")))
             for key, cell in self._cells(row, Role.STAT)
         }
-        meant = layout.without_zeros(list(stats.values()))
+        meant = shape_makers.without_zeros(list(stats.values()))
         keywords = [
             word for _, cell in self._cells(row, Role.KEYWORDS) for word in re.split(r"\s*[;,|]\s*", cell)
         ]
@@ -74,8 +74,8 @@ class SheetFaces:
             flavour="\n".join(cell for _, cell in self._cells(row, Role.FLAVOUR)),
         )
         kind = row.get(self._colouring, "")
-        return layout.recoloured(
-            face, layout.colour_named(kind) if self._colouring else layout.colour_of(name)
+        return shape_makers.recoloured(
+            face, shape_makers.colour_named(kind) if self._colouring else layout.colour_of(name)
         )
 
 

@@ -17,7 +17,7 @@ from workbench.designs.snapshot import CardMaker
 from workbench.drawing import icons
 from workbench.drawing.faces import card_svg
 from workbench.kit.errors import InputError, WorkbenchError, pick
-from workbench.kit.layout import colour_named
+from workbench.kit.shape_makers import colour_named
 from workbench.kit.shapes import Face
 from workbench.printing.card_stock import CardStock
 from workbench.widgets import base

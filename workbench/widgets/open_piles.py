@@ -14,7 +14,7 @@ _MOST_SHOWN = 200
 
 def pile_state(snapshot: DesignSnapshot | None, names: Sequence[str]) -> list[tuple[str, int]]:
     """Each different card, and how many of it. The names come from the board that the page already has."""
-    faces = snapshot and CardFaces(snapshot)
+    faces = CardFaces(snapshot) if snapshot else None
 
     def drawn(name: str) -> str:
         if snapshot and name in snapshot.by_name and snapshot.by_name[name].index >= 0:

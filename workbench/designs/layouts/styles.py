@@ -44,7 +44,7 @@ class _Columns:
         x, y, width, height = area
         end, captions = y + height, self.having(Role.CAPTION)[:3]
         for at, key in enumerate(captions):
-            box = (x + at * width / len(captions), y, width / len(captions), 5)
+            box: Area = (x + at * width / len(captions), y, width / len(captions), 5)
             yield _element("text", box, column=key, size=8, bold=True, colour=colour, align=align)
         y += 5.5 * bool(captions)
         across = min(3, len(self.stats))
@@ -71,7 +71,7 @@ class _Columns:
             looks = {
                 "bold": share == 1,
                 "italic": self._roles[key] is Role.FLAVOUR,
-                "size": 10 if share == 3 else 8,
+                "size": 12 if share == 3 else 9,
             }
             yield _element("text", (x, y, width, tall), column=key, colour=colour, align=align, **looks)
             y, shares = y + tall, shares[1:]
@@ -99,7 +99,7 @@ def _element(kind: Any, area: Sequence[float], **more: Any) -> Element:
 
 
 def _classic(of: _Columns) -> list[Element]:
-    top, end = 44 - 4 * math.ceil(len(of.stats) / 3), 81 if of.fights else 94
+    top, end = 48 - 4 * math.ceil(len(of.stats) / 3), 81 if of.fights else 94
     panel = _element("frame", (6, top + 1, 88, 94.5 - top), fill=_PAPER, radius=2)
     head = [of.band(0, 0, 100, 100), of.art(6, 15, 88, top - 15), panel, of.title((6, 4, 88, 10), _WHITE)]
     return [*head, *of.body((9, top + 2, 82, end - top - 2), _INK), *of.badge("cost", 5, 3.5), *of.footer()]

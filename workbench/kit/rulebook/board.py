@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from workbench.kit import layout
+from workbench.kit import layout, shape_makers
 from workbench.kit.moves import with_settings
 from workbench.kit.rulebook.program import Facing, PileKind, RulebookCard
 from workbench.kit.rulebook.table import FIRST, Copy, Seat, Table, number_on, piles_of, printed_number
@@ -27,7 +27,7 @@ def face_of(card: RulebookCard) -> Face:
     """Its first column of words, but for keywords, gives its colour."""
     words = [word for name, word in zip(card.word_columns, card.words[1:], strict=True) if name != "keywords"]
     face = layout.card_face(card)
-    return layout.recoloured(face, layout.colour_named(words[0])) if words and words[0] else face
+    return shape_makers.recoloured(face, shape_makers.colour_named(words[0])) if words and words[0] else face
 
 
 def _face_now(game: Table, copy: Copy) -> Face:
@@ -39,8 +39,8 @@ def _face_now(game: Table, copy: Copy) -> Face:
             tone: Tone = "good" if number > printed_number(copy, column) else "bad"
             badge = badges.get(name.casefold(), Badge(name.capitalize(), ""))
             badges[name.casefold()] = replace(badge, value=str(number), tone=tone)
-        elif number:
-            tags.append(Tag(name if number == 1 else f"{name} {number}"))
+        elif number and column >= program.printed_columns:
+            tags.append(Tag(name.capitalize() + f" {number}" * (number != 1)))
     return replace(face, badges=tuple(badges.values()), tags=tuple(tags))
 
 
