@@ -15,6 +15,7 @@ from PIL import Image
 from rulebooks import design_in
 
 import workbench as wb
+from workbench.designs import versions
 from workbench.designs.card_faces import CardFaces
 from workbench.designs.layouts import model, styles
 from workbench.drawing.faces import card_svg
@@ -183,3 +184,12 @@ def test_a_layouts_words_stay_text(game):
     assert "<script" not in lay_out(game, {"text": '"><script>x</script>'}).state["face"] + card_svg(
         Face("<script>")
     )
+
+
+def test_a_playtests_copy_follows_the_layout_and_a_folder_that_only_looks_like_one_does_not(game, home):
+    kept = home / "game/playtests/designs" / versions.digest_of(game._snapshot)
+    lay_out(game, {"text": "Old"})
+    versions.write_copy(game._snapshot, kept, {})
+    lay_out(game, {"text": "New"})
+    assert layers(wb.load(kept))[0].text == "New" and not (kept / model.FILE).exists()
+    assert layers(wb.load(game.save(home / "playtests/spring/mine")))[0].text == "New"

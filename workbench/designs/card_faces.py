@@ -35,7 +35,8 @@ _HOLDERS = (
 def folder_of(snapshot: DesignSnapshot) -> Path:
     """A copy that is kept for a playtest looks as its design does today."""
     folder = folders.own_folder(snapshot)
-    return folder.parents[2] if folder.parent.parent.name == folders.PLAYTESTS else folder
+    is_kept = folder.parent.parent.name == folders.PLAYTESTS and re.fullmatch("[0-9a-f]{16}", folder.name)
+    return folder.parents[2] if is_kept else folder
 
 
 class CardFaces:

@@ -275,7 +275,7 @@ def write_design(
     if page and page.is_file() and not (folder / RULES_PAGE).exists():
         contents[folder / RULES_PAGE] = files.read_bytes(page, LARGEST_FILE)
     contents |= _weights_to_copy(snapshot, folder)
-    if folder.parent.parent.name != PLAYTESTS:
+    if not folder.is_relative_to(own_folder(snapshot) / PLAYTESTS):
         contents |= assets.to_copy(own_folder(snapshot), folder)
     specs = snapshot.schema.setting_specs
     settings = {name: value for name, value in snapshot.settings.items() if value != specs[name].default}
