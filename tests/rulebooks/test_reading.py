@@ -185,7 +185,7 @@ def test_every_sentence_in_the_menus_is_understood(template):
     ("text", "reworded", "counter"),
     [
         ("Battlecry: Deal 2 damage to an enemy minion.", "Deal 2 damage to an enemy card.", ""),
-        ("<b>Drw</b> a card", "Draw a card", ""),
+        ("<b>Drw</b> a card", "<b>draw</b> a card", ""),
         ("Summon a Wolf", 'Summon a "Wolf"', ""),
         ("Draw a card. It is most rare.", "Draw a card. (It is most rare.)", ""),
         ("Gain 2 Wood", "", "Wood"),

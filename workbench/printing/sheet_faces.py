@@ -17,6 +17,7 @@ _CORNERS: dict[str, tuple[str, Spot]] = {
 }
 _NEEDS_NO_HEADING = re.compile(r"^text$|^column |ability|description|effect|narrative", re.IGNORECASE)
 _LONGEST_IN_A_CORNER = 4
+_PALETTE = ("blue", "red", "green", "purple", "orange", "black", "pink", "yellow", "brown", "grey")
 
 
 class SheetFaces:
@@ -39,8 +40,10 @@ class SheetFaces:
         # An attack with no health is only one stat among the others.
         self._corners = {key: _CORNERS[key] for key in short if key != "attack" or "health" in short}
         self._true_zeros = {
-            key for key, cells in columns.items() if 3 * sum(cell in ("", "0") for cell in cells) < len(cells)
+            key for key, cells in columns.items() if 2 * sum(cell in ("", "0") for cell in cells) < len(cells)
         }
+        kinds = list(dict.fromkeys(cell.casefold() for cell in columns.get(self._colouring, ())))
+        self._colours = {kind: _colour_of(kind, at) for at, kind in enumerate(kinds)}
         self.left_off = [
             key for key, role in self._roles.items() if role is Role.HIDDEN and any(columns[key])
         ]
@@ -73,10 +76,18 @@ class SheetFaces:
             keywords=_line(keywords, ", "),
             flavour="\n".join(cell for _, cell in self._cells(row, Role.FLAVOUR)),
         )
-        kind = row.get(self._colouring, "")
-        return shape_makers.recoloured(
-            face, shape_makers.colour_named(kind) if self._colouring else layout.colour_of(name)
-        )
+        colour = self._colours.get(row.get(self._colouring, "").casefold())
+        return shape_makers.recoloured(face, colour or layout.colour_of(name))
+
+
+def _colour_of(kind: str, at: int) -> str:
+    """The colour that it names; or else the next of a list, as two names can give much the same one."""
+    named = shape_makers.colour_named(kind)
+    return (
+        shape_makers.colour_named(_PALETTE[at])
+        if named == layout.colour_of(kind) and at < len(_PALETTE)
+        else named
+    )
 
 
 def _line(words: Sequence[str], joint: str) -> str:

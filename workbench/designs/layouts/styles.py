@@ -35,7 +35,7 @@ class _Columns:
     def badge(self, key: str, x: float, y: float) -> list[Element]:
         shown = "" if key == "cost" else "health" if "health" in self.corners else key
         badge = _element(
-            "number", (x, y, 21, 15), column=key, picture=_ICONS[key], size=22, shown_column=shown
+            "number", (x, y, 24, 17), column=key, picture=_ICONS[key], size=26, shown_column=shown
         )
         return [badge] * (key in self.corners)
 
@@ -78,7 +78,7 @@ class _Columns:
 
     def title(self, area: Area, colour: str, align: str = "centre") -> Element:
         x, y, width, height = area
-        indent = 21 * ("cost" in self.corners and x < 20)
+        indent = 24 * ("cost" in self.corners and x < 20)
         return _element(
             "text",
             (x + indent, y, width - indent, height),
@@ -90,7 +90,7 @@ class _Columns:
         )
 
     def footer(self) -> list[Element]:
-        return [*self.badge("attack", 5, 81.5), *self.badge("health", 74, 81.5)]
+        return [*self.badge("attack", 5, 79.5), *self.badge("health", 71, 79.5)]
 
 
 def _element(kind: Any, area: Sequence[float], **more: Any) -> Element:
@@ -99,14 +99,14 @@ def _element(kind: Any, area: Sequence[float], **more: Any) -> Element:
 
 
 def _classic(of: _Columns) -> list[Element]:
-    top, end = 48 - 4 * math.ceil(len(of.stats) / 3), 81 if of.fights else 94
+    top, end = 48 - 4 * math.ceil(len(of.stats) / 3), 79 if of.fights else 94
     panel = _element("frame", (6, top + 1, 88, 94.5 - top), fill=_PAPER, radius=2)
     head = [of.band(0, 0, 100, 100), of.art(6, 15, 88, top - 15), panel, of.title((6, 4, 88, 10), _WHITE)]
     return [*head, *of.body((9, top + 2, 82, end - top - 2), _INK), *of.badge("cost", 5, 3.5), *of.footer()]
 
 
 def _full_art(of: _Columns) -> list[Element]:
-    top, end = 54 - 4 * math.ceil(len(of.stats) / 3), 81 if of.fights else 95
+    top, end = 54 - 4 * math.ceil(len(of.stats) / 3), 79 if of.fights else 95
     head = [
         of.art(0, 0, 100, top - 9),
         _element("frame", (0, top, 100, 100 - top), fill=_INK),
@@ -123,16 +123,16 @@ def _full_art(of: _Columns) -> list[Element]:
 
 
 def _side_bar(of: _Columns) -> list[Element]:
-    badges = [badge for at, key in enumerate(of.corners) for badge in of.badge(key, 5, 4 + 17 * at)]
-    head = [_element("frame", (0, 0, 100, 100), fill=_PAPER), of.band(0, 0, 29, 100), of.art(29, 16, 71, 26)]
-    return [*head, of.title((32, 4, 63, 11), _INK, "left"), *of.body((32, 44, 63, 52), _INK, "left"), *badges]
+    badges = [badge for at, key in enumerate(of.corners) for badge in of.badge(key, 5, 4 + 18 * at)]
+    head = [_element("frame", (0, 0, 100, 100), fill=_PAPER), of.band(0, 0, 33, 100), of.art(33, 16, 67, 26)]
+    return [*head, of.title((36, 4, 59, 11), _INK, "left"), *of.body((36, 44, 59, 52), _INK, "left"), *badges]
 
 
 def _plain(of: _Columns) -> list[Element]:
-    head = [of.title((6, 5, 88, 12), _INK), of.band(6, 19.5, 88, 1)]
+    head = [of.title((6, 5, 88, 12), _INK), of.band(6, 21, 88, 1)]
     return [
         *head,
-        *of.body((7, 23, 86, 58 if of.fights else 72), _INK),
+        *of.body((7, 23, 86, 56 if of.fights else 72), _INK),
         *of.badge("cost", 5, 3.5),
         *of.footer(),
     ]
