@@ -50,9 +50,9 @@ def test_a_part_is_dragged_resized_aligned_undone_and_kept(studio):
 def test_a_card_enlarges_and_a_pile_opens(studio):
     page = studio("Play")
     page.locator(".wb-board .wb-face").last.hover(force=True)
-    expect(page.locator(".wb-enlarged svg").first).to_be_visible()
+    expect(page.locator(".wb-close-up svg").first).to_be_visible()
     page.mouse.move(0, 0)
-    expect(page.locator(".wb-enlarged")).to_be_hidden()
+    expect(page.locator(".wb-close-up")).to_be_hidden()
 
     page.locator(".wb-stepper").locator(".wb-seat-menus select").first.select_option("random")
     button(page, "New game").click()

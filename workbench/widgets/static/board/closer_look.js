@@ -5,7 +5,7 @@ const [HOVER_DELAY, HOLD_DELAY, WIDTH] = [350, 450, 250];
 
 /** A touch that would choose a move must be held instead. Returns the elements to put beside the board. */
 export function closerLook(board, link) {
-  const enlarged = h(".enlarged", { popover: "manual", "aria-hidden": "true" });
+  const enlarged = h(".close-up", { popover: "manual", "aria-hidden": "true" });
   const opened = h("dialog.pile", { onclick: ({ target }) => target === opened && opened.close(), onkeydown: (event) => event.stopPropagation() });
   let [timer, wasHeld, current] = [0, false, null];
 

@@ -74,7 +74,7 @@ function render({ model, el }) {
   const card = h("select", { onchange: () => lookAt(state().side, card.value) });
   const [size, stage, settings, types] = [sizeMenu((chosen) => link.ask("set_size", { size: chosen })), layoutStage(editing), properties(editing), typeChooser(link)];
   const shelves = Object.keys(FILES).map((kind) => fileShelf(kind, link));
-  const start = h(".start", null, h("h3"), styles);
+  const start = h(".style-choice", null, h("h3"), styles);
   const restyle = h("details.restyle", null, h("summary", null, "Start again from a style"));
   const workspace = h(".workspace", null, h(".stage-column", null, stage, labelled("Card shown", card)),
     h(".layout-tools", null, h(".row.tight", null, Object.entries(NEW).map(([kind, more]) => button(`+ ${spaced(kind)}`, () => editing.add([{ ...BLANK, kind, ...more }])))), parts, settings));
