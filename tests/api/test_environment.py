@@ -9,7 +9,11 @@ from study_games import charge
 import workbench as wb
 from workbench.engine import referee
 
-EXAMPLES = [str(path) for path in sorted((Path(__file__).parents[2] / "examples").glob("*/"))]
+_FOLDER = Path(__file__).parents[2] / "examples"
+EXAMPLES = [
+    *(str(path.parent) for path in sorted(_FOLDER.glob("*/rules.py"))),
+    str(_FOLDER / "rulebooks/millpond"),
+]
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # its advice against dict observations, which masks need

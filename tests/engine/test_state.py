@@ -16,7 +16,11 @@ from workbench.engine.observation import observation
 from workbench.engine.state import State
 from workbench.kit.dice import blend
 
-EXAMPLES = [str(path) for path in sorted((Path(__file__).parents[2] / "examples").glob("*/"))]
+_FOLDER = Path(__file__).parents[2] / "examples"
+EXAMPLES = [
+    *(str(path.parent) for path in sorted(_FOLDER.glob("*/rules.py"))),
+    str(_FOLDER / "rulebooks/millpond"),
+]
 
 
 def start(design, seed=0):
