@@ -218,7 +218,7 @@ class Layout:
         scale = min(width / faces.WIDTH, height / tall)
         card = faces.front(face) if face else faces.back(tile.text)
         if tile.face:  # the page enlarges it
-            card = svg.element("g", card, class_="wb-face", data_height=tall)
+            card = svg.element("g", card, class_="wb-face", data_height=f"{tall:g}")
         left = (width - faces.WIDTH * scale) / 2
         markup = moved(card, left, 0, scale)
         if tile.seat is not None:
