@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import threading
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -23,10 +24,11 @@ def no_waiting(monkeypatch):
 
 @contextmanager
 def before_each(name, step):
-    real = getattr(Path, name)
+    real, own = getattr(Path, name), threading.current_thread()
 
     def call(*args, **more):
-        step()
+        if threading.current_thread() is own:  # an earlier test's compiler may still be writing its cache
+            step()
         return real(*args, **more)
 
     with pytest.MonkeyPatch.context() as patch:
