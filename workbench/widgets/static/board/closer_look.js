@@ -3,7 +3,7 @@ import { button, fill, h, showSvg } from "../common/dom.js";
 
 const [HOVER_DELAY, HOLD_DELAY, WIDTH] = [350, 450, 250];
 
-/** A touch that would choose a move must be held instead. Returns the elements to put beside the board. */
+/** A touch that would choose a move must be held instead. Returns the element to put beside the board. */
 export function closerLook(board, link) {
   const enlarged = h(".close-up", { popover: "manual", "aria-hidden": "true" });
   const opened = h("dialog.pile", { onclick: ({ target }) => target === opened && opened.close(), onkeydown: (event) => event.stopPropagation() });
@@ -33,7 +33,9 @@ export function closerLook(board, link) {
     if (!result) return;
     fill(opened, h("", null, h(".row", null, h("h3.grow", null, label), button("Close", () => opened.close())),
       h(".pile-cards", null, result.map(([face, count]) => h("", null, showSvg(h(), face), count > 1 && `×${count}`)))));
-    if (!opened.open) opened.showModal();
+    if (opened.open) return;
+    enlarged.after(opened);
+    opened.showModal();
   }
 
   const faceAt = ({ target }) => target.closest("g:has(> title)")?.querySelector(".wb-face") ?? null;
@@ -69,5 +71,6 @@ export function closerLook(board, link) {
   }, true);
   new MutationObserver(hide).observe(board, { childList: true });
   enlarged.onclick = hide;
-  return [enlarged, opened];
+  opened.onclose = () => opened.remove();
+  return enlarged;
 }

@@ -55,7 +55,7 @@ function render({ model, el }) {
   const problem = h(".alert", { hidden: true });
   const board = h(".board");
   const log = logList(seek);
-  queueMicrotask(() => root.append(...closerLook(board, link)));
+  queueMicrotask(() => root.append(closerLook(board, link)));
   const moves = picker(board, (pick) => {
     following = true;
     if (!link.pending((call) => call.request === "choose")) link.ask("choose", { pick, ticket: state().ticket, name: remember("name") });

@@ -106,7 +106,7 @@ function render({ model, el }) {
   const board = h(".board");
   const problem = h(".alert", { hidden: true });
   const log = logList(seek);
-  queueMicrotask(() => root.append(...closerLook(board, link)));
+  queueMicrotask(() => root.append(closerLook(board, link)));
   const moves = picker(board, async (pick) => {
     if (link.pending((call) => call.request === "choose")) return;
     const { error } = await act("choose", { pick, version: state().version });
