@@ -10,6 +10,7 @@ from rulebooks import TEMPLATES, design_in
 import workbench as wb
 from workbench.checks import conformance
 from workbench.designs.rulebooks.tokens import sentences_in
+from workbench.matches.recording import Recording
 from workbench.testing import arrange, check
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "rulebooks").iterdir())
@@ -18,9 +19,8 @@ each_game = pytest.mark.parametrize("folder", GAMES, ids=lambda folder: folder.n
 
 
 def lanes_agree(design):
-    bots = ["greedy", *["random"] * (design._snapshot.seats - 1)]
     fast, slow = (
-        design.simulate(4, bots=bots, engine=engine, workers=1, progress=False).games
+        design.simulate(4, bots="random", engine=engine, workers=1, progress=False).games
         for engine in ("compiled", "plain")
     )
     return fast.equals(slow)
@@ -57,9 +57,8 @@ def test_a_template_passes_every_check(template):
 
 def test_a_hand_that_only_others_see_is_hidden_from_its_player():
     design = wb.load(next(folder for folder in EXAMPLES if folder.name == "lantern_night"))
-    match = design.play(seed=1, bots="human")
-    match.step()
-    assert {label for label in match.moves if label.startswith("Launch")} == {"Launch a card"}
+    choices = Recording(design._snapshot, 1, [None] * 3).choices(-1, 0)
+    assert {each.label for each in choices if each.label.startswith("Launch")} == {"Launch a card"}
 
 
 def test_a_secret_number_is_told_only_to_its_player(tmp_path):
