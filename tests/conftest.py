@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -24,8 +25,8 @@ os.environ["WORKBENCH_LEARNING"] = "off"
 def home(tmp_path, monkeypatch):
     """Each test works in an empty folder, so it never meets a designer's saved copy."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("WORKBENCH_HOME", str(tmp_path))
-    return tmp_path.resolve()
+    with mock.patch.dict(os.environ, WORKBENCH_HOME=str(tmp_path)):  # servers set variables of their own
+        yield tmp_path.resolve()
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 from sheet_files import ROWS, write
 
 import workbench as wb
-from workbench.widgets.base import script, styles
+from workbench.bundles import script, styles
 
 
 def test_a_workbook_is_imported_corrected_and_saved(studio, bundled_server):

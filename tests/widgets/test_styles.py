@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from workbench.widgets.base import STATIC
+from workbench.bundles import STATIC
 
 
 def test_no_two_files_style_the_same_class():

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from workbench.api.bots import Bots
 from workbench.api.match import Match
 from workbench.api.questions import Questions
+from workbench.api.sharing import Sharing
 from workbench.api.training import prepare
 from workbench.bots import Lineup, seat_bots, seat_players
 from workbench.bots.learned import store
@@ -43,17 +44,15 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from workbench.api.environment import Environment
-    from workbench.api.inbox import Inbox
     from workbench.checks.checkup import Verdict
     from workbench.widgets.deck_builder import DeckBuilder
     from workbench.widgets.editor import Editor
-    from workbench.widgets.layout_panel import LayoutPanel
     from workbench.widgets.map_painter import MapPainter
     from workbench.widgets.tool import ToolPanel
     from workbench.widgets.version_panel import VersionPanel
 
 
-class Design(Questions, Bots):
+class Design(Questions, Bots, Sharing):
     """Rules, cards and settings. `design["G.cost"]` and `design["starting_health"]` read and set values,
     and open widgets follow."""
 
@@ -294,46 +293,6 @@ class Design(Questions, Bots):
             whole_number("features", features, 1, 1 << 24),
             whole_number("actions", actions, 1, 1 << 24),
         )
-
-    def inbox(self) -> "Inbox":
-        """The games, ratings, comments and suggestions from `workbench serve --share`."""
-        from workbench.api.inbox import Inbox
-
-        return Inbox(self._history)
-
-    def export(
-        self,
-        path: str | Path | None = None,
-        *,
-        format: str | None = None,
-        paper: str = "a4",
-        backs: bool = True,
-        since: str | None = None,
-        deck: str | None = None,
-        size: str | None = None,
-        bleed: float = 0,
-        safe: float | None = None,
-        save_ink: bool = False,
-        url: str | None = None,
-    ) -> Path:
-        """Write the cards as a .pdf; or in a .zip or a folder, as a Tabletop Simulator deck or as PNG files.
-
-        `since` keeps to the cards that have changed since a version, and `deck` to one deck list. Margins are in mm.
-        """
-        from workbench.api.exporting import CardStock, export
-        from workbench.printing.print_runs import run_of_design, size_of_design
-
-        old = None if since is None else versions.read_version(self._history, since)
-        stock = CardStock.of(size or size_of_design(self._snapshot), bleed, safe, save_ink)
-        return export(
-            lambda on: run_of_design(self._snapshot, on, old, deck), stock, path, format, paper, backs, url
-        )
-
-    def layout(self) -> "LayoutPanel":
-        """Arrange the cards' faces and backs, and add art, icons and fonts."""
-        from workbench.widgets.layout_panel import LayoutPanel
-
-        return LayoutPanel(self._history)
 
     def resume(self, path: str | Path, bots: Lineup = None) -> "Match":
         """Go on with a game from `Match.save_game`, with the cards and settings that it was saved with."""

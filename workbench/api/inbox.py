@@ -1,5 +1,6 @@
 """What a design's playtesters have played and said."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -9,7 +10,9 @@ from workbench.designs import files
 from workbench.designs.history import DesignHistory
 from workbench.kit.errors import InputError
 from workbench.matches.branches import Branches
+from workbench.playtest import transcripts
 from workbench.playtest.inbox import InboxReader
+from workbench.publishing.importing import Imported, import_feedback
 from workbench.studies.comparing.compare import Compare
 from workbench.studies.core.runner import Runner
 
@@ -72,6 +75,13 @@ class Inbox:
     def apply(self, suggestion: int) -> None:
         """As one step of undo. Nothing is saved."""
         self._history.edit(lambda snapshot: self._reader.with_suggestion(suggestion, snapshot))
+
+    def add(self, feedback: str | Path) -> Imported:
+        """Import a published site's feedback, from its file or its link. Doing so twice changes nothing."""
+        if isinstance(feedback, str) and re.search(r"[#&]feedback=", feedback):
+            return import_feedback(self._history, feedback.encode(errors="replace"), "This link")
+        path = Path(feedback).expanduser().resolve()
+        return import_feedback(self._history, files.read_bytes(path, transcripts.LARGEST), files.shown(path))
 
     def save_csv(self, folder: str | Path) -> list[Path]:
         """Write each table to a file of its name."""

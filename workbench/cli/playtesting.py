@@ -1,6 +1,7 @@
-"""`workbench export` and `workbench inbox`."""
+"""`workbench export`, `workbench publish` and `workbench inbox`."""
 
 import argparse
+import json
 from pathlib import Path
 
 from workbench.cli.options import DESIGN_HELP, Commands, add_design, changed_design, columns_in, design_of
@@ -38,9 +39,27 @@ def add_to(commands: Commands) -> None:
     export.add_argument("--deck", metavar="NAME", help="only this deck list")
     export.set_defaults(command=_export)
 
+    publish = commands.add_parser("publish", help="write a site on which anyone can play, with no server")
+    add_design(publish)
+    publish.add_argument(
+        "-o", "--output", metavar="FOLDER", help="a folder, or a .zip (default: TITLE-site.zip)"
+    )
+    publish.add_argument(
+        "--runtime", metavar="FOLDER", help="Pyodide, unpacked (default: it is fetched once)"
+    )
+    publish.add_argument("--json", action="store_true", help="print the result as JSON")
+    publish.set_defaults(command=_publish)
+
     inbox = commands.add_parser("inbox", help="what playtesters have played and said")
     inbox.add_argument("design", metavar="DESIGN", help=DESIGN_HELP)
     inbox.add_argument("--csv", metavar="FOLDER", help="write every table there")
+    inbox.add_argument(
+        "--add",
+        nargs="+",
+        default=[],
+        metavar="FILE",
+        help="import a published site's feedback: files or links",
+    )
     inbox.set_defaults(command=_inbox)
 
 
@@ -67,10 +86,27 @@ def _export(options: argparse.Namespace) -> int:
     return 0
 
 
+def _publish(options: argparse.Namespace) -> int:
+    from workbench.designs.files import shown
+
+    path = changed_design(options).publish(options.output, runtime=options.runtime)
+    if options.json:
+        print(json.dumps({"path": str(path)}))
+    elif path.is_dir():
+        print(
+            f'Wrote {shown(path)}. Upload it to any web host, or try it with: python -m http.server -d "{shown(path)}"'
+        )
+    else:
+        print(f"Wrote {shown(path)}. Upload it to itch.io as an HTML game, or unpack it on any web host.")
+    return 0
+
+
 def _inbox(options: argparse.Namespace) -> int:
     from workbench.designs.files import shown
 
     inbox = design_of(options.design).inbox()
+    for feedback in options.add:
+        print(inbox.add(feedback))
     if options.csv:
         print(*(f"Wrote {shown(path)}." for path in inbox.save_csv(options.csv)), sep="\n")
         return 0

@@ -60,11 +60,14 @@ def locked(key: str) -> Iterator[None]:
         yield
 
 
-def _path_for(key: str) -> Path:
-    folder = os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir(
-        "playtest-workbench", appauthor=False
+def folder() -> Path:
+    return Path(
+        os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("playtest-workbench", appauthor=False)
     )
-    return Path(folder, f"{hashlib.sha256(_FORMAT + key.encode()).hexdigest()[:40]}.compiled")
+
+
+def _path_for(key: str) -> Path:
+    return Path(folder(), f"{hashlib.sha256(_FORMAT + key.encode()).hexdigest()[:40]}.compiled")
 
 
 def _header(path: Path, contents: bytes) -> bytes:

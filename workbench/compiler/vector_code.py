@@ -2,17 +2,8 @@
 
 from functools import cache
 
-from workbench.bots.learned.vectors import (
-    AMOUNT_SHIFT,
-    GAIN,
-    GRADIENT_UNIT,
-    LEAK,
-    MEAN_UNIT,
-    ROW_BITS,
-    SOURCE_BITS,
-    UNIT,
-    WIDTH,
-)
+from workbench.bots.learned.terms import AMOUNT_SHIFT, GAIN, LEAK, ROW_BITS, SOURCE_BITS, UNIT, WIDTH
+from workbench.bots.learned.vectors import GRADIENT_UNIT, MEAN_UNIT
 
 _FLOATS, _INTS = f"<{WIDTH} x float>", f"<{WIDTH} x i32>"
 

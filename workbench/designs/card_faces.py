@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from workbench.designs import folders, images
-from workbench.designs.layouts import assets, model, sizes
+from workbench.designs.layouts import assets, fonts, model, sizes
 from workbench.designs.layouts.model import Element, Front, Layout
 from workbench.designs.sheets.formats import as_shown
 from workbench.designs.snapshot import DesignSnapshot
@@ -206,7 +206,7 @@ class CardFaces:
             element.italic,
             (cell or element.picture) if kind == "icon" else element.picture * (kind == "number"),
             self._picture(element, cell, face, fill) if kind == "art" else None,
-            assets.glyphs_of(font, text) if font and text else (),
+            fonts.glyphs_of(font, text) if font and text else (),
             tone,
         )
 

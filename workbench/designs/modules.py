@@ -5,13 +5,12 @@ import linecache
 import sys
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.util import decode_source
 from itertools import count
 from pathlib import Path
 from types import ModuleType
 from typing import Any
-
-import cloudpickle
 
 from workbench.designs.errors import RuleError
 from workbench.designs.files import read_bytes
@@ -35,7 +34,11 @@ class Package:
         self._name = f"workbench_rules_{next(_numbers)}"
         self._builtins = vars(builtins) | {"__import__": self._import}
         _by_name[self._name] = self
-        cloudpickle.register_pickle_by_value(self._blank(()))  # worker processes cannot import it
+        root = self._blank(())
+        with suppress(ImportError):  # a browser has no worker processes
+            import cloudpickle
+
+            cloudpickle.register_pickle_by_value(root)  # they cannot import it
 
     @property
     def is_current(self) -> bool:

@@ -120,6 +120,11 @@ class DesignSnapshot:
     def seats(self) -> int:
         return int(self.settings.get("seats", self.rules.seats))
 
+    @property
+    def has_opponents(self) -> bool:
+        """Whether a bot can play against a person. At a free table, none can know what the people have agreed."""
+        return self.seats > 1 and not (self.rulebook and self.rulebook.names.is_free_play)
+
     @cached_property
     def seat_names(self) -> tuple[str, ...]:
         names = self.rules.seat_names

@@ -67,7 +67,7 @@ def watching(
     watch = _Watch(progress, cancelled, on_cancel, on_stuck or on_cancel)
     with _lock:
         _watches.add(watch)
-        if not _running.is_set():
+        if not _running.is_set() and sys.platform != "emscripten":  # a browser has no threads
             _running.set()
             threading.Thread(target=_patrol, name="watchdog", daemon=True).start()
     try:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from workbench.bots.learned.network import FEATURE_ROWS, MEAN_ROW, QUERY_ROWS, ROWS
-from workbench.bots.learned.vectors import GAIN, GRADIENT_UNIT, MEAN_UNIT, WIDTH, Matrix, zero_matrix
+from workbench.bots.learned.terms import GAIN, WIDTH
+from workbench.bots.learned.vectors import GRADIENT_UNIT, MEAN_UNIT, Matrix, zero_matrix
 from workbench.bots.learned.weights import Weights
 from workbench.learning.schedules import Schedule
 

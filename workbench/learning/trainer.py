@@ -12,7 +12,8 @@ from workbench.bots.learned import self_play, store
 from workbench.bots.learned.model import CardTable
 from workbench.bots.learned.network import PLAIN_SIZE, ROWS
 from workbench.bots.learned.self_play import MILLION
-from workbench.bots.learned.vectors import UNIT, WIDTH, zero_matrix
+from workbench.bots.learned.terms import UNIT, WIDTH
+from workbench.bots.learned.vectors import zero_matrix
 from workbench.bots.learned.weights import Record, Scales, Weights
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import referee

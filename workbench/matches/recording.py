@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from workbench.designs.card_faces import CardFaces
 from workbench.designs.differences import differences
@@ -21,7 +22,9 @@ from workbench.kit.errors import InputError
 from workbench.kit.layout import words
 from workbench.matches.design_change import swap_design
 from workbench.matches.narration import Narrator
-from workbench.simulation.evaluation import Evaluator
+
+if TYPE_CHECKING:
+    from workbench.simulation.evaluation import Evaluator
 
 
 @dataclass(frozen=True)
@@ -203,7 +206,9 @@ class Recording:
             "note", f"The design changes ({listed}). What was dealt or set at the start stays.", True
         )
 
-    def _evaluator(self, bot: Agent) -> Evaluator:
+    def _evaluator(self, bot: Agent) -> "Evaluator":
+        from workbench.simulation.evaluation import Evaluator  # a browser has no compiler
+
         key = (bot.rate, bot.extra)
         if key not in self._evaluators:
             self._evaluators[key] = Evaluator(self.snapshot, [bot])

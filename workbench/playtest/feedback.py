@@ -2,9 +2,9 @@
 
 import json
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from workbench.designs import versions
 from workbench.designs.differences import differences
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.drawing.moments import caption
@@ -16,6 +16,7 @@ from workbench.playtest.tables import Table
 LONGEST_NAME = 40
 LONGEST_TEXT = 2000
 MOST_CHANGES = 100
+_LONGEST_CELL = 500
 STARS = range(1, 6)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
@@ -25,12 +26,16 @@ class Note(NamedTuple):
     text: str
 
 
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text).strip()
+
+
 def tidied(text: str, what: str, longest: int) -> str:
     if len(text) > longest:
         raise InputError(
             f"Sorry, {what} can have at most {longest:,} letters, and this has {len(text):,}. Please shorten it."
         )
-    return _UNPRINTABLE.sub("", text).strip()
+    return printable(text)
 
 
 def name_of(text: str) -> str:
@@ -50,7 +55,7 @@ def comment_on_card(store: Store, snapshot: DesignSnapshot, card: str, note: Not
         store.add(
             "comments",
             sent=now(),
-            version=version or versions.label_of(snapshot),
+            version=version or store.label_of(snapshot),
             card=card,
             moment="",
             **note._asdict(),
@@ -85,19 +90,31 @@ def rating_of(store: Store, table: Table, seat: int) -> dict[str, object] | None
     return None if row is None else dict(row)
 
 
+def check_count(changes: Mapping[str, Value]) -> None:
+    if len(changes) > MOST_CHANGES:
+        raise InputError(f"Sorry, a sandbox holds at most {MOST_CHANGES} changes. Undo some first.")
+
+
+def check_changes(changes: Mapping[str, Value]) -> None:
+    check_count(changes)
+    for key, value in changes.items():
+        tidied(str(value), "a card's text", _LONGEST_CELL)
+        if key.strip().casefold().endswith(".name"):
+            raise InputError("Cards keep their names here. Suggest a new one in a comment.")
+
+
 def changes_between(shared: DesignSnapshot, edited: DesignSnapshot) -> dict[str, Value]:
     return {each.key: each.after for each in differences(shared, edited) if each.after is not None}
 
 
-def suggest(store: Store, shared: DesignSnapshot, edited: DesignSnapshot, note: Note) -> None:
-    changes, notes = changes_between(shared, edited), list(map(str, differences(shared, edited)))
-    if not changes:
+def suggested(shared: DesignSnapshot, edited: DesignSnapshot) -> dict[str, str]:
+    """The columns of a suggestion that say what it changes."""
+    if not (changes := changes_between(shared, edited)):
         raise InputError("There is nothing to suggest yet. Change a card or a setting first.")
+    return {"changes": json.dumps(changes), "notes": json.dumps([*map(str, differences(shared, edited))])}
+
+
+def suggest(store: Store, shared: DesignSnapshot, edited: DesignSnapshot, note: Note) -> None:
+    row = suggested(shared, edited) | {"sent": now(), "version": store.label_of(shared)}
     with store.writing():
-        row = {
-            "sent": now(),
-            "version": versions.label_of(shared),
-            "changes": json.dumps(changes),
-            "notes": json.dumps(notes),
-        }
         store.add("suggestions", replacing=False, **row | note._asdict())

@@ -8,12 +8,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from workbench.designs import versions
 from workbench.designs.files import shown, write_atomically
 from workbench.designs.folders import PLAYTESTS
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.errors import InputError
 
 FORMAT = 1
-_FILE = "playtests.sqlite"
+FILE = "playtests.sqlite"
+_KEPT_DESIGNS = "designs"
 _PATIENCE_SECONDS = 20
 _MOST_ROWS = 20_000
 _SCHEMA = """
@@ -64,12 +67,18 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
+def empty_store() -> bytes:
+    with closing(sqlite3.connect(":memory:")) as empty:
+        empty.executescript(f"{_SCHEMA}; PRAGMA user_version = {FORMAT}")
+        return empty.serialize()
+
+
 class Store:
     """Nothing is made on disk until something is written."""
 
     def __init__(self, design_folder: Path) -> None:
         self.folder = design_folder / PLAYTESTS
-        self._path = self.folder / _FILE
+        self._path = self.folder / FILE
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.RLock()
 
@@ -95,6 +104,29 @@ class Store:
         verb, holes = "REPLACE" if replacing else "INSERT", ", ".join("?" * len(values))
         query = f"{verb} INTO {table} ({', '.join(values)}) VALUES ({holes})"
         return connection.execute(query, tuple(values.values())).lastrowid or 0
+
+    def digest_of(self, snapshot: DesignSnapshot) -> str:
+        return versions.digest_of(snapshot)
+
+    def label_of(self, snapshot: DesignSnapshot) -> str:
+        return versions.label_of(snapshot)
+
+    def label_in_words(self, label: str) -> str:
+        return versions.label_in_words(label, versions.readable_in(self.folder.parent)[0])
+
+    def keep(self, snapshot: DesignSnapshot) -> Path:
+        """Within `writing`: copy a design, so that its games can be played again whatever becomes of it."""
+        if not (kept := self.folder / _KEPT_DESIGNS / self.digest_of(snapshot)).is_dir():
+            try:
+                versions.write_copy(snapshot, kept, {})
+            except InputError as error:
+                raise StoreError(str(error)) from None
+        return kept
+
+    def kept(self, digest: str, current: DesignSnapshot) -> DesignSnapshot:
+        if digest == self.digest_of(current):
+            return current
+        return versions.read_copy(self.folder / _KEPT_DESIGNS / digest, current)
 
     def close(self) -> None:
         with self._lock:
@@ -153,9 +185,7 @@ class Store:
             if not self._path.exists():
                 # It holds seat links and people's words, which a repository should not publish.
                 (self.folder / ".gitignore").write_text("*\n", encoding="utf-8")
-                with closing(sqlite3.connect(":memory:")) as empty:
-                    empty.executescript(f"{_SCHEMA}; PRAGMA user_version = {FORMAT}")
-                    try:
-                        write_atomically({self._path: empty.serialize()})
-                    except InputError as error:
-                        raise StoreError(str(error)) from None
+                try:
+                    write_atomically({self._path: empty_store()})
+                except InputError as error:
+                    raise StoreError(str(error)) from None

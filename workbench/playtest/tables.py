@@ -3,13 +3,12 @@
 import hashlib
 import json
 import secrets
-import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from workbench.bots import seat_players
-from workbench.designs import decks_and_maps, edits, versions
+from workbench.designs import decks_and_maps, edits
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import legality, referee
 from workbench.kit import PLAYED, Card
@@ -18,7 +17,6 @@ from workbench.kit.errors import InputError
 from workbench.matches.recording import Choice, Recording, unpacked
 from workbench.playtest.store import Store, StoreError, now
 
-_KEPT_DESIGNS = "designs"
 _MOST_LISTED = 30
 
 
@@ -52,18 +50,13 @@ def new_table(
     changed = edits.change(snapshot, changes)
     if problems := legality.problems_of(decks_and_maps.with_choices(changed, chosen)):
         raise InputError(f"That game cannot be played. {problems[0][0] or snapshot.title}: {problems[0][1]}")
-    digest, links = versions.digest_of(snapshot), [secrets.token_urlsafe(18) for _ in groups]
     with store.writing():
-        if not (kept := store.folder / _KEPT_DESIGNS / digest).is_dir():
-            try:
-                versions.write_copy(snapshot, kept, {})
-            except InputError as error:
-                raise StoreError(str(error)) from None
+        store.keep(snapshot)
         game = store.add(
             "games",
             began=now(),
-            version=versions.label_of(snapshot),
-            digest=digest,
+            version=store.label_of(snapshot),
+            digest=store.digest_of(snapshot),
             chosen=json.dumps(
                 {name: each for name, each in chosen.items() if each != changed.settings.get(name)}
             ),
@@ -71,15 +64,15 @@ def new_table(
             seed=secrets.randbits(62),
             players=json.dumps(players),
         )
-        for secret, seats in zip(links, groups, strict=True):
-            store.add(
-                "links",
-                secret=secret,
-                game=game,
-                seats=sum(1 << seat for seat in seats),
-                is_host=secret == links[0],
-            )
+        links = [add_link(store, game, seats, is_host=not at) for at, seats in enumerate(groups)]
     return links[0]
+
+
+def add_link(store: Store, game: int, seats: Sequence[int], is_host: bool = False) -> str:
+    """Within `writing`. Returns its secret."""
+    secret = secrets.token_urlsafe(18)
+    store.add("links", secret=secret, game=game, seats=sum(1 << seat for seat in seats), is_host=is_host)
+    return secret
 
 
 def sit_down(store: Store, secret: str, visitor: str) -> Link:
@@ -119,14 +112,10 @@ def games_of(store: Store, visitor: str) -> list[Any]:
 
 def design_of(store: Store, game: Any, current: DesignSnapshot) -> DesignSnapshot:
     """As it was when a row of `games` began. Its rules come from the designer's folder."""
-    kept = current
-    if game["digest"] != versions.digest_of(current):
-        try:
-            kept = versions.read_copy(store.folder / _KEPT_DESIGNS / game["digest"], current)
-        except InputError as error:
-            raise StoreError(
-                f"The design that game {game['id']} began with cannot be read. {error}"
-            ) from None
+    try:
+        kept = store.kept(game["digest"], current)
+    except InputError as error:
+        raise StoreError(f"The design that game {game['id']} began with cannot be read. {error}") from None
     return decks_and_maps.with_choices(
         edits.change(kept, json.loads(game["changes"])), json.loads(game["chosen"])
     )
@@ -211,11 +200,11 @@ class Table:
     def _keeping(self) -> Iterator[None]:
         """Store the moves that have been made by the end of the block. If that fails, they are unmade."""
         try:
-            with self._store.writing() as connection:
+            with self._store.writing():
                 yield
                 stored = self._store.row("SELECT count(*) FROM moves WHERE game = ?", self.game)[0]
                 if stored <= len(self.recording.picks):
-                    self._write(connection, stored)
+                    write_moves(self._store, self.game, self.recording, stored)
         except StoreError:
             with suppress(StoreError):
                 self._start_again()
@@ -225,28 +214,26 @@ class Table:
         self.recording = Recording(*self._start)
         self.catch_up()
 
-    def _write(self, connection: sqlite3.Connection, stored: int) -> None:
-        playthrough = self.recording
-        for number in range(stored, len(playthrough.picks)):
-            values = (
-                self.game,
-                number,
-                now(),
-                playthrough.movers[number],
-                playthrough.picks[number],
-                playthrough.labels[number],
-            )
-            connection.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", values)
-        game, is_over = playthrough.game, playthrough.stopped
-        winners = referee.winning_seats(game)
-        to_move = 0 if is_over else sum(1 << seat for seat in playthrough.people_to_move())
-        query = "UPDATE games SET result = ?, winners = ?, rounds = ?, to_move = ? WHERE id = ?"
-        connection.execute(query, (_result(playthrough), winners, game.round, to_move, self.game))
-        if is_over:
-            connection.executemany(
-                "INSERT OR IGNORE INTO plays VALUES (?, ?, ?)",
-                [(self.game, *play) for play in _plays(playthrough)],
-            )
+
+def write_moves(store: Store, number: int, playthrough: Recording, stored: int) -> None:
+    """Within `writing`: store the moves of game `number` after the first `stored`, and how it now stands."""
+    for at in range(stored, len(playthrough.picks)):
+        values = (
+            number,
+            at,
+            now(),
+            playthrough.movers[at],
+            playthrough.picks[at],
+            playthrough.labels[at],
+        )
+        store.rows("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", *values)
+    game, is_over = playthrough.game, playthrough.stopped
+    winners = referee.winning_seats(game)
+    to_move = 0 if is_over else sum(1 << seat for seat in playthrough.people_to_move())
+    query = "UPDATE games SET result = ?, winners = ?, rounds = ?, to_move = ? WHERE id = ?"
+    store.rows(query, _result(playthrough), winners, game.round, to_move, number)
+    for play in _plays(playthrough) if is_over else ():
+        store.rows("INSERT OR IGNORE INTO plays VALUES (?, ?, ?)", number, *play)
 
 
 def _result(playthrough: Recording) -> str:

@@ -1,15 +1,11 @@
 """What every widget shares: its scripts, its style, and checked requests from the page."""
 
-import re
 import secrets
 from collections import deque
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
-from typing import Any, TypeVar, get_type_hints
+from typing import Any
 
 import anywidget
-import msgspec
 import traitlets
 
 from workbench.designs.abilities.parsing import AbilityError
@@ -17,41 +13,12 @@ from workbench.designs.errors import RuleError
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.designs.unsaved import Offer, unsaved_edits
-from workbench.kit.errors import WorkbenchError
 from workbench.widgets.failures import explain, replay_from_saved
+from workbench.widgets.requests import dispatch, request
 from workbench.widgets.stills import Still, display_live
 
-STATIC = Path(__file__).parent / "static"
-_IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./]+)";\n', re.MULTILINE)
 _MOST_OFFERS = 3
 _REPLIES_KEPT = 4
-
-Handler = TypeVar("Handler", bound=Callable[..., Any])
-
-
-@cache
-def script(name: str) -> str:
-    """A module with those it imports put in front: anywidget loads one text, which cannot import files."""
-    sources: dict[Path, str] = {}
-
-    def include(module: Path) -> None:
-        source = module.read_text(encoding="utf-8")
-        for imported in _IMPORT.findall(source):
-            include((module.parent / imported).resolve())
-        sources[module] = _IMPORT.sub("", source)
-
-    include(STATIC / name)
-    return "\n".join(sources.values())
-
-
-def styles(*names: str) -> str:
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in ("common/theme.css", *names))
-
-
-def request(handler: Handler) -> Handler:
-    """Let the page call this method. Its arguments are checked against its annotations first."""
-    setattr(handler, "is_request", True)  # noqa: B010
-    return handler
 
 
 def _notice_of(offer: Offer) -> dict[str, Any]:
@@ -171,7 +138,7 @@ class Widget(anywidget.AnyWidget):
         reply: dict[str, Any] = {"reply_to": message.get("id")}
         attachments = []
         try:
-            result = self._dispatch(message, buffers)
+            result = dispatch(self, message, buffers)
             if isinstance(result, bytes):
                 attachments.append(result)
             else:
@@ -183,24 +150,6 @@ class Widget(anywidget.AnyWidget):
         if "id" in message:
             self._replies.append((reply, attachments))
         self.send(reply, attachments)
-
-    def _dispatch(self, message: dict[str, Any], buffers: list[memoryview]) -> object:
-        name = str(message.get("request"))
-        handler = (
-            getattr(type(self), name, None)
-            if self.only_requests is None or name in self.only_requests
-            else None
-        )
-        if handler is None or not getattr(handler, "is_request", False):
-            raise WorkbenchError("The page asked for something that this widget does not do. Reload it.")
-        hints = get_type_hints(handler)
-        del hints["return"]
-        try:
-            given = {**message.get("args", {}), **({"data": bytes(buffers[0])} if buffers else {})}
-            arguments = {name: msgspec.convert(given.get(name), hint) for name, hint in hints.items()}
-        except (msgspec.ValidationError, TypeError):
-            raise WorkbenchError("The page sent a value of the wrong kind. Check what you typed.") from None
-        return handler(self, **arguments)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: run this cell in JupyterLab to use it>"

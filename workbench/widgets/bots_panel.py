@@ -3,12 +3,13 @@
 from typing import Any
 
 from workbench.bots.learned import store
+from workbench.bundles import script, styles
 from workbench.designs.history import DesignHistory
 from workbench.engine.referee import teams_of
 from workbench.learning import reporting
 from workbench.learning.background import background_of
-from workbench.widgets.base import request, script, styles
 from workbench.widgets.design_panel import DesignPanel
+from workbench.widgets.requests import request
 
 
 class BotsPanel(DesignPanel):

@@ -5,13 +5,15 @@ from typing import Any
 
 import ipywidgets
 
+from workbench.bundles import script, styles
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.drawing.faces import card_svg
 from workbench.kit.errors import pick
 from workbench.kit.layout import colour_of, emblem
 from workbench.kit.shapes import Face
-from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.base import Widget
 from workbench.widgets.failures import face_or_name
+from workbench.widgets.requests import request
 
 
 class Header(Widget):

@@ -11,7 +11,7 @@ from workbench.designs.snapshot import CardMaker, DesignSnapshot
 from workbench.engine import legality
 from workbench.kit import Card
 from workbench.kit.errors import InputError, pick
-from workbench.widgets.base import request
+from workbench.widgets.requests import request
 
 
 class ClauseMenus:

@@ -4,13 +4,14 @@ import math
 from collections import Counter
 from typing import Any
 
+from workbench.bundles import script, styles
 from workbench.designs import decks, decks_and_maps, edits, references
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit import Deck
 from workbench.kit.errors import pick
-from workbench.widgets.base import request, script, styles
 from workbench.widgets.editor_state import _control, _menus
 from workbench.widgets.failures import face_or_name
+from workbench.widgets.requests import request
 from workbench.widgets.rows import RowEditor
 
 _PAGE = 48

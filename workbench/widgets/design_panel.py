@@ -6,7 +6,8 @@ from textwrap import shorten
 from workbench.designs import versions
 from workbench.designs.history import DesignHistory
 from workbench.kit.errors import InputError
-from workbench.widgets.base import Widget, request
+from workbench.widgets.base import Widget
+from workbench.widgets.requests import request
 
 _LONGEST_NOTE = 300
 

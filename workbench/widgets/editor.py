@@ -8,6 +8,7 @@ import traitlets
 
 from workbench.bots import Lineup
 from workbench.bots.learned.agents import ADAPTED, LEARNED
+from workbench.bundles import script, styles
 from workbench.designs import edits, folders, importing, rereading
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
@@ -15,12 +16,13 @@ from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError, pick
 from workbench.simulation.batch import Job
 from workbench.studies.comparing.live import LiveBalance, Reading
-from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.base import Widget
 from workbench.widgets.clause_menus import ClauseMenus
 from workbench.widgets.design_panel import SavesVersions, Undoable
 from workbench.widgets.editor_bots import EditorBots
 from workbench.widgets.editor_diagnosis import EditorDiagnosis
 from workbench.widgets.editor_state import Browsing, balance_state, design_state
+from workbench.widgets.requests import request
 from workbench.widgets.rulebook_pane import RulebookPane, rulebook_state
 from workbench.widgets.sheet_state import Import, Upload, encoding_menu
 from workbench.widgets.watching import Watch, WithStepper

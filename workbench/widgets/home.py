@@ -6,14 +6,16 @@ from urllib.parse import quote
 
 import ipywidgets
 
+from workbench.bundles import script, styles
 from workbench.designs import library
 from workbench.designs.history import DesignHistory
 from workbench.designs.rules import bundled_games
 from workbench.kit.errors import WorkbenchError, pick
-from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.base import Widget
 from workbench.widgets.chrome import game_entry
 from workbench.widgets.failures import explain
 from workbench.widgets.new_game import NewGame
+from workbench.widgets.requests import request
 
 
 def link_to(name: str) -> str:

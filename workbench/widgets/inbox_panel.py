@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
+from workbench.bundles import script, styles
 from workbench.designs import edits
 from workbench.designs.differences import differences
 from workbench.designs.history import DesignHistory
@@ -18,7 +19,8 @@ from workbench.simulation.dispatch import Plan
 from workbench.studies.core.result import table_text
 from workbench.studies.core.runner import Runner, Stopped
 from workbench.studies.core.study import carry_out
-from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.base import Widget
+from workbench.widgets.requests import request
 from workbench.widgets.watching import Watch, WithStepper
 
 if TYPE_CHECKING:
@@ -67,6 +69,14 @@ class InboxPanel(Widget):
             self._seen = None
             self._reader.close()  # so that a restored file is opened anew
             self.state = {"error": self.explain(error)}
+
+    @request
+    def add(self, name: str, data: bytes) -> str:
+        from workbench.publishing.importing import import_feedback
+
+        added = import_feedback(self._history, data, name[:100])
+        self.look(self._version)
+        return repr(added)
 
     @request
     def replay(self, game: int, comment: int | None) -> None:

@@ -21,8 +21,8 @@ from workbench.kit.shape_makers import colour_named
 from workbench.kit.shapes import Face
 from workbench.printing.card_stock import CardStock
 from workbench.widgets import base
-from workbench.widgets.base import request
 from workbench.widgets.design_panel import DesignPanel
+from workbench.widgets.requests import request
 
 BACK = -1
 _PROOFS, _MOST_VALUES, _MOST_READ, _MOST_UNDONE, _THUMBNAILS = 6, 40, 1000, 200, 24

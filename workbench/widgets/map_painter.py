@@ -3,6 +3,7 @@
 from pathlib import PurePosixPath
 from typing import Any
 
+from workbench.bundles import script, styles
 from workbench.designs import decks_and_maps, edits, maps
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.drawing.boards import board_svg
@@ -10,7 +11,7 @@ from workbench.engine.frames import Scene
 from workbench.kit import Map
 from workbench.kit.errors import InputError
 from workbench.kit.layout import words
-from workbench.widgets.base import request, script, styles
+from workbench.widgets.requests import request
 from workbench.widgets.rows import RowEditor
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from workbench.bundles import script, styles
 from workbench.designs import files, folders, library, scaffold, templates
 from workbench.designs.rulebooks import scripts
 from workbench.designs.snapshot import BadCellsError, CardMaker, DesignSnapshot
@@ -12,8 +13,9 @@ from workbench.designs.starting import Fitting
 from workbench.kit.errors import InputError, WorkbenchError
 from workbench.kit.rulebook.program import words_in
 from workbench.reloading.from_files import try_out
-from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.base import Widget
 from workbench.widgets.failures import face_or_name
+from workbench.widgets.requests import request
 from workbench.widgets.sheet_state import Upload, menus_state
 
 _FACES = 8

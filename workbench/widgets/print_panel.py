@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from workbench.bundles import script, styles
 from workbench.designs import decks_and_maps, files, folders, versions
 from workbench.designs.history import DesignHistory
 from workbench.designs.layouts import sizes
@@ -11,8 +12,8 @@ from workbench.kit.errors import WorkbenchError, pick
 from workbench.printing import exports, pages, pictures, tabletop
 from workbench.printing.card_stock import CardStock
 from workbench.printing.print_runs import PrintRun, run_of_design, size_of_design
-from workbench.widgets.base import request, script, styles
 from workbench.widgets.design_panel import DesignPanel
+from workbench.widgets.requests import request
 
 _MOST_SHOWN = 18
 _TABLETOP_FOLDER = "tabletop"

@@ -11,8 +11,8 @@ from workbench.engine import legality
 from workbench.kit import Card, Deck, Map
 from workbench.kit.declarations import Value
 from workbench.kit.errors import WorkbenchError, pick
-from workbench.widgets.base import request
 from workbench.widgets.design_panel import DesignPanel, Undoable
+from workbench.widgets.requests import request
 
 
 class RowEditor(DesignPanel, Undoable):

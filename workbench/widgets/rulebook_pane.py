@@ -12,7 +12,7 @@ from workbench.designs.rulebooks.tokens import RulebookError
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.errors import WorkbenchError, pick
 from workbench.reloading.from_files import with_working_rulebook
-from workbench.widgets.base import request
+from workbench.widgets.requests import request
 
 _CARDS_LISTED = 25
 

@@ -4,10 +4,12 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+from workbench.bundles import script, styles
 from workbench.designs.sheets.bare import BareSheet, read_bare
 from workbench.designs.sheets.books import pasted
 from workbench.designs.sheets.headings import USUAL
-from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.base import Widget
+from workbench.widgets.requests import request
 from workbench.widgets.sheet_state import Upload, cell_text, encoding_menu, menus_state
 
 PAGE = 25

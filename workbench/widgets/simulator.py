@@ -10,12 +10,14 @@ from typing import Any
 import traitlets
 
 from workbench.bots import bot_names, seat_bots
+from workbench.bundles import script, styles
 from workbench.designs.history import DesignHistory
 from workbench.simulation.batch import Job
 from workbench.simulation.dispatch import Plan
 from workbench.simulation.results import Results
 from workbench.simulation.run import simulate, whole_number
-from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.base import Widget
+from workbench.widgets.requests import request
 
 MOST_GAMES = 1_000_000
 _MOST_CARDS_LISTED = 200

@@ -9,6 +9,7 @@ from typing import Any
 import traitlets
 
 from workbench.bots import bot_names, seat_bots, seat_players
+from workbench.bundles import script, styles
 from workbench.designs import decks_and_maps
 from workbench.designs.files import UnreadableFile
 from workbench.designs.history import DesignHistory
@@ -25,9 +26,10 @@ from workbench.matches.recording import Recording
 from workbench.matches.replays import decode_replay, replay_bytes
 from workbench.simulation.run import whole_number
 from workbench.widgets.advice_state import advice_state
-from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.base import Widget
 from workbench.widgets.open_piles import pile_state
 from workbench.widgets.play_state import hand_keys, rules_state
+from workbench.widgets.requests import request
 
 _LOG_LINES = 250
 _USUAL_ADVISER = "search:1000"

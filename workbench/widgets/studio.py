@@ -16,7 +16,7 @@ from workbench.kit.errors import WorkbenchError, pick
 from workbench.matches.branches import Branches, natural_viewer
 from workbench.matches.recording import Recording
 from workbench.studies.core.study import Study
-from workbench.widgets.base import Widget, request
+from workbench.widgets.base import Widget
 from workbench.widgets.bots_panel import BotsPanel
 from workbench.widgets.chrome import Header
 from workbench.widgets.deck_builder import DeckBuilder
@@ -25,7 +25,9 @@ from workbench.widgets.inbox_panel import InboxPanel
 from workbench.widgets.layout_panel import LayoutPanel
 from workbench.widgets.map_painter import MapPainter
 from workbench.widgets.print_panel import PrintPanel
+from workbench.widgets.requests import request
 from workbench.widgets.rows import RowEditor
+from workbench.widgets.share_panel import SharePanel
 from workbench.widgets.simulator import Simulator
 from workbench.widgets.stepper import Stepper
 from workbench.widgets.study_panel import StudyPanel
@@ -89,6 +91,7 @@ class Studio(Header):
             is_taken = tool.name in (*panels, *_EDITING_TABS)
             panels[f"{tool.name} panel" if is_taken else tool.name] = partial(ToolPanel, history, tool)
         panels["Versions"] = partial(VersionPanel, history)
+        panels["Share"] = partial(SharePanel, history)
         panels["Inbox"] = partial(InboxPanel, history, self._replay)
         if snapshot.names:
             panels["Layout"] = partial(LayoutPanel, history)

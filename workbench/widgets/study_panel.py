@@ -10,6 +10,7 @@ from typing import Any
 import traitlets
 
 from workbench.bots import question_bots, seat_bots
+from workbench.bundles import script, styles
 from workbench.designs.history import DesignHistory
 from workbench.kit.errors import InputError, pick
 from workbench.simulation.dispatch import Plan
@@ -19,9 +20,9 @@ from workbench.studies.core.result import StudyResult, table_text
 from workbench.studies.core.runner import Runner
 from workbench.studies.core.study import Field, Study, carry_out
 from workbench.studies.tuning.targets import target_rows
-from workbench.widgets.base import request, script, styles
 from workbench.widgets.design_panel import DesignPanel, SavesVersions
 from workbench.widgets.findings_state import findings_state
+from workbench.widgets.requests import request
 from workbench.widgets.simulator import MOST_GAMES
 from workbench.widgets.watching import Watch, WithStepper
 

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+from workbench.bundles import script, styles
 from workbench.designs.history import DesignHistory
 from workbench.drawing.boards import DESKTOP, board_svg
 from workbench.engine import tool_panels
 from workbench.engine.frames import Scene
 from workbench.kit.errors import WorkbenchError
 from workbench.kit.tools import CardMenu, CardSet, Number, Tool
-from workbench.widgets.base import Widget, request, script, styles
+from workbench.widgets.base import Widget
+from workbench.widgets.requests import request
 
 
 class ToolPanel(Widget):

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from workbench.bundles import script, styles
 from workbench.designs import restoring, versions
 from workbench.designs.history import DesignHistory
 from workbench.kit.errors import WorkbenchError
-from workbench.widgets.base import request, script, styles
 from workbench.widgets.design_panel import DesignPanel
+from workbench.widgets.requests import request
 
 _MOST_NOTES = 500
 

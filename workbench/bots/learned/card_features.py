@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from enum import Enum
 from itertools import pairwise
 
-import numpy as np
-
 from workbench.bots.learned.description import SIZE, amount_of, bucket
 from workbench.bots.learned.network import row_of
-from workbench.bots.learned.vectors import UNIT
+from workbench.bots.learned.terms import UNIT
 from workbench.engine.checkpoints import text_code
 from workbench.kit import Ability, Card, Image
 from workbench.kit.clauses import Phrase
@@ -23,20 +21,15 @@ _LONGEST_WORD_LIST = 40
 _MOST_FEATURES = 64
 
 
-def feature_table(cards: list[Card], first_nameless: int) -> tuple[np.ndarray, np.ndarray]:
-    """For each card, the rows of its features and their amounts, padded with amounts of 0.
+def features_by_card(cards: list[Card], first_nameless: int) -> list[list[tuple[int, int]]]:
+    """For each card, the rows of its features and their amounts.
 
     A blank has no name, or it would be taken for the card that it replaces.
     """
-    features = [
-        list(_features_of(card, at < first_nameless))[:_MOST_FEATURES] for at, card in enumerate(cards)
+    return [
+        [(row_of(key), amount) for key, amount in _features_of(card, at < first_nameless)][:_MOST_FEATURES]
+        for at, card in enumerate(cards)
     ]
-    shape = (len(cards), max(map(len, features), default=0))
-    rows, amounts = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
-    for at, listed in enumerate(features):
-        rows[at, : len(listed)] = [row_of(key) for key, _ in listed]
-        amounts[at, : len(listed)] = [amount for _, amount in listed]
-    return rows, amounts
 
 
 def _key(*parts: object) -> int:

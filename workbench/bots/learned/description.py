@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from workbench.bots.learned.network import FIRST_CARD, ONES, Network
 from workbench.bots.learned.survey import Survey
-from workbench.bots.learned.vectors import UNIT
+from workbench.bots.learned.terms import UNIT
 from workbench.engine.checkpoints import Scratch, text_code
 from workbench.kit import Area, Card, Square
 from workbench.kit.dice import blend

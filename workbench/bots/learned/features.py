@@ -23,7 +23,7 @@ from workbench.bots.learned.network import FIRST_CARD, FIRST_RECORD, MOST_RECORD
 from workbench.bots.learned.own_deck import own_unseen_cards
 from workbench.bots.learned.peek_features import describe_peek
 from workbench.bots.learned.survey import GAME_ZONE, has_state, is_default, survey_of
-from workbench.bots.learned.vectors import UNIT
+from workbench.bots.learned.terms import UNIT
 from workbench.engine import histories
 from workbench.engine.checkpoints import by_class, in_any_order, text_code
 from workbench.engine.field_types import field_type_of

@@ -2,7 +2,7 @@
 
 from workbench.bots.learned.description import Description
 from workbench.bots.learned.network import FIRST_CARD
-from workbench.bots.learned.vectors import UNIT
+from workbench.bots.learned.terms import UNIT
 from workbench.engine import recent_lines
 from workbench.engine.recent_lines import KEPT, Line
 from workbench.kit import Game

@@ -5,9 +5,7 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from workbench.bots.learned.card_features import feature_table
+from workbench.bots.learned.card_features import features_by_card
 from workbench.bots.learned.network import (
     DECISION_NODES,
     DECISION_TERMS,
@@ -16,7 +14,8 @@ from workbench.bots.learned.network import (
     PLAIN_SIZE,
     Network,
 )
-from workbench.bots.learned.vectors import SOURCE_BITS, UNIT, WIDTH, Matrix, zero_matrix
+from workbench.bots.learned.terms import SOURCE_BITS, UNIT, WIDTH
+from workbench.bots.learned.vectors import Matrix, padded, weighted_sums, zero_matrix
 from workbench.bots.learned.weights import Record, Weights
 from workbench.engine.checkpoints import text_code
 from workbench.engine.probes.ablation import blank_places
@@ -42,12 +41,11 @@ class CardTable:
         if len(cards) + len(blanks) > _MOST_CARDS:
             raise InputError(f"The bot learned takes up to {_MOST_CARDS:,} different cards. Use another bot.")
         self.count, self.blanks = len(cards), list(blanks)
-        self.rows, self.amounts = feature_table([*cards, *blanks], first_nameless=len(cards))
+        self.rows, self.amounts = padded(features_by_card([*cards, *blanks], first_nameless=len(cards)))
         self.keys = array("q", [*(text_code(card.name) for card in cards), *[1] * (len(blanks) + 1)])
 
     def vectors(self, weights: Matrix) -> Matrix:
-        products = weights[self.rows] * (self.amounts * PLAIN_SIZE / UNIT).astype(np.float32)[:, :, None]
-        return products.cumsum(axis=1)[:, -1] if products.size else np.zeros((0, WIDTH), np.float32)
+        return weighted_sums(weights, self.rows, self.amounts, PLAIN_SIZE / UNIT)
 
 
 def new_network(
@@ -55,7 +53,7 @@ def new_network(
 ) -> Network:
     """It has room for so many of the largest decisions, and for hundreds of usual ones."""
     vectors = zero_matrix(FIRST_CARD + len(cards.rows))
-    vectors[ONES], vectors[FIRST_CARD:] = PLAIN_SIZE, cards.vectors(weights)
+    vectors[ONES], vectors[FIRST_CARD:] = [PLAIN_SIZE] * WIDTH, cards.vectors(weights)
     nodes = 4 * room * DECISION_NODES
     return Network(
         weights,

@@ -5,7 +5,7 @@ from typing import Any
 from workbench.bots.learned.description import ANY, GROUP, NEAR, NODE, PAIR, SEAT, Description
 from workbench.bots.learned.features import describe_value, identity_of
 from workbench.bots.learned.network import CONTEXT, FIRST_RECORD, ONES, POSITION
-from workbench.bots.learned.vectors import UNIT
+from workbench.bots.learned.terms import UNIT
 from workbench.engine.checkpoints import text_code
 from workbench.kit import Card, Game, Move, Piece, Record, Square
 from workbench.kit.dice import blend

@@ -8,7 +8,7 @@ A move's logit is its node times a query, which is made from the position.
 from typing import Any
 
 from workbench.bots.learned import vectors
-from workbench.bots.learned.vectors import AMOUNT_SHIFT, ROW_BITS, WIDTH
+from workbench.bots.learned.terms import AMOUNT_SHIFT, ROW_BITS, WIDTH
 from workbench.engine.checkpoints import Scratch
 from workbench.kit import Card, Game
 

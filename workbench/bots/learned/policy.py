@@ -7,7 +7,7 @@ from workbench.bots.learned.features import describe_position
 from workbench.bots.learned.move_features import describe_move, describe_value_node
 from workbench.bots.learned.network import DECISION_TERMS, MOST_MOVES, Network, exp, network_of, row_of
 from workbench.bots.learned.survey import GAME_ZONE
-from workbench.bots.learned.vectors import ROW_BITS
+from workbench.bots.learned.terms import ROW_BITS
 from workbench.engine.checkpoints import text_code
 from workbench.kit import Game, Move, internals
 from workbench.kit.dice import blend

@@ -1,9 +1,8 @@
-"""The network's arithmetic on rows of 32-bit floats. These are the plain lane's; `compiler.vector_code` has the rest.
+"""The network's arithmetic on rows of 32-bit floats. These are the plain lane's.
 
-Both add in the same order and never fuse a multiplication, so every lane and processor gives the same bits.
+They, `compiler.vector_code` and `browser.substitutes.vectors` add in the same order and never fuse a multiplication,
+so every lane and processor gives the same bits.
 Gradients are whole numbers, so their total does not depend on how the games were divided among workers.
-
-A *term* is one word: a row of the weights, a row of the vectors, and an amount. It stands for their product.
 """
 
 import mmap
@@ -11,16 +10,13 @@ from typing import Any
 
 import numpy as np
 
-WIDTH = 64
-ROW_BITS, SOURCE_BITS = 20, 16
-AMOUNT_SHIFT = ROW_BITS + SOURCE_BITS
-UNIT = 256
-"""An amount of 1."""
+from workbench.bots.learned.terms import AMOUNT_SHIFT, GAIN, LEAK, ROW_BITS, SOURCE_BITS, UNIT, WIDTH
+
 GRADIENT_UNIT = 1 << 14
 """A gradient of 1."""
 
-LEAK = 0.125
-GAIN, MEAN_UNIT = 2.0, 1024.0
+_STEPS = 127
+MEAN_UNIT = 1024.0
 _ONE, _LEAK, _MEAN = np.float32(1), np.float32(LEAK), np.float32(1 / WIDTH)
 
 Matrix = Any
@@ -34,6 +30,43 @@ def zero_matrix(rows: int, kind: Any = np.float32) -> Matrix:
     """
     pages = mmap.mmap(-1, 4 * WIDTH * max(rows, 1), access=mmap.ACCESS_COPY)
     return np.frombuffer(pages, kind, rows * WIDTH).reshape(rows, WIDTH)
+
+
+def padded(features: list[list[tuple[int, int]]]) -> tuple[Any, Any]:
+    """Lists of rows and amounts as two tables, filled up with amounts of 0."""
+    shape = (len(features), max(map(len, features), default=0))
+    rows, amounts = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
+    for at, listed in enumerate(features):
+        rows[at, : len(listed)] = [row for row, _ in listed]
+        amounts[at, : len(listed)] = [amount for _, amount in listed]
+    return rows, amounts
+
+
+def weighted_sums(weights: Matrix, rows: Any, amounts: Any, scale: float) -> Matrix:
+    products = weights[rows] * (amounts * scale).astype(np.float32)[:, :, None]
+    return products.cumsum(axis=1)[:, -1] if products.size else np.zeros((0, WIDTH), np.float32)
+
+
+def quantised(matrix: Matrix, rows: Any, largest: float) -> tuple[bytes, bytes, bytes]:
+    """Some rows as they are stored: their numbers, a scale for each, and a byte for each weight."""
+    kept = np.nan_to_num(matrix[rows]).clip(-largest, largest)
+    scales = np.maximum(np.abs(kept).max(axis=1), np.float32(1e-6)) / np.float32(_STEPS)
+    values = np.rint(kept / scales[:, None]).astype(np.int8)
+    return rows.astype("<i4").tobytes(), scales.astype("<f4").tobytes(), values.tobytes()
+
+
+def row_numbers(rows: bytes) -> Any:
+    return np.frombuffer(rows, "<i4")
+
+
+def dequantised(scales: bytes, values: bytes) -> Matrix:
+    return np.frombuffer(values, np.int8).reshape(-1, WIDTH) * np.frombuffer(scales, "<f4")[:, None]
+
+
+def stored_matrix(size: int, rows: bytes, scales: bytes, values: bytes) -> Matrix:
+    matrix = zero_matrix(size)
+    matrix[row_numbers(rows)] = dequantised(scales, values)
+    return matrix
 
 
 def _unpacked(terms: Any, start: int, stop: int) -> tuple[Any, Any, Any]:

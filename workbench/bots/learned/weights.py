@@ -1,15 +1,17 @@
 """Trained weights, the record of their training, and the file that holds both."""
 
 import hashlib
+import struct
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any
 
 import msgspec
-import numpy as np
 
+from workbench.bots.learned import vectors
 from workbench.bots.learned.network import ROWS
-from workbench.bots.learned.vectors import WIDTH, Matrix, zero_matrix
+from workbench.bots.learned.terms import WIDTH
+from workbench.bots.learned.vectors import Matrix
 from workbench.designs import files
 from workbench.kit.errors import InputError
 
@@ -17,7 +19,6 @@ FORMAT = 1
 FEATURES = 1
 """The version of the features and the network. Weights from any other mean nothing, and are trained again."""
 LARGEST_FILE = 16 << 20
-_STEPS = 127
 _LARGEST_WEIGHT = 1000.0
 
 Interval = tuple[float, float, float]
@@ -89,26 +90,18 @@ class Weights:
 
     @classmethod
     def of(cls, matrix: Matrix, rows: Any, record: Record) -> "Weights":
-        kept = np.nan_to_num(matrix[rows]).clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT)
-        scales = np.maximum(np.abs(kept).max(axis=1), np.float32(1e-6)) / np.float32(_STEPS)
-        values = np.rint(kept / scales[:, None]).astype(np.int8)
-        return cls(rows.astype("<i4").tobytes(), scales.astype("<f4").tobytes(), values.tobytes(), record)
+        return cls(*vectors.quantised(matrix, rows, _LARGEST_WEIGHT), record)
 
     @property
     def trained_rows(self) -> Any:
-        return np.frombuffer(self.rows, "<i4")
+        return vectors.row_numbers(self.rows)
 
     def unpacked(self) -> Matrix:
-        return (
-            np.frombuffer(self.values, np.int8).reshape(-1, WIDTH)
-            * np.frombuffer(self.scales, "<f4")[:, None]
-        )
+        return vectors.dequantised(self.scales, self.values)
 
     @cached_property
     def matrix(self) -> Matrix:
-        matrix = zero_matrix(ROWS)
-        matrix[self.trained_rows] = self.unpacked()
-        return matrix
+        return vectors.stored_matrix(ROWS, self.rows, self.scales, self.values)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "matrix"}
@@ -147,7 +140,7 @@ def decode(data: bytes, place: str) -> Weights:
     sizes = (len(stored.rows), len(stored.scales), len(stored.values))
     if stored.sha256 != _checksum(weights) or sizes != (4 * count, 4 * count, WIDTH * count):
         raise InputError(f"{place} is damaged.")
-    rows, scales = weights.trained_rows, np.frombuffer(weights.scales, "<f4")
-    if not ((rows >= 0) & (rows < ROWS) & (np.abs(scales) <= _LARGEST_WEIGHT)).all():
+    rows, scales = struct.unpack(f"<{count}i", weights.rows), struct.unpack(f"<{count}f", weights.scales)
+    if not (all(0 <= row < ROWS for row in rows) and all(abs(scale) <= _LARGEST_WEIGHT for scale in scales)):
         raise InputError(f"{place} is damaged.")
     return weights

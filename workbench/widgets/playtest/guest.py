@@ -1,15 +1,15 @@
-"""What the playtesters' widgets share."""
+"""What the playtesters' pages share, whether a server or a published site runs them."""
 
 import traceback
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from workbench.designs.errors import RuleError
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.errors import WorkbenchError
 from workbench.playtest.store import Store, StoreError
-from workbench.widgets.base import Widget
 from workbench.widgets.failures import tell_terminal
 
 
@@ -25,7 +25,13 @@ class Shared:
         return Store(self.history.destination)
 
 
-class GuestWidget(Widget):
+class Guest:
+    state: Any
+    """All that the page is sent."""
+
+    def _replay_of(self, error: Exception, played: DesignSnapshot | None) -> str:
+        return ""
+
     def explain(self, error: Exception, played: DesignSnapshot | None = None) -> str:
         if isinstance(error, StoreError):
             tell_terminal(error)

@@ -4,25 +4,23 @@ from collections.abc import Callable
 from typing import Any
 
 from workbench.bots import bot_names
+from workbench.bundles import script, styles
 from workbench.designs import edits
 from workbench.designs.differences import differences
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot, as_played
 from workbench.kit.declarations import Value
-from workbench.kit.errors import InputError
 from workbench.playtest import feedback
 from workbench.simulation.dispatch import Plan
-from workbench.widgets.base import request, script, styles
 from workbench.widgets.editor import Editor
-from workbench.widgets.playtest.guest import GuestWidget, Shared
+from workbench.widgets.playtest.guest import Guest, Shared
+from workbench.widgets.requests import request
 
 MOST_GAMES = 2000
 _MOST_SECONDS = 15
-_LONGEST_CELL = 500
-_TOO_MANY = f"Sorry, a sandbox holds at most {feedback.MOST_CHANGES} changes. Undo some first."
 
 
-class Sandbox(GuestWidget, Editor):
+class Sandbox(Guest, Editor):
     _esm = script("playtest/sandbox.js")
     _css = styles("editor/editor.css", "sheets/sheet.css", "playtest/feedback.css")
     trains_bots = diagnoses = False
@@ -67,7 +65,7 @@ class Sandbox(GuestWidget, Editor):
     @request
     def restore(self, changes: dict[str, Value]) -> None:
         """Reapply changes made before a reload or to an earlier version, and report those that no longer fit."""
-        self._check(changes)
+        feedback.check_changes(changes)
         _, left_out = edits.change_what_fits(self._history.current, changes)
         self._edit(lambda snapshot: edits.change_what_fits(snapshot, changes)[0], None)
         if left_out:
@@ -80,23 +78,17 @@ class Sandbox(GuestWidget, Editor):
         note = feedback.note_of(name, text)
         feedback.suggest(self._shared.store, self.original, edits.change(self.original, self.changes), note)
 
-    def _change(self, changes: dict[str, Value], gesture: str | None) -> None:
-        self._check(changes)
-        self._edit(lambda snapshot: edits.change(snapshot, changes), gesture)
+    def _replay_of(self, error: Exception, played: DesignSnapshot | None) -> str:
+        return Editor._replay_of(self, error, played)
 
-    def _check(self, changes: dict[str, Value]) -> None:
-        if len(changes) > feedback.MOST_CHANGES:
-            raise InputError(_TOO_MANY)
-        for key, value in changes.items():
-            feedback.tidied(str(value), "a card's text", _LONGEST_CELL)
-            if key.strip().casefold().endswith(".name"):
-                raise InputError("Cards keep their names here. Suggest a new one in a comment.")
+    def _change(self, changes: dict[str, Value], gesture: str | None) -> None:
+        feedback.check_changes(changes)
+        self._edit(lambda snapshot: edits.change(snapshot, changes), gesture)
 
     def _edit(self, change: Callable[[DesignSnapshot], DesignSnapshot], gesture: str | None) -> None:
         def edit(snapshot: DesignSnapshot) -> DesignSnapshot:
             changed = change(snapshot)
-            if len(feedback.changes_between(self._history.saved, changed)) > feedback.MOST_CHANGES:
-                raise InputError(_TOO_MANY)
+            feedback.check_count(feedback.changes_between(self._history.saved, changed))
             return changed
 
         self._history.edit(edit, gesture)

@@ -1,5 +1,5 @@
 import { button, connect, count, download, emptyState, fill, h, labelled, mount, plural, rebuild, segments, setOptions, when } from "../common/dom.js";
-import { canShare, sharePanel } from "./share.js";
+import { dropZone } from "./dropping.js";
 
 const RATES = "People and bots";
 const LOOK_EVERY = 3000;
@@ -48,10 +48,10 @@ function render({ model, el }) {
     rebuild(body, [pane, rows[pane], model.get("worked")], () =>
       pane === RATES ? rates(model.get("worked").rates)
       : rows[pane].length ? [h("ul.mail", { "aria-label": pane }, rows[pane].map(entries[pane])), counts[pane] > rows[pane].length && h("p.note", null, "These are the latest. The download has them all.")]
-      : emptyState(`No ${pane.toLowerCase()} yet`, ...(canShare() ? ["Send the playtest link to some people, and what they say arrives here."] : ["Run ", h("code", null, "workbench serve --share"), " and send its link to your playtesters."])));
+      : emptyState(`No ${pane.toLowerCase()} yet`, ...(document.body.dataset.voila ? ["Get a link or publish a site under Share. What people play and say arrives here."] : ["Call ", h("code", null, "design.publish()"), " or run ", h("code", null, "workbench serve --share"), " to reach your playtesters."])));
   }
 
-  fill(root, canShare() && sharePanel(), headline, h(".row.fields", null, tabs, h("span.grow"), labelled("Version", version), button("Download CSV", async () => download(await link.ask("csv"), "inbox.zip"))), link.alert, body);
+  fill(root, headline, dropZone(root, link), h(".row.fields", null, tabs, h("span.grow"), labelled("Version", version), button("Download CSV", async () => download(await link.ask("csv"), "inbox.zip"))), link.alert, body);
   model.on("change:state", show);
   model.on("change:worked", show);
   show();

@@ -1,6 +1,6 @@
 import { button, connect, fill, h, labelled, mount, rebuild, showSvg } from "../common/dom.js";
 import { dock } from "../board/dock.js";
-import { addressOf, feedbackForm, remember } from "./feedback.js";
+import { addressOf, copyBox, feedbackForm, isPublished, remember } from "./feedback.js";
 import { closerLook } from "../board/closer_look.js";
 import { picker } from "../board/picker.js";
 import { iconButton, logList } from "../board/playback.js";
@@ -10,15 +10,8 @@ const [SHORTEST_PAUSE, LONGEST_PAUSE, CATCHING_UP] = [50, 550, 3500];
 
 function invitation(key, [seat, secret]) {
   const url = new URL(addressOf({ game: key, seat: secret }), location.href).href;
-  const field = h("input.grow", { type: "text", readOnly: true, value: url, "aria-label": `Link for ${seat}`, onfocus: () => field.select() });
-  async function copy({ target }) {
-    field.select();
-    // The clipboard's own interface needs HTTPS.
-    await (navigator.clipboard?.writeText(url) ?? document.execCommand("copy"));
-    target.textContent = "Copied";
-  }
-  const share = navigator.share && button("Share", () => navigator.share({ url }).catch(() => {}));
-  return h(".invitation", null, h("b", null, `Send this link to whoever plays ${seat}`), h(".row", null, field, button("Copy", copy, { className: "wb-primary" }), share));
+  const trust = isPublished && h(".help", null, "It holds the whole game, hidden cards too, so it rests on trust. Then open the link that comes back.");
+  return h(".invitation", null, h("b", null, `Send this link to whoever plays ${seat}`), copyBox(url, `Link for ${seat}`), trust);
 }
 
 /** Someone who came by a friend's link has seen no form. They are asked once. */
@@ -139,9 +132,11 @@ function render({ model, el }) {
     }
     heading.textContent = now.heading;
     you.textContent = now.you && `You are ${now.you}`;
-    version.textContent = `You are playing ${now.version}. Every move is saved, so you can leave and come back by this page's link.`;
+    version.textContent = `You are playing ${now.version}. Every move is saved${isPublished ? " in this browser" : ""}, so you can leave and come back by this page's link.`;
     steps.forEach((step, at) => step.setAttribute("aria-disabled", now.position === (at ? now.last : 0)));
+    const wasInviting = invitations.hasChildNodes();
     rebuild(invitations, now.invitations, () => now.invitations.map((each) => invitation(now.key, each)));
+    if (isPublished && !wasInviting && now.invitations.length) invitations.scrollIntoView({ block: "nearest" });
     handOver.hidden = !now.hand_over.length;
     rebuild(handOver, [now.hand_over, now.moves.length > 0], () => now.hand_over.map(([seat, name]) =>
       button(`Hand over to ${name}`, () => link.ask("cover", { seat }), { className: now.moves.length ? "" : "wb-primary" })));

@@ -4,7 +4,7 @@ import { button, fill, h, showSvg } from "../common/dom.js";
 /** Only a dashboard has such a server. */
 export const canShare = () => Boolean(document.body.dataset.voila);
 
-export function sharePanel() {
+export function linkPanel() {
   const element = h(".share");
   const address = `/share?design=${encodeURIComponent(new URL(location.href).searchParams.get("design") ?? "")}`;
 
@@ -20,13 +20,13 @@ export function sharePanel() {
 
   function show({ link, code, error }) {
     if (!link) {
-      return fill(element, h(".grow", null, h("b", null, "Playtest by link"), h(".help", null, "People on your network play the saved design in their browser, for as long as the workbench runs."), error && h(".alert", { role: "alert" }, error)),
-        button("Get a playtest link", () => ask("POST"), { className: "wb-primary" }));
+      return fill(element, h(".grow", null, h("h2", null, "Playtest by link"), h("p", null, "People on your network play the saved design in their browser, for as long as the workbench runs."), error && h(".alert", { role: "alert" }, error),
+        h(".row", null, button("Get a playtest link", () => ask("POST"), { className: "wb-primary" }))));
     }
     const box = h("input.grow", { type: "text", readOnly: true, value: link, "aria-label": "Playtest link", onfocus: () => box.select() });
     const copy = button("Copy", () => (box.select(), document.execCommand("copy"), (copy.textContent = "Copied")));
     fill(element, showSvg(h(".share-code", { role: "img", "aria-label": "The link as a QR code" }), code),
-      h(".grow", null, h("b", null, "Send this to your playtesters"), h(".row", null, box, copy, h("a.button", { href: link, target: "_blank", rel: "noopener" }, "Open")),
+      h(".grow", null, h("h2", null, "Send this to your playtesters"), h(".row", null, box, copy, h("a.button", { href: link, target: "_blank", rel: "noopener" }, "Open")),
         h(".help", null, "It works on your network until you stop the workbench. They get each change when you save it.")));
   }
   ask("GET");

@@ -1,0 +1,1 @@
+"""Writing a game out as a static site."""
