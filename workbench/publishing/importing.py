@@ -95,8 +95,8 @@ class _Import:
                 )
                 added["games"] += is_new
             for table, row in self._rows:
-                if isinstance(at := row.get("game"), int):
-                    row["game"] = numbers[at]
+                if isinstance(place_in_file := row.get("game"), int):
+                    row["game"] = numbers[place_in_file]
                 if not self._has(table, row):
                     self._store.add(table, replacing=table == "ratings", **row)
                     added[table] += 1

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 from html import escape
 from pathlib import PurePosixPath
 from string import Template
@@ -18,6 +19,11 @@ FORMAT = 1
 _NOTICE = """This site runs on Pyodide (Mozilla Public License 2.0), which contains Python (PSF License).
 Its source is at https://github.com/pyodide/pyodide. The licences of lark and mistune are in the ZIP named code.
 """
+
+
+@lru_cache(maxsize=1)
+def _compressed(data: bytes) -> bytes:
+    return gzip.compress(data, 6, mtime=0)
 
 
 def site_files(
@@ -40,7 +46,7 @@ def site_files(
     parts = {
         "pyodide.js": runtime["pyodide.mjs"],
         "python.js": runtime["pyodide.asm.mjs"],
-        "python.bin": gzip.compress(runtime["pyodide.asm.wasm"], 6, mtime=0),
+        "python.bin": _compressed(runtime["pyodide.asm.wasm"]),
         "library.zip": runtime["python_stdlib.zip"],
         "site.css": styles(*dict.fromkeys([*LOBBY_STYLES, *SEAT_STYLES, "site/site.css"])).encode(),
         "seat.js": script("playtest/seat.js").encode(),

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from workbench import bundles
 from workbench.designs import images
 from workbench.designs.card_faces import CardFaces, folder_of
 from workbench.designs.history import DesignHistory
@@ -20,7 +21,6 @@ from workbench.kit.errors import InputError, WorkbenchError, pick
 from workbench.kit.shape_makers import colour_named
 from workbench.kit.shapes import Face
 from workbench.printing.card_stock import CardStock
-from workbench.widgets import base
 from workbench.widgets.design_panel import DesignPanel
 from workbench.widgets.requests import request
 
@@ -29,8 +29,8 @@ _PROOFS, _MOST_VALUES, _MOST_READ, _MOST_UNDONE, _THUMBNAILS = 6, 40, 1000, 200,
 
 
 class LayoutPanel(DesignPanel):
-    _esm = base.script("layout/layout.js")
-    _css = base.styles("layout/layout.css")
+    _esm = bundles.script("layout/layout.js")
+    _css = bundles.styles("layout/layout.css")
 
     def __init__(self, history: DesignHistory, for_visitors: bool = False) -> None:
         self._side, self._card, self._gesture = 0, "", ""
