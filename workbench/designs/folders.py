@@ -14,6 +14,7 @@ from workbench.designs import edits, files, images, importing, maps, references,
 from workbench.designs.files import shown
 from workbench.designs.layouts import assets
 from workbench.designs.rulebooks import reading
+from workbench.designs.rulebooks.deck_lists import RulebookDeck
 from workbench.designs.rules import bundled_games, bundled_rules, rules_from_file, schema_of
 from workbench.designs.sheet_locations import SheetEntry, Shelving, files_for
 from workbench.designs.sheets.books import Book, book_at
@@ -116,7 +117,7 @@ def _entries_for(rules: type[Game], entries: dict[str, SheetEntry]) -> dict[str,
         return entries
     entry, specs = entries["cards"], specs_of(schema_of(rules).sheets["cards"])
     columns = {key: heading for key, heading in entry.columns.items() if key in specs}
-    return {"cards": msgspec.structs.replace(entry, columns=columns)}
+    return entries | {"cards": msgspec.structs.replace(entry, columns=columns)}
 
 
 def _design_file(folder: Path) -> DesignFile:
@@ -154,6 +155,10 @@ def _read_sheets(
         path, *others = _paths(folder, sheet, rules, entry)
         if issubclass(kind, Map):
             sheets[sheet] = _read_maps(path, kind)
+            continue
+        if issubclass(kind, RulebookDeck) and not (entry.file or path.exists()):
+            sliders = rulebook_edits.slider_values(rulebook_edits.text_in(folder / RULEBOOK))
+            sheets[sheet] = rulebook_edits.first_lists(rules, sheets["cards"], sliders)
             continue
         book = books[path] = books.get(path) or book_at(path, encoding or entry.encoding)
         table = importing.table_for(schema, sheet, book, entry.worksheet, entry.columns)

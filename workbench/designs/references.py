@@ -74,16 +74,15 @@ def noun_for(kind: type) -> str:
 
 def renamed(snapshot: DesignSnapshot, old: str, new: str) -> DesignSnapshot:
     """Change the cells that name a card. Its own row is left to the caller."""
-    if snapshot.rulebook:
-        snapshot = rulebook_edits.with_card_renamed(snapshot, old, new)
-        return _rewritten(snapshot, lambda card, spec, text: scripts.with_card_renamed(text, old, new))
-    before = parser_for(snapshot.rules, snapshot.names)
-    after = parser_for(snapshot.rules, tuple(new if name == old else name for name in snapshot.names))
+    snapshot = rulebook_edits.with_card_renamed(snapshot, old, new)
+    names = tuple(new if name == old else name for name in snapshot.names)
 
     def rename(card: str, spec: Spec, text: str) -> str:
-        if spec.kind == "ability":
-            affected = _may_name(text, old) or _may_name(text, new)
-            return with_card_renamed(before, after, text, old, new) if affected else text
+        if spec.kind == "ability" and snapshot.rulebook:
+            return scripts.with_card_renamed(text, old, new)
+        if spec.kind == "ability" and (_may_name(text, old) or _may_name(text, new)):
+            before, after = parser_for(snapshot.rules, snapshot.names), parser_for(snapshot.rules, names)
+            return with_card_renamed(before, after, text, old, new)
         if spec.kind == "cards":
             listed = decks.read_list(text, snapshot.spellings)
             return decks.list_text({new if name == old else name: count for name, count in listed.items()})
@@ -106,13 +105,16 @@ def unlisted(snapshot: DesignSnapshot, name: str) -> DesignSnapshot:
 
 def mentions(snapshot: DesignSnapshot, name: str) -> list[str]:
     """The settings and the other rows' cells that name a row. Deck lists do not count."""
+    settings = [setting for setting in snapshot.schema.choices if snapshot.settings[setting] == name]
     if book := snapshot.rulebook:
         texts = {"the rulebook": book.text} | {
-            f"{card}.ability": text for card, _, text in _cells(snapshot) if card != name
+            f"{card}.ability": text
+            for card, spec, text in _cells(snapshot)
+            if card != name and spec.kind == "ability"
         }
-        return [place for place, text in texts.items() if scripts.names_card(text, name)]
+        return settings + [place for place, text in texts.items() if scripts.names_card(text, name)]
     parser = parser_for(snapshot.rules, snapshot.names)
-    return [setting for setting in snapshot.schema.choices if snapshot.settings[setting] == name] + [
+    return settings + [
         f"{card}.{spec.name}"
         for card, spec, text in _cells(snapshot)
         if card != name

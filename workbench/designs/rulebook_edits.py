@@ -1,17 +1,21 @@
 """A design's rulebook as text: reading it, and changing it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from workbench.designs import decks
 from workbench.designs.files import read_bytes, shown
-from workbench.designs.rulebooks import classes, scripts, sliders
+from workbench.designs.rulebooks import classes, deck_lists, scripts, sliders
 from workbench.designs.rulebooks.reading import FILE
 from workbench.designs.rulebooks.tokens import RulebookError, Sentence, sentences_in
 from workbench.designs.rules import schema_of
+from workbench.designs.sheet_locations import SheetEntry, files_for
 from workbench.designs.sheets import encodings, headings
-from workbench.designs.sheets.checking import check_rows
-from workbench.designs.snapshot import CardList, DesignSnapshot
+from workbench.designs.sheets.books import book_at, tables_in
+from workbench.designs.sheets.checking import card_list, check_rows
+from workbench.designs.snapshot import CardList, DesignSnapshot, Row
 from workbench.kit import Game
 from workbench.kit.declarations import Spec, Value, specs_of
 from workbench.kit.errors import InputError
@@ -61,6 +65,9 @@ def with_rulebook(snapshot: DesignSnapshot, text: str, keep_sliders: bool = Fals
     schema, written = schema_of(rules), slider_values(text)
     settings: dict[str, Value] = {}
     for key, spec in schema.setting_specs.items():
+        if key in schema.choices:
+            settings[key] = snapshot.settings.get(key, "")
+            continue
         old = snapshot.schema.setting_specs.get(key)
         is_kept = old is not None and (keep_sliders if key in written else old == spec)
         value = snapshot.settings[key] if is_kept else written.get(key, spec.default)
@@ -71,7 +78,32 @@ def with_rulebook(snapshot: DesignSnapshot, text: str, keep_sliders: bool = Fals
         (key, spec.kind) for key, spec in after.items()
     ]:
         cards = _with_columns(cards, before, after)
-    return replace(snapshot, rules=rules, settings=settings, sheets={"cards": cards})
+    edited = replace(snapshot, rules=rules, settings=settings, sheets={"cards": cards})
+    if deck_lists.SHEET not in schema.sheets:
+        return edited
+    lists = (
+        snapshot.sheets.get(deck_lists.SHEET) or _saved_lists(edited) or first_lists(rules, cards, settings)
+    )
+    return replace(edited, sheets={"cards": cards, deck_lists.SHEET: lists})
+
+
+def _saved_lists(snapshot: DesignSnapshot) -> CardList | None:
+    """Those from before the rulebook last dropped its deck lists, which a save must not replace."""
+    for path in files_for(snapshot.folder, deck_lists.SHEET, SheetEntry()) if snapshot.folder else ():
+        book, specs = book_at(path), specs_of(snapshot.schema.sheets[deck_lists.SHEET])
+        return card_list(book, tables_in(book, specs, book.worksheet_for(deck_lists.SHEET), {})[0], specs, {})
+    return None
+
+
+def first_lists(rules: type[Game], cards: CardList, settings: Mapping[str, Value]) -> CardList:
+    """The sheet of deck lists of a rulebook that has no file of them yet."""
+    source = classes.source_of(rules)
+    assert source and source.book.names.deck_limits
+    counts = {str(row["name"]): int(row["count"]) for row in cards.rows}
+    values = [int(settings[key]) for key in source.book.names.sliders]
+    copies = deck_lists.first_list(counts, source.book.names.deck_limits, values)
+    row: Row = {"name": headings.unused("First deck", counts), "count": 1, "cards": decks.list_text(copies)}
+    return CardList((row,), {"name": "name", "cards": "cards"})
 
 
 def _with_columns(cards: CardList, before: dict[str, Spec], after: dict[str, Spec]) -> CardList:

@@ -206,10 +206,14 @@ def _remove(path: Path) -> None:
 
 
 def _stored(base: DesignSnapshot, current: DesignSnapshot) -> _File:
-    edited = [sheet for sheet, cards in current.sheets.items() if cards != base.sheets[sheet]]
+    edited = [sheet for sheet, cards in current.sheets.items() if cards != base.sheets.get(sheet)]
 
     def state(snapshot: DesignSnapshot) -> _State:
-        sheets = {sheet: _stored_sheet(snapshot.sheets[sheet], base.sheets[sheet]) for sheet in edited}
+        sheets = {
+            sheet: _stored_sheet(cards, base.sheets.get(sheet, cards))
+            for sheet, cards in snapshot.sheets.items()
+            if sheet in edited
+        }
         return _State(
             dict(snapshot.settings), dict(snapshot.targets), sheets, rulebook_edits.text_of(snapshot)
         )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 from weakref import WeakValueDictionary
 
-from workbench.designs.rulebooks import reading, sliders
+from workbench.designs.rulebooks import deck_lists, reading, sliders
 from workbench.designs.rulebooks.reading import Rulebook
 from workbench.kit import Game, Sheet
 from workbench.kit.declarations import Spec, specs_of
@@ -83,9 +83,15 @@ def _game_class(book: Rulebook) -> type[RulebookGame]:
         "shared_face_down_piles": (True, Facing.DOWN) in facings,
     }
     card: Any = _card_class(book)
+    limits = book.names.deck_limits
+    deck: Any = limits and _subclass(deck_lists.RulebookDeck, {}, allowed=limits)
     rules: type[RulebookGame] = _subclass(
         book.base,
-        {"settings": _settings_class(book), "cards": Sheet[card]},
+        {
+            "settings": _settings_class(book, deck),
+            "cards": Sheet[card],
+            **({deck_lists.SHEET: Sheet[deck]} if deck else {}),
+        },
         __doc__=book.about,
         title=book.title or "Untitled game",
         seats=book.seating.usual,
@@ -97,7 +103,7 @@ def _game_class(book: Rulebook) -> type[RulebookGame]:
     return rules
 
 
-def _settings_class(book: Rulebook) -> Any:
+def _settings_class(book: Rulebook, deck: Any) -> Any:
     specs = {
         key: Spec(
             f"Line {each.line} of the rulebook.",
@@ -110,7 +116,9 @@ def _settings_class(book: Rulebook) -> Any:
     }
     if book.seating.most > book.seating.least:
         specs["seats"] = Spec("How many play.", book.seating.usual, book.seating.least, book.seating.most)
-    return _subclass(RulebookSettings, dict.fromkeys(specs, int), program=book.program, **specs)
+    lists = deck_lists.settings_for(book.seating.most if deck else 0)
+    hints = dict.fromkeys(specs, int) | dict.fromkeys(lists, deck and deck | None)
+    return _subclass(RulebookSettings, hints, program=book.program, **specs, **lists)
 
 
 def _card_class(book: Rulebook) -> Any:

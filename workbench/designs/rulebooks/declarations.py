@@ -7,6 +7,7 @@ from typing import Any
 
 from workbench.designs.rulebooks import sliders
 from workbench.designs.rulebooks.acting import each_place, one_by_one
+from workbench.designs.rulebooks.deck_lists import DeckLimits
 from workbench.designs.rulebooks.matching import Tree, constant, pattern_of
 from workbench.designs.rulebooks.names import Family, Names
 from workbench.designs.rulebooks.phrases import STOCK
@@ -27,7 +28,7 @@ from workbench.kit.rulebook.program import (
     RulebookCard,
 )
 from workbench.kit.rulebook.table import LARGEST_NUMBER
-from workbench.kit.rulebook.values import AtLeast, HasWord, NumberOn, Quoted
+from workbench.kit.rulebook.values import AtLeast, HasWord, ListedCopies, NumberOn, Quoted
 
 MOST_PLAYERS = 8
 _MOST_NAMES = 40
@@ -77,6 +78,10 @@ def _holes(_: Scope, **holes: Any) -> Parts:
     return holes
 
 
+def _listed(_: Scope, **holes: Any) -> Parts:
+    return {"is_listed": True, **holes}
+
+
 def _per_word(scope: Scope, word_column: int) -> Parts:
     return {"is_shared": False} if "player" in scope.tree.part.keys else {}
 
@@ -105,6 +110,8 @@ _add_parts(
         "stacked": {"is_stacked": True},
         "shuffled": {"is_shuffled": True},
         "[starting] with {*contents}": _holes,
+        "[starting] with (a|their) deck list [of {fewest_cards:plain} [to {most_cards:plain}] card]": _listed,
+        "(at most|up to) {most_copies:plain} copy [of (each|any) [card]]": _holes,
         "(refill|refilled) from [the] {discards:pile}": _holes,
         "kept at {size:plain} [card] from [the] {supply:pile}": _holes,
     },
@@ -298,6 +305,12 @@ def declare_components(sentences: list[tuple[str, Sentence]], scope: Scope) -> C
             _pile(name, sentence, parts, family)
             for name in (family.names if family else [sentence.heading.written])
         ]
+        if "is_listed" in parts or "most_copies" in parts:
+            if "is_listed" not in parts or names.deck_limits or family or names.piles[-1].is_shared:
+                raise sentence.body.error(
+                    "One pile for each player may start `with a deck list`, and limit its copies."
+                )
+            names.deck_limits = DeckLimits.among(parts)
         at = len(names.piles) - (family.size if family else 1)
         words = family.words if family else ()
         piles[at : at + 1] = [
@@ -379,6 +392,11 @@ def _fill(scope: Scope, piles: list[Parts], starts: list[tuple[Counter, Tree]]) 
         with scope.apart(), one_by_one(scope, holders) as player, scope.meaning(you=player, actor=player):
             scope.emit(Count(player, counter, Counting.START, scope.build(start)))
     for at, parts in enumerate(piles):
+        if "is_listed" in parts:
+            each = scope.held()
+            with scope.apart(), each_place(scope, Piles(at, players)) as place:
+                assert place.holder is not None
+                scope.emit(card_steps.Create(None, each.slot, None, ListedCopies(each, place.holder), place))
         for kind, copies in scope.build(parts["contents"]) if "contents" in parts else ():
             each = scope.held()
             kind += _of_word(parts["word"]) if "word" in parts else Kind()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from workbench.designs.rulebooks.deck_lists import DeckLimits
 from workbench.designs.rulebooks.matching import Grammar, Tree
 from workbench.designs.rulebooks.sliders import Slider
 from workbench.designs.rulebooks.tokens import keys_of
@@ -64,6 +65,7 @@ class Names:
     markers: list[str] = field(default_factory=lambda: ["active player", "first player"])
     notes: list[str] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
+    deck_limits: DeckLimits | None = None
     is_one_team: bool = False
     is_scored: bool = False
     is_free_play: bool = False

@@ -263,12 +263,21 @@ def words_in(cell: str) -> list[str]:
 
 
 class RulebookSettings(Settings):
-    """A rulebook's own class of settings adds its sliders, and sets `program`."""
+    """A rulebook's own class of settings adds its sliders and each seat's deck list, and sets `program`."""
 
     program: Program
     sliders: Sequence[int]
-    derived = ("program", "sliders")
+    deck_lists: Sequence[Sequence[int]]
+    """For each seat, the index of every copy in its list. It is empty where none is chosen."""
+    derived = ("program", "sliders", "deck_lists")
 
     def __init__(self, values: Mapping[str, Any]) -> None:
-        own = [name for name in specs_of(type(self)) if name not in ("round_limit", "seats")]
-        super().__init__({**values, "sliders": tuple(values[name] for name in own)})
+        own = {
+            name: spec for name, spec in specs_of(type(self)).items() if name not in ("round_limit", "seats")
+        }
+        decks = [values[name] for name, spec in own.items() if spec.kind == "card"]
+        derived = {
+            "sliders": tuple(values[name] for name, spec in own.items() if spec.kind != "card"),
+            "deck_lists": tuple(tuple(card.index for card in deck.cards) if deck else () for deck in decks),
+        }
+        super().__init__({**values, **derived})

@@ -53,6 +53,20 @@ class NumberOn(Number):
         return 0 if copy is None else number_on(copy, self.column)
 
 
+class ListedCopies(Number):
+    """Of a card, in a player's deck list. With no list, its `count`."""
+
+    card: Group
+    player: Group
+
+    def value(self, game: Table) -> int:
+        copy, player = game.copy_in(self.card), game.seat_in(self.player)
+        if copy is None or player is None:
+            return 0
+        listed = game.settings.deck_lists[player.seat]
+        return sum(index == copy.card.index for index in listed) if listed else copy.card.count
+
+
 class Size(Number):
     group: Group
 
