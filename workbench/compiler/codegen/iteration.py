@@ -85,7 +85,7 @@ def each(function: Function, things: Value, body: Body) -> None:
 
 
 def over_items(function: Function, items: Value, visit: Body) -> None:
-    counter = (function.path, "index")
+    counter = (function.path, "loop index")  # with a space, so that no variable of the rules has its name
     function.variables[counter] = number(0)
     done: list[Edge] = []
 
