@@ -48,7 +48,7 @@ def test_a_sheet_becomes_a_game_that_a_playtester_plays(start, visit, home):
     assert [path.parent.name for path in home.glob("*/rulebook.txt")] == ["sky_pirates"]
     assert wb.load("sky_pirates").cards.loc["Bosun", ["count", "cost", "health"]].tolist() == [4, 4, 4]
 
-    page.get_by_role("tab", name="Share").click()
+    button(page, "Share").click()
     button(page, "Get a playtest link").dblclick()
     link = page.get_by_label("Playtest link").input_value()
     playtester = visit(re.sub(r"//[^:]+:", "//127.0.0.1:", link), width=390)

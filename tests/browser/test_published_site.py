@@ -86,7 +86,7 @@ def test_phones_pass_a_link_and_their_feedback_is_dropped_on_the_inbox(home, vis
     copy_of("templates/creature_duel")
     server = start("serve", "creature_duel", "--port", "0", folder=home)
     address, token = server.stdout.readline().strip().split("?")
-    desk = visit(f"{address}voila/render/studio.ipynb?design=creature_duel&tab=share&{token}")
+    desk = visit(f"{address}voila/render/studio.ipynb?design=creature_duel&tab=playtest&{token}")
     desk.get_by_role("button", name="Publish", exact=True).dblclick()
     with desk.expect_download() as download:
         desk.get_by_role("button", name="Download the site").click()

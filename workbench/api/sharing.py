@@ -10,6 +10,7 @@ from workbench.designs.snapshot import DesignSnapshot
 if TYPE_CHECKING:
     from workbench.api.inbox import Inbox
     from workbench.widgets.layout_panel import LayoutPanel
+    from workbench.widgets.share_panel import SharePanel
 
 
 class Sharing:
@@ -30,6 +31,12 @@ class Sharing:
 
         self._history.catch_up()
         return publish(self._history, path, runtime, progress)
+
+    def share(self) -> "SharePanel":
+        """The dashboard's button for `publish`, with its progress and a download."""
+        from workbench.widgets.share_panel import SharePanel
+
+        return SharePanel(self._history)
 
     def inbox(self) -> "Inbox":
         """The games, ratings, comments and suggestions from `workbench serve --share` and from a published site."""

@@ -227,7 +227,10 @@ class DesignHistory:
                 f"{changed}, and clashes with your edits: "
                 f"{'; '.join(self.clashes[:5])}. Choose which to keep, then save again."
             )
-        if folders.fingerprint(folder, self.current) in ("", self._fingerprint if in_place else ""):
+        if folders.fingerprint(folder, self.saved if in_place else self.current) in (
+            "",
+            self._fingerprint if in_place else "",
+        ):
             return
         if folder != self.destination:
             raise InputError(f"{shown(folder)} already holds a design. Save to a new folder.")

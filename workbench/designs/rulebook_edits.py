@@ -102,7 +102,7 @@ def first_lists(rules: type[Game], cards: CardList, settings: Mapping[str, Value
     counts = {str(row["name"]): int(row["count"]) for row in cards.rows}
     values = [int(settings[key]) for key in source.book.names.sliders]
     copies = deck_lists.first_list(counts, source.book.names.deck_limits, values)
-    row: Row = {"name": headings.unused("First deck", counts), "count": 1, "cards": decks.list_text(copies)}
+    row: Row = {"name": headings.unused("First deck", counts), "cards": decks.list_text(copies)}
     return CardList((row,), {"name": "name", "cards": "cards"})
 
 

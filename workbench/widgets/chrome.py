@@ -1,6 +1,5 @@
 """The frame of a dashboard: its header with tabs, and notices."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import ipywidgets
@@ -8,42 +7,22 @@ import ipywidgets
 from workbench.bundles import script, styles
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.drawing.faces import card_svg
-from workbench.kit.errors import pick
 from workbench.kit.layout import colour_of, emblem
 from workbench.kit.shapes import Face
 from workbench.widgets.base import Widget
 from workbench.widgets.failures import face_or_name
-from workbench.widgets.requests import request
 
 
 class Header(Widget):
-    """Shows one of `tabs` at a time. `notice` fills the page under it."""
+    """The top of a page, over its `tabs`. `notice` fills the page under it."""
 
     _esm = script("chrome/chrome.js")
     _css = styles("chrome/chrome.css")
 
-    def __init__(
-        self,
-        title: str,
-        tabs: Mapping[str, Widget] | None = None,
-        notice: str = "",
-    ) -> None:
+    def __init__(self, title: str, notice: str = "") -> None:
         super().__init__(for_visitors=True)
-        self.tabs = dict(tabs or {})
-        self.state = {
-            "title": title,
-            "tabs": list(self.tabs),
-            "tab": "",
-            "notice": notice,
-        }
-        if self.tabs:
-            self.open_tab(next(iter(self.tabs)))
-
-    @request
-    def open_tab(self, name: str) -> None:
-        name = pick("tab", name, self.tabs)
-        self._display(name)
-        self.state = self.state | {"tab": name}
+        self.tabs: dict[str, Widget] = {}
+        self.state = {"title": title, "activities": [], "tab": "", "notice": notice}
 
     def _display(self, name: str) -> None:
         for tab, widget in self.tabs.items():

@@ -10,8 +10,10 @@ from typing import Any
 import traitlets
 
 from workbench.bots import bot_names, seat_bots
+from workbench.bots.learned import agents
 from workbench.bundles import script, styles
 from workbench.designs.history import DesignHistory
+from workbench.designs.snapshot import DesignSnapshot
 from workbench.simulation.batch import Job
 from workbench.simulation.dispatch import Plan
 from workbench.simulation.results import Results
@@ -57,6 +59,12 @@ class Simulator(Widget):
     @request
     def stop(self) -> None:
         self._stop.set()
+
+    @request
+    def shown(self, visible: bool) -> None:
+        """A bot may have finished training meanwhile."""
+        with self._history.lock:
+            self.state = self.state | {"bot_choices": _bots_for(self._history.current)}
 
     @request
     def watch(self, bots: list[str], seed: str) -> None:
@@ -106,12 +114,16 @@ class Simulator(Widget):
         snapshot = self._history.current
         self.state = {
             "seats": snapshot.seat_names,
-            "bot_choices": bot_names(snapshot),
+            "bot_choices": _bots_for(snapshot),
             "most_games": MOST_GAMES,
             "note": note,
             "error": failure,
             "progress": progress,
         }
+
+
+def _bots_for(snapshot: DesignSnapshot) -> list[str]:
+    return list(dict.fromkeys([agents.LEARNED] * agents.is_best(snapshot) + bot_names(snapshot)))
 
 
 def _report(results: Results) -> dict[str, Any]:

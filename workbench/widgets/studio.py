@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import ipywidgets
@@ -36,7 +37,28 @@ from workbench.widgets.version_panel import VersionPanel
 
 _FIRST_SEED = 1
 _MOST_PROBLEMS = 20
-_EDITING_TABS = ("Edit", "Decks", "Maps", "Versions", "Inbox", "Layout", "Print")
+_TESTING = "Test"
+_ACTIVITIES = {
+    "Design": ("Edit", "Decks", "Maps", "Layout", "Versions"),
+    _TESTING: ("Play", "Balance", "Questions", "Bots"),
+    "Share": ("Playtest", "Inbox", "Print"),
+}
+"""A game's own panels go with those for testing."""
+_EDITING_TABS = (*_ACTIVITIES["Design"], "Inbox", "Print")
+_NEXT_STEPS = {
+    "Layout": ("Print", "print the cards"),
+    "Versions": ("Playtest", "send it to playtesters"),
+    "Edit": ("Play", "play a game"),
+    "Decks": ("Questions", "find the best decks"),
+    "Maps": ("Play", "play on it"),
+    "Play": ("Balance", "let bots play thousands"),
+    "Balance": ("Questions", "find what is broken"),
+    "Questions": ("Versions", "name this version"),
+    "Bots": ("Questions", "find what is broken"),
+    "Playtest": ("Inbox", "read the feedback"),
+    "Inbox": ("Edit", "make your changes"),
+    "Print": ("Playtest", "playtest online"),
+}
 
 
 class Studio(Header):
@@ -44,10 +66,10 @@ class Studio(Header):
 
     def __init__(self, history: DesignHistory, tab: str = "") -> None:
         self._history, self._builders = history, self._builders_for(history)
+        self._rules = history.current.rules
         self._failures: dict[str, Exception] = {}
         self._page: ipywidgets.VBox | None = None
         super().__init__(history.current.title)
-        self.state = self.state | {"tabs": list(self._builders)}
         for name in self._builders:
             self._build(name)
         self._on_close.append(history.watch(self._show))
@@ -88,10 +110,10 @@ class Studio(Header):
             if snapshot.schema.sheets_of(editor.kind):
                 panels[name] = partial(editor, history)
         for tool in snapshot.rules.tools:
-            is_taken = tool.name in (*panels, *_EDITING_TABS)
+            is_taken = tool.name in (*panels, *chain(*_ACTIVITIES.values()))
             panels[f"{tool.name} panel" if is_taken else tool.name] = partial(ToolPanel, history, tool)
         panels["Versions"] = partial(VersionPanel, history)
-        panels["Share"] = partial(SharePanel, history)
+        panels["Playtest"] = partial(SharePanel, history)
         panels["Inbox"] = partial(InboxPanel, history, self._replay)
         if snapshot.names:
             panels["Layout"] = partial(LayoutPanel, history)
@@ -110,15 +132,41 @@ class Studio(Header):
 
     def _show(self, tab: str = "") -> None:
         with self._history.lock:
-            tab = tab or self.state["tab"]
+            self._follow_rules()
+            tab = tab or (self.state["tab"] if self.state["tab"] in self._builders else "Edit")
             if tab not in self.tabs:
                 self._build(tab)
             self._display(tab)
             self.state = self.state | {
+                "activities": self._activities(),
                 "tab": tab,
+                "next": self._next_step(tab),
                 "problems": self._problems(tab),
                 "title": self._history.current.title,
             }
+
+    def _follow_rules(self) -> None:
+        """New rules may have other tabs, as when a rulebook gains deck lists."""
+        if self._rules is not self._history.current.rules:
+            self._rules, self._builders = self._history.current.rules, self._builders_for(self._history)
+            for name in self.tabs.keys() - self._builders.keys():
+                gone = self.tabs.pop(name)
+                if self._page is not None:
+                    self._page.children = tuple(child for child in self._page.children if child is not gone)
+                gone.close()
+
+    def _activities(self) -> list[tuple[str, list[str]]]:
+        own = [tab for tab in self._builders if tab not in chain(*_ACTIVITIES.values())]
+        return [
+            (name, [tab for tab in tabs if tab in self._builders] + own * (name == _TESTING))
+            for name, tabs in _ACTIVITIES.items()
+        ]
+
+    def _next_step(self, tab: str) -> tuple[str, str]:
+        book = self._history.current.rulebook
+        if tab == "Play" and book and book.names.is_free_play:  # bots have nothing to learn there
+            return _NEXT_STEPS["Versions"]
+        return _NEXT_STEPS.get(tab, _NEXT_STEPS["Inbox"])
 
     def _problems(self, tab: str) -> dict[str, Any] | None:
         failure, found = self._failures.get(tab), []

@@ -17,36 +17,44 @@ function problemList({ title, listed, more, failure }, link) {
   ];
 }
 
+/** Tabs under the activity that they serve. A narrow page shows only the open activity's. */
+function tabBar(activities, open) {
+  return activities.map(([activity, tabs]) =>
+    h(".activity", null,
+      button(activity, () => open(tabs[0]), { className: "wb-activity-name" }),
+      h("", { role: "tablist", "aria-label": activity }, tabs.map((name) => button(name, () => open(name), { role: "tab" })))));
+}
+
 function render({ model, el }) {
   const root = mount(el, "chrome");
   const link = connect(model, root);
-  const { title, tabs, notice } = model.get("state");
-  const tabButtons = tabs.map((name) => button(name, () => link.ask("open_tab", { name }), { role: "tab" }));
+  const { notice } = model.get("state");
+  const open = (name) => link.ask("open_tab", { name });
+  const [heading, nav] = [h("h1"), h("nav", { "aria-label": "Pages" })];
+  const nextStep = button("", () => open(model.get("state").next[0]), { className: "wb-next-step" });
   const problemBox = h("section.unplayable", { role: "alert", hidden: true });
-  if (document.body.dataset.voila) document.title = `${title} · ${PRODUCT}`;
 
   fill(
     root,
-    h(
-      "header",
-      null,
-      brand("home.ipynb"),
-      h("h1", null, title),
-      tabs.length > 0 && h("nav", { role: "tablist" }, tabButtons),
-    ),
-    tabs.length > 0 && connectionNotice(LOST),
+    h("header", null, brand("home.ipynb"), heading, !notice && nextStep),
+    !notice && [nav, connectionNotice(LOST)],
     link.alert,
     problemBox,
     notice && h(".alert", { role: "alert" }, notice),
     notice && h(".row", null, button("Try again", () => location.reload()), h("a.button", { href: "home.ipynb" }, "Go to the home page")),
   );
   function show() {
-    const { tab, problems, title: now } = model.get("state");
-    root.querySelector("h1").textContent = now;
+    const { activities, tab, next, problems, title } = model.get("state");
+    heading.textContent = title;
     problemBox.hidden = !problems;
     rebuild(problemBox, problems ?? null, () => problems && problemList(problems, link));
-    tabButtons.forEach((each, at) => each.setAttribute("aria-selected", tabs[at] === tab));
-    if (!tab || !document.body.dataset.voila) return;
+    rebuild(nav, activities, () => tabBar(activities, open));
+    for (const each of nav.querySelectorAll("[role=tab]")) each.setAttribute("aria-selected", each.textContent === tab);
+    nextStep.hidden = Boolean(problems);
+    nextStep.textContent = `Next: ${next?.[1]} →`;
+    if (!document.body.dataset.voila) return;
+    document.title = `${title} · ${PRODUCT}`;
+    if (!tab) return;
     const address = new URL(location.href); // so that a reload comes back to this tab
     address.searchParams.set("tab", tab.toLowerCase());
     history.replaceState(null, "", address);

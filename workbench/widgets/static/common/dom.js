@@ -67,15 +67,15 @@ export function segments(label, names, choose) {
   return element;
 }
 
-/** One menu a seat. */
+/** One menu a seat. Until it is used, it follows the first choice, which changes when a bot has trained. */
 export function seatMenus(changed) {
   const element = h(".seat-menus");
   const menus = () => [...element.querySelectorAll("select")];
   element.values = () => menus().map((menu) => menu.value);
   element.show = (seats, choices, chosen) => {
-    rebuild(element, seats, () => seats.map((seat) => labelled(seat, h("select", { onchange: () => changed?.(element.values()) }))));
+    rebuild(element, seats, () => seats.map((seat) => labelled(seat, h("select", { onchange: ({ target }) => ((target.isChosen = true), changed?.(element.values())) }))));
     menus().forEach((menu, seat) => {
-      const value = chosen?.[seat] ?? (menu.value || choices[0]);
+      const value = chosen?.[seat] ?? (menu.isChosen ? menu.value : choices[0]);
       const names = [...new Set([...choices, value])];
       setOptions(menu, names.map((name) => [name, name === "human" ? "You" : name]), value);
     });

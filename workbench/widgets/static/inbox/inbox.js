@@ -48,7 +48,7 @@ function render({ model, el }) {
     rebuild(body, [pane, rows[pane], model.get("worked")], () =>
       pane === RATES ? rates(model.get("worked").rates)
       : rows[pane].length ? [h("ul.mail", { "aria-label": pane }, rows[pane].map(entries[pane])), counts[pane] > rows[pane].length && h("p.note", null, "These are the latest. The download has them all.")]
-      : emptyState(`No ${pane.toLowerCase()} yet`, ...(document.body.dataset.voila ? ["Get a link or publish a site under Share. What people play and say arrives here."] : ["Call ", h("code", null, "design.publish()"), " or run ", h("code", null, "workbench serve --share"), " to reach your playtesters."])));
+      : emptyState(`No ${pane.toLowerCase()} yet`, ...(document.body.dataset.voila ? ["Get a link or publish a site under Playtest. What people play and say arrives here."] : ["Call ", h("code", null, "design.publish()"), " or run ", h("code", null, "workbench serve --share"), " to reach your playtesters."])));
   }
 
   fill(root, headline, dropZone(root, link), h(".row.fields", null, tabs, h("span.grow"), labelled("Version", version), button("Download CSV", async () => download(await link.ask("csv"), "inbox.zip"))), link.alert, body);

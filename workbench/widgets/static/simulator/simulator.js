@@ -1,4 +1,4 @@
-import { button, connect, count, emptyState, fill, h, labelled, mount, plural, seatMenus } from "../common/dom.js";
+import { button, connect, count, emptyState, fill, h, labelled, mount, plural, seatMenus, tellWhenShown } from "../common/dom.js";
 import { plot } from "../common/plot.js";
 
 const table = (title, columns, rows) => [
@@ -68,6 +68,7 @@ function render({ model, el }) {
   model.on("change:state", show);
   model.on("change:report", showReport);
   showReport();
+  return tellWhenShown(root, link);
 }
 
 export default { render };
