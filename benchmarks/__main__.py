@@ -1,4 +1,4 @@
-"""`make bench`, or `make bench ARGS="lanes peers"` for some of it. Prints a Markdown table."""
+"""`python tasks.py bench`, or `python tasks.py bench lanes peers` for some of it. Prints a Markdown table."""
 
 import argparse
 import os
@@ -16,6 +16,7 @@ from benchmarks import (
     notebooks,
     peers,
     printing,
+    publishing,
     questions,
     ranking,
     resources,
@@ -42,6 +43,7 @@ GROUPS = {
     "notebooks": notebooks.measure,
     "sheets": sheets.measure,
     "sharing": sharing.measure,
+    "publishing": publishing.measure,
     "strength": strength.measure,
     "training": learning.measure_training,
     "learning": learning.measure,

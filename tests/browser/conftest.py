@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=60_000)
-INSTALLED = os.environ.get("WORKBENCH_COMMAND")  # another installation to try, as `make test-wheel` does
+INSTALLED = os.environ.get("WORKBENCH_COMMAND")  # another installation to try, as the task test-wheel does
 WORKBENCH = [INSTALLED] if INSTALLED else [sys.executable, "-m", "workbench"]
 
 

@@ -1,6 +1,8 @@
 """Whatever is done to a file, it either works or is refused with an InputError."""
 
+import os
 import random
+import shutil
 import struct
 import zlib
 from pathlib import Path
@@ -9,14 +11,17 @@ from xml.etree import ElementTree
 import damage
 import pytest
 import sheet_files
+from sites import ROOT
 
 import workbench as wb
+from workbench.bots.learned import weights
 from workbench.designs import decks_and_maps, edits
+from workbench.learning.training import Budget
+from workbench.widgets.bots_panel import BotsPanel
 
 
 def survives(good, ways, use, times=60):
-
-    refused = 0
+    refused, times = 0, times * int(os.environ.get("TIMES_THE_DAMAGE", 1))
     for seed in range(times):
         dice = random.Random(seed)
         try:
@@ -116,3 +121,55 @@ def test_a_designs_own_files(file):
         assert opened.version and list(opened.versions.index) == ["one"]
 
     survives((design.folder / file).read_bytes(), [damage.in_json, damage.in_bytes], use, 40)
+
+
+@pytest.mark.parametrize(
+    "game", ["templates/creature_duel", "templates/trick_taker", "examples/rulebooks/velvet_court"]
+)
+def test_a_rulebook_that_loads_also_plays_or_names_its_line(game):
+    folder = Path(shutil.copytree(ROOT / game, "game"))
+    good = (
+        (folder / "rulebook.txt")
+        .read_bytes()
+        .replace(b"with every card", b"with a deck list of {size: 9} cards", "duel" in game)
+    )
+
+    def use(data):
+        written(folder / "rulebook.txt", data)
+        design = wb.load(folder).change({"round_limit": 3})
+        try:
+            ElementTree.fromstring(design.play(1, "random").step("move", 25).svg)
+        except wb.RuleError as error:
+            assert "rulebook.txt, line" in str(error) or ".ability" in str(error)
+
+    survives(good, [damage.in_bytes, damage.in_words, damage.in_words], use, 40)
+
+
+@pytest.mark.slow
+def test_weights_that_load_also_play(monkeypatch):
+    monkeypatch.setattr("workbench.learning.training.NEW_RULES", Budget(games=20))  # for a damaged hash
+    design = wb.load(shutil.copytree(ROOT / "templates/push_your_luck", "game"))
+    design.train(games=300, progress=False)
+    good = (design.folder / "learned.weights").read_bytes()
+
+    def use(data):
+        weights.decode(data, "learned.weights")
+        written(design.folder / "learned.weights", data)
+        wb.load(design.folder).play(1, "learned").step("move", 3)
+        assert "<script" not in BotsPanel(wb.load(design.folder)._history).state["curve"]
+
+    survives(good, [damage.in_json, damage.in_json, damage.in_bytes], use, 40)
+
+
+def test_a_layout_that_loads_also_draws_and_prints():
+    design = wb.new("game", "deduction")
+    design.layout().use_style("Classic")
+
+    def use(data):
+        written(design.folder / "layout.json", data)
+        opened = wb.load(design.folder)
+        picture = opened.play(1).step().svg
+        assert "<script" not in picture and len(ElementTree.fromstring(picture))
+        assert opened.export("cards.pdf").stat().st_size
+
+    survives((design.folder / "layout.json").read_bytes(), [damage.in_json] * 3 + [damage.in_bytes], use, 25)

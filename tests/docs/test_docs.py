@@ -51,6 +51,7 @@ TOUR, SHEETS, KITTENS = example("design.edit()"), example("sheet.browse()"), exa
 ABILITIES, RULE_BOOK = example("on death: summon"), example("{starting_health}")
 COMMANDS = [example("workbench report"), example("--from siege")]
 COMMANDS += [example("my_game --share\n"), example("--public-url"), example("workbench templates")]
+COMMANDS += [example("-o my_game.zip")]
 HAMLET = {"rulebook.txt": example("Title: Hamlet"), "cards.csv": example("Hut,14")}
 TRICKS, TAX = example("repeat 7 times"), example("class Hamlet")
 FEUD = {"rules.py": example("class Feud"), "cards.csv": example("Squire,10")}
@@ -184,7 +185,7 @@ def test_the_commands(monkeypatch):
             shutil.rmtree("my_game", ignore_errors=True)
         assert main(shlex.split(line, comments=True)[1:]) == 0, line
     assert served == [(["my_game"], shares) for shares in (True, False, True, True)]
-    assert {path.suffix for path in Path().iterdir()} == {"", ".html", ".pdf", ".xlsx"}
+    assert {path.suffix for path in Path().iterdir()} == {"", ".html", ".pdf", ".xlsx", ".zip"}
 
 
 def test_the_whole_game_and_its_panel(home):

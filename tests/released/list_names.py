@@ -12,7 +12,9 @@ from workbench.games.battle_kittens.decks import random_stats
 from workbench.kit.state import classes_in
 
 MODULES = ["workbench", "workbench.testing", "workbench.kit"]
-MODULES += [f"workbench.kit.{name}" for name in ("layout", "shapes", "tools")]
+MODULES += [
+    f"workbench.kit.{name}" for name in ("layout", "mechanics", "rulebook", "shapes", "stock", "tools")
+]
 NEVER_CALLED = (wb.Answer, wb.CardSheet, wb.Design, Inbox, wb.Match, wb.Results, testing.Table, Exception)
 NEVER_CALLED += (kit.Card, kit.Record, kit.Settings, Enum)
 

@@ -13,9 +13,10 @@ from unittest import mock
 import sheet_files
 from page_requests import ask
 from playtesters import Playtester
+from sites import Visitor
 
 import workbench as wb
-from workbench.designs import files
+from workbench.designs import files, library, unsaved
 from workbench.servers import sharing
 
 RULES = """from workbench.kit import PLAYED, Card, Game, Move, Player, Settings, Sheet, column, move, setting
@@ -119,6 +120,57 @@ def broken_save():
     shutil.rmtree("cut_short")
 
 
+def rulebook_game():
+    """With deck lists, a layout, a trained bot, a sheet in a code page and unsaved edits."""
+    Path("fleet.csv").write_bytes(
+        "Name,Count,Cost,Attack,Health,Text\nCafé Barge,6,1,1,2,\nGull,6,2,2,1,Draw a card.\n".encode(
+            "cp1252"
+        )
+    )
+    design = wb.new("fleet", "creature_duel", cards="fleet.csv")
+    Path("fleet.csv").unlink()
+    library.add(design.folder)
+    library.set_archived("pig", True)
+    design.set_encoding("cp1252")
+    design.rulebook = design.rulebook.replace(
+        "with every card, shuffled", "with a deck list of {deck size: 10} cards, shuffled"
+    )
+    design.update({"deck_list_1": "First deck", "starting_life": 9})
+    design.layout().use_style("Side bar")
+    design.save()
+    design.train(games=200, progress=False)
+    match = design.play(seed=7, bots="random")
+    match.step("move", 9)
+    match.save_game("fleet.game.json")
+    Path("fleet.log.json").write_text(json.dumps(match.log), encoding="utf-8")
+    return design
+
+
+def published_site(design):
+    """All that is left of it is what the designer keeps, and what its visitors sent."""
+    site = design.publish("site", progress=False)
+    ann = Visitor(site, "Ann").start("learned:fair").play(3)
+    ann.ask("seat", "comment", name="Ann", text="Why? 猫", position=2)
+    ann.ask("lobby", "try_changes", changes={"Gull.cost": "7"}, only_what_fits=False)
+    ann.ask("lobby", "suggest", name="Ann", text="Too cheap")
+    ann.save_feedback("sent.json")
+    bo = Visitor(site, "Bo").start("friend").play()
+    links = {"turn": bo.view["invitations"][0][1], "feedback": "#feedback=" + bo.go("feedback")["code"]}
+    Path("links.json").write_text(json.dumps(links, indent=1), encoding="utf-8")
+    for path in site.iterdir():
+        if path.name != "site.json":
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+    shutil.copytree(ann._folder, "browser", ignore=shutil.ignore_patterns("editions"))
+    for visitor in (ann, bo):
+        shutil.rmtree(visitor._folder)
+
+
+def unsaved_edit(design):
+    unsaved.keep_edits(design._history)
+    design["Gull.attack"] = 5
+    design._history.unsaved.flush()
+
+
 def main(folder):
     folder.mkdir(parents=True)
     os.chdir(folder)
@@ -130,6 +182,8 @@ def main(folder):
     Playtester.send_home()
     matches(logs)
     broken_save()
+    published_site(design := rulebook_game())
+    unsaved_edit(design)
     sharing._token(is_new=True)
     Path("logs.json").write_text(json.dumps(logs, indent=1), encoding="utf-8")
     for path in [*folder.rglob(".gitignore")]:

@@ -41,6 +41,15 @@ def in_bytes(dice, data):
     )
 
 
+def in_words(dice, data):
+    """One word is lost, or gives way to another of the text or to an odd value."""
+    words = re.split(rb"(?<=\s)", data)
+    odd = str(dice.choice([*ODD_TEXTS, *ODD_NUMBERS])).encode() + b" "
+    at = dice.randrange(len(words))
+    words[at] = dice.choice([b"", odd, dice.choice(words), dice.choice(words), words[at] * 2])
+    return b"".join(words)
+
+
 def in_json(dice, data):
     """Each kind of place is as likely as any other, however many there are of it."""
     document, kinds = json.loads(data), {}

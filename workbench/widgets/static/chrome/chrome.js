@@ -30,7 +30,7 @@ function render({ model, el }) {
   const link = connect(model, root);
   const { notice } = model.get("state");
   const open = (name) => link.ask("open_tab", { name });
-  const [heading, nav] = [h("h1"), h("nav", { "aria-label": "Pages" })];
+  const [heading, nav] = [h("h1"), h("nav.activities", { "aria-label": "Pages" })];
   const nextStep = button("", () => open(model.get("state").next[0]), { className: "wb-next-step" });
   const problemBox = h("section.unplayable", { role: "alert", hidden: true });
 
