@@ -30,18 +30,19 @@ def test_the_editor_works_in_jupyterlab_and_follows_the_cells(start, visit, home
 
     run("import workbench")
     run("design.edit()")
-    page.locator("[data-card=G]").click()
-    expect(page.locator(".wb-editor").get_by_label("Name", exact=True)).to_have_value("G")
+    page.locator("[data-card=Kraken]").click()
+    expect(page.locator(".wb-editor").get_by_label("Name", exact=True)).to_have_value("Kraken")
     page.get_by_role("slider", name="Health").fill("9")
     expect(page.locator("[data-measure='Mean rounds'] .wb-saved b")).to_contain_text(".")
     run("design.changes()")
-    expect(page.locator(".jp-OutputArea-output pre", has_text="G: health 5 → 9")).to_be_visible()
-    expect(page.get_by_role("slider", name="Cost")).to_have_value("3")
+    expect(page.locator(".jp-OutputArea-output pre", has_text="Kraken: health 8 → 9")).to_be_visible()
+    page.locator("[data-card='Reef Shark']").click()
+    expect(page.get_by_role("slider", name="Cost")).to_have_value("1")
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
     page.get_by_label("Cost, typed").fill("6")
     page.keyboard.press("Enter")
-    expect(page.locator(".wb-changes")).to_contain_text("cost 4 → 6")
+    expect(page.locator(".wb-changes")).to_contain_text("cost 3 → 6")
 
     # Saved, and opened again with a new kernel, the notebook shows a picture where the editor stood.
     picture = page.locator(".wb-still img")

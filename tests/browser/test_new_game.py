@@ -111,3 +111,24 @@ def test_games_are_duplicated_renamed_and_archived(start, visit, home):
     expect(page.locator("[data-template=free_table]")).to_be_visible()
     page.go_back()
     expect(button(page, "Rename Ours")).to_be_visible()
+
+
+def test_a_phrase_brings_the_decks_tab_and_undo_takes_it_away(start, visit, home):
+    design = wb.new("mine", "creature_duel")
+    address, token = serve(start, home).split("?")
+    page = visit(f"{address}voila/render/studio.ipynb?design=mine&{token}")
+    button(page, "Rules").click()
+    page.get_by_label("Rulebook", exact=True).fill(
+        design.rulebook.replace("with every card,", "with a deck list,")
+    )
+    page.get_by_role("tab", name="Decks").click()
+    page.get_by_role("button", name="Use: Seat 0").click()
+    for _ in range(2):
+        button(page, "Undo").click()
+    expect(page.get_by_role("tab", name="Decks")).to_have_count(0)
+
+    page.set_viewport_size({"width": 390, "height": 800})
+    for tab in ("Edit", "Play", "Balance", "Questions", "Versions", "Playtest", "Inbox", "Edit"):
+        expect(page.get_by_role("tab", name=tab)).to_have_attribute("aria-selected", "true")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+        page.get_by_role("button", name="Next: ").click()

@@ -7,12 +7,14 @@ from workbench.designs.files import bundled
 NOTEBOOKS = sorted([*bundled("notebooks").glob("*.ipynb"), *bundled("dashboards").glob("*.ipynb")])
 NOTEBOOKS.remove(bundled("notebooks") / "tutorial.ipynb")  # browser/test_tutorial.py follows it
 
-# `make bench ARGS=notebooks` runs them at their real size.
+# The benchmark `notebooks` runs them at their real size.
 FEW_GAMES = """
 from workbench import api
 from workbench.api import questions
 
 questions.games_wanted = lambda games: min(games or 40, 40)
+train = api.Design.train
+api.Design.train = lambda design, *_, **options: train(design, 300, progress=False)
 simulate = api.Design.simulate
 api.Design.simulate = lambda design, games, **options: simulate(design, min(games, 100), **options)
 """

@@ -18,6 +18,7 @@ from workbench.learning import training
 from workbench.learning.actor import Actor
 from workbench.learning.optimiser import Optimiser
 from workbench.learning.preparing import new_training
+from workbench.learning.training import Budget
 
 QUIET = {"progress": False}
 
@@ -91,7 +92,8 @@ def test_a_crash_in_the_rules_is_reported_at_its_line():
 
 
 @pytest.mark.parametrize("bots", ["learned", "Learned : easy,random", ["random", "search:8+learned"]])
-def test_naming_it_before_it_is_ready_trains_it(bots, capsys):
+def test_naming_it_before_it_is_ready_trains_it(bots, capsys, monkeypatch):
+    monkeypatch.setattr("workbench.learning.training.FIRST_USE", Budget(games=400))
     design = duel()
     assert "learned" in design.bots and not Path("duel/learned.weights").exists()
     assert len(design.simulate(10, bots=bots)) == 10

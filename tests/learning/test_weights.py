@@ -9,6 +9,7 @@ from team_game import Haul, tug
 
 import workbench as wb
 from workbench.bots.learned import store
+from workbench.learning.training import Budget
 
 FILE = Path("duel/learned.weights")
 
@@ -39,7 +40,8 @@ DAMAGES = {
 
 
 @pytest.mark.parametrize("damage", DAMAGES)
-def test_a_bad_file_is_set_aside_and_the_bot_trained_again_with_a_note(damage, capsys):
+def test_a_bad_file_is_set_aside_and_the_bot_trained_again_with_a_note(damage, capsys, monkeypatch):
+    monkeypatch.setattr("workbench.learning.training.FIRST_USE", Budget(games=400))
     design = duel()
     design.train(300, progress=False)
     FILE.write_bytes(bad := DAMAGES[damage](FILE.read_bytes()))

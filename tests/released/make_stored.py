@@ -93,7 +93,7 @@ def playtests():
 def matches(logs):
     for name in ["race", *wb.bundled_games()]:
         match = wb.load(name, original=True).play(seed=7, bots="random")
-        match.step("move", 1 if name == "kuhn_poker" else 4 if name in ("race", "tic_tac_toe") else 40)
+        match.step("move", 1 if name.endswith("poker") else 4 if name in ("race", "tic_tac_toe") else 40)
         match.save_game(f"games/{name}.json")
         logs[f"games/{name}.json"] = match.log
     for name in ("race", "battle_kittens", "exilecon", "summon", "tic_tac_toe"):
@@ -160,7 +160,7 @@ def published_site(design):
     for path in site.iterdir():
         if path.name != "site.json":
             shutil.rmtree(path) if path.is_dir() else path.unlink()
-    shutil.copytree(ann._folder, "browser", ignore=shutil.ignore_patterns("editions"))
+    shutil.copytree(Path(ann._folder, "playtests"), "browser/playtests")
     for visitor in (ann, bo):
         shutil.rmtree(visitor._folder)
 

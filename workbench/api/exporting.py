@@ -38,7 +38,7 @@ def export(
         address = url or exports.address_of(target.with_suffix(""))
         made = pictures.pngs_of(run, backs) if format == "png" else tabletop.deck_of(run, address)
         files.write_atomically(
-            {target: exports.zipped(made)}
+            {target: files.zipped(made)}
             if target.suffix
             else {target / name: data for name, data in made.items()}
         )

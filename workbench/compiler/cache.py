@@ -15,7 +15,7 @@ CACHE_VARIABLE = "WORKBENCH_CACHE"
 COMPILED_PACKAGES = ("kit", "engine", "bots", "compiler")
 """An edit to any of these invalidates the cache. Nothing else of the workbench is compiled into a game."""
 _FORMAT = b"playtest-workbench cache, format 1\n"
-_MOST_FILES = 800
+_MOST_FILES = 1500
 
 
 def has(key: str) -> bool:

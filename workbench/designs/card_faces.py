@@ -19,7 +19,6 @@ from workbench.kit.errors import InputError
 from workbench.kit.shapes import Face, Icon, Layer, Picture, Tone
 
 Cells = Mapping[str, str]
-_ICON_PIXELS = 96
 _HOLDERS = (
     shapes.Tile,
     shapes.Spread,
@@ -152,7 +151,7 @@ class CardFaces:
         return images.address_of(path.name, [path.parent], pixels or self._pixels) if path else ""
 
     def _icons_in(self, texts: Sequence[str]) -> tuple[Icon, ...]:
-        pixels = _ICON_PIXELS * self._pixels // images.ON_SCREEN
+        pixels = images.AS_ICON * self._pixels // images.ON_SCREEN
         names = sorted({name.casefold() for text in texts for name in re.findall(r"\{([^{}]+)\}", text)})
         return tuple(
             Icon(name, image) for name in names if (image := self._image(self._icons.get(name), pixels))

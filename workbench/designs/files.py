@@ -2,12 +2,14 @@
 
 import errno
 import hashlib
+import io
 import os
 import re
 import secrets
 import shutil
 import time
 import unicodedata
+import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
@@ -303,3 +305,15 @@ def decode_versioned(data: bytes, place: str, kind: type[Stored], newest: int) -
         raise UnreadableFile(
             f"{place} cannot be read: {error}. Check that it is the right file, and whole."
         ) from None
+
+
+def zipped(contents: Mapping[str, bytes]) -> bytes:
+    """The same contents give the same bytes."""
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, data in contents.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(
+                entry, data, zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
+            )
+    return file.getvalue()

@@ -10,7 +10,7 @@ from workbench.kit import Image
 from workbench.kit.errors import InputError
 
 LARGEST_FILE = 20 << 20
-ON_SCREEN, IN_PRINT = 320, 1000
+AS_ICON, ON_SCREEN, IN_PRINT = 96, 320, 1000
 """The most pixels each way."""
 
 

@@ -13,7 +13,7 @@ from workbench.kit.shapes import Badge, Face
 _MARGIN, _BADGE, _BODY_TOP = 7, 36, 38
 _LEFT, _ROOM = 10, WIDTH - 20
 _STRIP, _GAP = 24, 2
-_LONGEST_IN_A_CORNER, _SHORTEST_WITH_A_FOOTER = 4, 120
+LONGEST_IN_A_CORNER, _SHORTEST_WITH_A_FOOTER = 4, 120
 _MOST_HOLES, _MOST_TAGS = 24, 4
 _WITH_PICTURE = ((10, 54), (9, 50), (8, 46), (7, 40), (6.3, 34), (5.6, 26), (5, 20))
 """Sizes of text to try, each with the least height that it must leave to the picture."""
@@ -223,7 +223,7 @@ def _corners_of(face: Face, height: float) -> list[tuple[Badge, Box]]:
     chosen: dict[str, Badge] = {}
     for badge in face.badges:
         has_room = height >= _SHORTEST_WITH_A_FOOTER or badge.spot == "top-left"
-        if badge.spot != "list" and len(badge.value) <= _LONGEST_IN_A_CORNER and has_room:
+        if badge.spot != "list" and len(badge.value) <= LONGEST_IN_A_CORNER and has_room:
             chosen.setdefault(badge.spot, badge)
 
     def placed() -> Iterator[tuple[Badge, Box]]:

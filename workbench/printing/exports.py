@@ -1,9 +1,6 @@
 """The kinds of file that cards are exported as, and their names."""
 
-import io
 import re
-import zipfile
-from collections.abc import Mapping
 from pathlib import Path
 
 FORMATS = ("pdf", "tts", "png")
@@ -17,11 +14,3 @@ def file_name(title: str, format: str) -> str:
 def address_of(folder: Path) -> str:
     """Tabletop Simulator takes a path as it is, with no escapes."""
     return f"file:///{folder.as_posix().lstrip('/')}"
-
-
-def zipped(contents: Mapping[str, bytes]) -> bytes:
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, data in contents.items():
-            archive.writestr(name, data)
-    return file.getvalue()

@@ -7,6 +7,7 @@ from workbench.designs.layouts import roles
 from workbench.designs.layouts.roles import Role
 from workbench.designs.sheets.bare import BareSheet
 from workbench.designs.sheets.formats import as_shown
+from workbench.drawing.automatic_faces import LONGEST_IN_A_CORNER
 from workbench.kit import layout, shape_makers
 from workbench.kit.shapes import Badge, Face, Spot
 
@@ -16,7 +17,6 @@ _CORNERS: dict[str, tuple[str, Spot]] = {
     "health": ("heart", "bottom-right"),
 }
 _NEEDS_NO_HEADING = re.compile(r"^text$|^column |ability|description|effect|narrative", re.IGNORECASE)
-_LONGEST_IN_A_CORNER = 4
 _PALETTE = ("blue", "red", "green", "purple", "orange", "black", "pink", "yellow", "brown", "grey")
 
 
@@ -35,7 +35,7 @@ class SheetFaces:
         self._colouring = roles.colouring_column(columns, self._roles)
         self._headings = {key: roles.spaced(sheet.mapping.get(key, key)) for key in columns}
         short = [
-            key for key in _CORNERS if key in columns and max(map(len, columns[key])) <= _LONGEST_IN_A_CORNER
+            key for key in _CORNERS if key in columns and max(map(len, columns[key])) <= LONGEST_IN_A_CORNER
         ]
         # An attack with no health is only one stat among the others.
         self._corners = {key: _CORNERS[key] for key in short if key != "attack" or "health" in short}

@@ -1,11 +1,9 @@
 """The ZIP files that a browser unpacks: the workbench's code, an edition of a design, and its cards' looks."""
 
 import ast
-import io
 import string
 import sys
-import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import distribution
@@ -41,17 +39,6 @@ _SUBSTITUTES = {
     "workbench/designs/pixels.py": "pixels.py",
 }
 _LIBRARIES = ("lark", "mistune")
-_ICON_PIXELS = 96
-
-
-def zipped(contents: Mapping[str, bytes]) -> bytes:
-    """The same contents give the same bytes."""
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        for name, data in sorted(contents.items()):
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return file.getvalue()
 
 
 @cache
@@ -70,7 +57,7 @@ def code() -> bytes:
                 "LICENSE"
             ):
                 paths[file.as_posix()] = Path(file.locate())
-    return zipped({name: path.read_bytes() for name, path in paths.items()})
+    return files.zipped({name: path.read_bytes() for name, path in sorted(paths.items())})
 
 
 def edition(snapshot: DesignSnapshot, version: str, weights: Weights | None) -> bytes:
@@ -91,7 +78,7 @@ def edition(snapshot: DesignSnapshot, version: str, weights: Weights | None) -> 
         contents[folders.RULES_PAGE] = page.read_bytes()
     if weights:
         contents[folders.WEIGHTS] = weight_files.encode(weights)
-    return zipped(contents)
+    return files.zipped(dict(sorted(contents.items())))
 
 
 def looks(snapshot: DesignSnapshot) -> bytes:
@@ -101,7 +88,7 @@ def looks(snapshot: DesignSnapshot) -> bytes:
         contents[name] = images.address_of(name, places).encode()
     for name in _pictures_in_layout(snapshot):
         contents[name] = images.address_of(name, [folder]).encode()
-    for kind, pixels in (("art", images.ON_SCREEN), ("icons", _ICON_PIXELS)):
+    for kind, pixels in (("art", images.ON_SCREEN), ("icons", images.AS_ICON)):
         for path in assets.listed([folder], kind).values():
             contents[f"{kind}/{path.name}"] = images.address_of(path.name, [path.parent], pixels).encode()
     if (layout := model.read(folder)) != model.Layout():
@@ -116,8 +103,12 @@ def looks(snapshot: DesignSnapshot) -> bytes:
                     fonts.glyphs_of(path, text + text.title())
                 )
     names = {name: PurePosixPath(name.replace("\\", "/")).as_posix() for name in contents}
-    return zipped(
-        {names[name]: data for name, data in contents.items() if data and files.is_within(names[name])}
+    return files.zipped(
+        {
+            names[name]: data
+            for name, data in sorted(contents.items())
+            if data and files.is_within(names[name])
+        }
     )
 
 

@@ -91,7 +91,7 @@ def check_target(target: Path) -> None:
 def write(contents: dict[str, bytes], target: Path) -> None:
     """In a folder, it replaces an earlier site's files and leaves any others."""
     if _is_zip(target) and not target.is_dir():
-        files.write_atomically({target: archives.zipped(contents)})
+        files.write_atomically({target: files.zipped(contents)})
         return
     changed: dict[Path, bytes | None] = {
         path: None for path in _earlier_files(target) if path.name not in contents

@@ -11,10 +11,10 @@ import traitlets
 from workbench.bundles import script, styles
 from workbench.designs import edits
 from workbench.designs.differences import differences
+from workbench.designs.files import zipped
 from workbench.designs.history import DesignHistory
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.kit.errors import InputError, WorkbenchError
-from workbench.printing.exports import zipped
 from workbench.simulation.dispatch import Plan
 from workbench.studies.core.result import table_text
 from workbench.studies.core.runner import Runner, Stopped

@@ -46,7 +46,7 @@ class PrintPanel(DesignPanel):
 
     @request
     def pngs(self, backs: bool) -> bytes:
-        return exports.zipped(pictures.pngs_of(self._run(self._stock()), backs))
+        return files.zipped(pictures.pngs_of(self._run(self._stock()), backs))
 
     @request
     def deck_sheets(self) -> bytes:
@@ -56,7 +56,7 @@ class PrintPanel(DesignPanel):
             self._run(replace(self._stock(), bleed=0, safe=0)), exports.address_of(folder)
         )
         files.write_atomically({folder / name: data for name, data in made.items()})
-        return exports.zipped(made)
+        return files.zipped(made)
 
     def _stock(self) -> CardStock:
         return CardStock.of(

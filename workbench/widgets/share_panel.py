@@ -44,14 +44,14 @@ class SharePanel(Widget):
         return self._archive
 
     def _publish(self) -> None:
-        from workbench.publishing import archives, publish
+        from workbench.publishing import publish
 
         try:
             snapshot = self._history.current
             contents = publish.built(
                 self._history, None, self._train, lambda stage: self._show(stage=stage, done=0)
             )
-            self._archive, self._published = archives.zipped(contents), snapshot
+            self._archive, self._published = files.zipped(contents), snapshot
             path = self._history.destination / folders.PLAYTESTS / publish.file_name(snapshot)
             files.write_atomically({path: self._archive})
             self._show(

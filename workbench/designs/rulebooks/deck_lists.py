@@ -26,7 +26,7 @@ class DeckLimits(NamedTuple):
     def among(cls, parts: Mapping[str, Any]) -> "DeckLimits":
         """`parts` are those of the sentence that declares the pile."""
         given = {key: parts[key] for key in cls._fields if key in parts}
-        return cls(**{"most_cards": given.get("fewest_cards")} | given)
+        return cls(most_cards=given.get("fewest_cards"))._replace(**given)
 
     def with_sliders(self, sliders: Sequence[int]) -> tuple[int, int | None, int]:
         fewest, most, copies = (

@@ -6,29 +6,25 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.designs.rulebooks import sliders
-from workbench.designs.rulebooks.acting import each_place, one_by_one
 from workbench.designs.rulebooks.deck_lists import DeckLimits
-from workbench.designs.rulebooks.matching import Tree, constant, pattern_of
+from workbench.designs.rulebooks.filling import Parts, fill
+from workbench.designs.rulebooks.matching import constant, pattern_of
 from workbench.designs.rulebooks.names import Family, Names
 from workbench.designs.rulebooks.phrases import STOCK
 from workbench.designs.rulebooks.phrases.common import candidate
 from workbench.designs.rulebooks.scope import Scope
-from workbench.designs.rulebooks.selections import How, Kind, Piles, Selection, everyone, test_of
+from workbench.designs.rulebooks.selections import Kind
 from workbench.designs.rulebooks.tokens import NUMBER, Passage, RulebookError, Sentence, Token, keys_of
-from workbench.kit.rulebook import card_steps
-from workbench.kit.rulebook.number_steps import Count, Counting
 from workbench.kit.rulebook.program import (
-    COUNT,
     NOBODY,
     Counter,
     Facing,
     Literal,
-    Number,
     PileKind,
     RulebookCard,
 )
 from workbench.kit.rulebook.table import LARGEST_NUMBER
-from workbench.kit.rulebook.values import AtLeast, HasWord, ListedCopies, NumberOn, Quoted
+from workbench.kit.rulebook.values import AtLeast, NumberOn
 
 MOST_PLAYERS = 8
 _MOST_NAMES = 40
@@ -51,8 +47,6 @@ _OWN_WORDS = (
 _COLUMN = re.compile(
     r"\s*(?:and\s+)?(?P<name>[^\W\d_][^,;()]*?)\s*(?:\((?P<words>[^()]*)\))?\s*(?:[,;.]|\band\b|$)"
 )
-
-Parts = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -136,20 +130,6 @@ _add_parts(
         "in {teams:NUMBER} team": _holes,
         "((as|on|all on) one team|cooperative|co operative)": {"teams": Token(NUMBER, "1", 0, 0)},
     },
-)
-
-Contents = tuple[tuple[Kind, Number | int], ...]
-"""Kinds of card, each with its copies, or with the column that gives them."""
-
-
-@STOCK.phrase("content", "(every|all|all the|each) {kind}", "{copies:count} [copy of (each|every)] {kind}")
-def _content(_: Scope, kind: Kind, copies: Number | int = COUNT) -> Contents:
-    return ((kind, copies),)
-
-
-STOCK.add("content", "{copies:column} copy of (each|every) {kind}", _content)
-STOCK.add(
-    "contents", "[{earlier:contents} (and|,)] {content}", lambda _, content, earlier=(): earlier + content
 )
 
 
@@ -336,7 +316,7 @@ def declare_components(sentences: list[tuple[str, Sentence]], scope: Scope) -> C
             if symbol == "counter":
                 names.counters.append(_counter(sentence, parts, names))
                 starts += [(names.counters[-1], parts["start"])] if "start" in parts else []
-    return lambda: _fill(scope, [parts for _, parts in piles], starts)
+    return lambda: fill(scope, [parts for _, parts in piles], starts)
 
 
 def _parts(scope: Scope, symbol: str, body: Passage) -> Parts:
@@ -379,31 +359,3 @@ def _counter(sentence: Sentence, parts: Parts, names: Names) -> Counter:
     return Counter(
         sentence.heading.written, is_shared, is_secret, place, parts.get("least", 0), parts.get("most")
     )
-
-
-def _of_word(word: str) -> Kind:
-    return Kind(traits=(lambda scope: HasWord(candidate(scope), Quoted(word)),))
-
-
-def _fill(scope: Scope, piles: list[Parts], starts: list[tuple[Counter, Tree]]) -> None:
-    players = Selection(How.EACH, everyone(scope), are_players=True)
-    for counter, start in starts:
-        holders = Selection(How.ONE, scope.now.you, are_players=True) if counter.is_shared else players
-        with scope.apart(), one_by_one(scope, holders) as player, scope.meaning(you=player, actor=player):
-            scope.emit(Count(player, counter, Counting.START, scope.build(start)))
-    for at, parts in enumerate(piles):
-        if "is_listed" in parts:
-            each = scope.held()
-            with scope.apart(), each_place(scope, Piles(at, players)) as place:
-                assert place.holder is not None
-                scope.emit(card_steps.Create(None, each.slot, None, ListedCopies(each, place.holder), place))
-        for kind, copies in scope.build(parts["contents"]) if "contents" in parts else ():
-            each = scope.held()
-            kind += _of_word(parts["word"]) if "word" in parts else Kind()
-            number = NumberOn(copies, each) if isinstance(copies, int) else copies
-            with scope.apart(), each_place(scope, Piles(at, players)) as place:
-                scope.emit(card_steps.Create(None, each.slot, test_of(scope, kind, each), number, place))
-    for step, wanted in ((card_steps.Shuffle, "is_shuffled"), (card_steps.Restock, "size")):
-        for at in (at for at, parts in enumerate(piles) if wanted in parts):
-            with scope.apart(), each_place(scope, Piles(at, players)) as place:
-                scope.emit(step(place))

@@ -37,7 +37,9 @@ def read_grids(data: bytes, place: str) -> tuple[str, list[Grid]]:
                 continue
             if kind == "xlsx" and sheet.name not in survey:
                 raise ValueError  # so its size is unchecked, and it could not be saved
-            found = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            found = book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             cells += sum(map(len, found))
             xlsx.check_total(cells, 0, place)
             rows = [[*map(_text, row)] for row in found]

@@ -1,14 +1,13 @@
 """The legal lists of one kind of deck, such as one class's: making them at random, and varying them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import numpy as np
 
 from workbench.designs import references
-from workbench.designs.errors import RuleError
 from workbench.designs.snapshot import DesignSnapshot
+from workbench.engine.watchdog import running_rules
 from workbench.kit import Deck
 from workbench.kit.decks import Limit
 from workbench.studies.core.measures import Values
@@ -33,7 +32,7 @@ class DeckRules:
         self._deck, self._cards, self._settings = deck, snapshot.cards, snapshot.settings_for_rules
         offered = {*references.cards_for(snapshot, snapshot.columns(sheet)["cards"])}
         self._sizes = [sum(counts_of(snapshot, name)) for name in examples]
-        with _running_rules():
+        with running_rules():
             most = [
                 deck.most_copies(card, self._settings) if card.name in offered else 0 for card in self._cards
             ]
@@ -98,20 +97,12 @@ class DeckRules:
 
     def _limits(self, counts: Values) -> list[Limit]:
         cards = tuple(self._cards[index] for index in np.repeat(np.arange(len(counts)), counts).tolist())
-        with _running_rules():
+        with running_rules():
             return list(
                 type(self._deck)(vars(self._deck) | {"cards": cards or self._deck.cards}).limits(
                     self._settings
                 )
             )
-
-
-@contextmanager
-def _running_rules() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        raise RuleError.caused_by(error) from error
 
 
 def _drawn(dice: np.random.Generator, weights: Values) -> int | None:
