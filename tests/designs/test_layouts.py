@@ -193,3 +193,9 @@ def test_a_playtests_copy_follows_the_layout_and_a_folder_that_only_looks_like_o
     lay_out(game, {"text": "New"})
     assert layers(wb.load(kept))[0].text == "New" and not (kept / model.FILE).exists()
     assert layers(wb.load(game.save(home / "playtests/spring/mine")))[0].text == "New"
+
+
+def test_a_layout_that_cannot_be_read_is_warned_of_as_the_design_opens(game, capsys):
+    (game.folder / model.FILE).write_text("{", encoding="utf-8")
+    wb.load(game.folder)
+    assert re.search("layout.json cannot be read.*drawn automatically", capsys.readouterr().err)

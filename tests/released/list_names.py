@@ -17,6 +17,8 @@ MODULES += [
 ]
 NEVER_CALLED = (wb.Answer, wb.CardSheet, wb.Design, Inbox, wb.Match, wb.Results, testing.Table, Exception)
 NEVER_CALLED += (kit.Card, kit.Record, kit.Settings, Enum)
+INTERPRETER = {"workbench.kit.rulebook.RulebookGame": ("add_to", "counter", "move_to", "number", "pile")}
+"""Only these members are for designers. The others run a rulebook."""
 
 
 def is_ours(thing):
@@ -62,6 +64,8 @@ def python_lines():
                 for member in [*vars(layer), *vars(layer).get("__annotations__", ())]:
                     if member[0] != "_" and not any(layer in base.__mro__ for base in listed):
                         lines.setdefault(path, set()).add(entry(member, getattr(thing, member, None)))
+    for path, promised in INTERPRETER.items():
+        lines[path] = {each for each in lines[path] if each.partition("(")[0] in promised}
     return lines
 
 

@@ -12,6 +12,7 @@ from typing import Any
 from workbench.designs import decks, images, maps
 from workbench.designs.abilities.parsing import Parser, parser_for
 from workbench.designs.abilities.reading import Reading
+from workbench.designs.layouts import model
 from workbench.designs.rulebooks import classes, scripts
 from workbench.designs.rulebooks.notices import notices
 from workbench.designs.rulebooks.reading import Rulebook
@@ -168,6 +169,7 @@ class DesignSnapshot:
             *(notices(book, cards.rows, cards.headings) if book and cards else ()),
             *(warning for cards in self.sheets.values() for warning in cards.warnings),
             *islice(missing, 20),
+            *model.warnings_for(self.folder),
         ]
 
     def image_folders(self, sheet: str) -> list[Path]:

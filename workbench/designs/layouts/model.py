@@ -88,6 +88,14 @@ def read(folder: Path | None) -> Layout:
     return _decoded(files.read_bytes(path, _LARGEST_FILE), files.shown(path))
 
 
+def warnings_for(folder: Path | None) -> list[str]:
+    try:
+        read(folder)
+    except InputError as error:
+        return [f"{error} Until then, the cards are drawn automatically."]
+    return []
+
+
 _NONE = Layout()
 
 

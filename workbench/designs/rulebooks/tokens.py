@@ -70,7 +70,7 @@ class RulebookError(AbilityError):
         first, last = self.text.rfind("\n", 0, self.start) + 1, self.text.find("\n", self.end)
         before, after = self.text[first : self.start], self.text[self.end : None if last < 0 else last]
         marked = " ".join(f"{before[-60:]}»{self.text[self.start : self.end][:80]}«{after[:60]}".split())
-        return f"line {self.line}: {self.problem} ({marked})"
+        return f"line {self.line}: {self.problem}" + f" ({marked})" * (marked != "»«")
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ def decode(data: bytes, place: str, chosen: str = "") -> tuple[str, bytes, str]:
         if encoding == "utf-8" and "\n" in text[: text.index("\0")]:
             line = text.count("\n", 0, text.index("\0")) + 1
             raise InputError(
-                f"{place}, line {line}: it holds a NUL character. Remove it, or save the sheet as XLSX."
+                f"{place}, line {line}: it holds a NUL character. Remove it, or save a sheet as XLSX."
             )
     raise InputError(f"{place} is not a text file or a workbook. Save the sheet as XLSX, or as CSV in UTF-8.")
 
