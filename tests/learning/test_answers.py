@@ -9,6 +9,7 @@ from playtesters import Playtester
 from sample_games import duel, eventually
 from study_games import totals
 
+import workbench as wb
 from workbench import stats
 from workbench.bots.learned import store
 from workbench.learning.background import background_of
@@ -100,6 +101,19 @@ def test_the_editor_trains_in_the_background_then_follows_and_adapts():
     eventually(lambda: editor.balance["ticket"] == editor.state["ticket"] and editor.balance["done"])
     ask(editor, "use_bots", bots=["eager", "random"])
     assert editor.state["bots"] == ["eager", "random"]
+    editor.close()
+
+
+@pytest.mark.parametrize("trained", ["saved", "edited"])
+def test_the_live_balance_gives_both_rulebooks_one_bot_whichever_it_trained_under(trained):
+    design = wb.new("game", "creature_duel")
+    for stage in ("saved", "edited"):
+        if stage == "edited":
+            design.rulebook += "Define giant: a card with health above 9"
+        if stage == trained:
+            design.train(3000, **QUIET)
+    editor = design.edit()
+    assert editor.state["bots"] == ["learned"] * 2 and editor._jobs[1].bots[0].model
     editor.close()
 
 

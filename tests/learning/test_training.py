@@ -168,3 +168,9 @@ def test_a_finished_training_leaves_none_of_its_large_buffers_behind():
         assert not [each for each in gc.get_objects() if type(each) in (Actor, Optimiser)]
     finally:
         gc.enable()
+
+
+def test_a_rival_that_thinks_too_long_is_left_out_of_the_final_measure(monkeypatch):
+    monkeypatch.setattr("workbench.learning.assessment._MOST_LOOKAHEAD_SECONDS", -1)
+    result = wb.new("game", "creature_duel").train(100, **QUIET)
+    assert list(result.beats) == ["random"] and not result.to_dict()["interrupted"]

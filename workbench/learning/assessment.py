@@ -17,6 +17,7 @@ _FEWEST_GAMES, _ENOUGH_GAMES, _MOST_GAMES = 24, 600, 3000
 _TRAINING_GAMES_A_TEST = 20
 """A duel has one game for so many that were trained, so that measuring takes a small part of the time."""
 _MOST_LOOKAHEAD_GAMES, _LOOKAHEAD_COST = 200, 20
+_MOST_LOOKAHEAD_SECONDS = 45
 _LEAST_TO_MIX_WELL = 2_000_000
 _CHECKPOINTS_KEPT = 60
 _TEMPERATURES = (1.5, 2.2, 3.3, 5.0, 8.0, 16.0)
@@ -62,6 +63,11 @@ class Assessment:
                 if rival.choose
                 else max(_FEWEST_GAMES, few // math.ceil(rival.effort / _LOOKAHEAD_COST))
             )
+            if not (rival.choose or record.mixes or rival.name == self._default.name):
+                # It decides nothing, and looking ahead can take hours in a long game with no score.
+                if won := self._duels.play_within(_MOST_LOOKAHEAD_SECONDS, bot, rival, count):
+                    wins[rival.name] = won
+                continue
             wins[rival.name], share = self._duels.play(bot, rival, count)
             if record.mixes:  # good play there loses to nobody, but need not win more often
                 gain, is_young = self._duels.gain(bot, rival, count), record.decisions < _LEAST_TO_MIX_WELL

@@ -1,5 +1,6 @@
 """Measure one bot against another, on deals that training never sees."""
 
+import time
 from collections.abc import Callable
 from contextlib import closing
 
@@ -49,6 +50,26 @@ class Duels:
             games = len(winners)
             wins, ties = int((winners == np.arange(games) % self._teams).sum()), int((winners < 0).sum())
         return stats.share(wins, games), stats.share(wins + ties * self.even, games)
+
+    def play_within(self, seconds: float, bot: Agent, rival: Agent, games: int) -> Estimate | None:
+        """The share that `bot` wins, or None if the games take longer than that."""
+        deadline = time.monotonic() + seconds
+
+        def wait() -> None:
+            nonlocal deadline
+            paused = time.monotonic()
+            self._between_batches()
+            deadline += time.monotonic() - paused
+
+        timed = Duels(
+            self._snapshot, self._plan, lambda: self._cancelled() or time.monotonic() > deadline, wait
+        )
+        try:
+            return timed.play(bot, rival, games)[0]
+        except Cancelled:
+            if self._cancelled():
+                raise
+            return None
 
     def _payoffs(self, bot: Agent, rival: Agent, games: int) -> NDArray[np.float64]:
         """What `bot` gets in each game, as it takes each team's seats in turn. Every call has the same deals."""

@@ -5,6 +5,7 @@ import logging
 import secrets
 import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -129,5 +130,8 @@ class Site(Voila):  # type: ignore[misc]
 
     def close(self) -> None:
         # Asked politely, a kernel that is waiting for its visitor prints a traceback.
-        run_sync(self.kernel_manager.shutdown_all)(now=True)
+        with suppress(
+            tornado.web.HTTPError
+        ):  # one that is still starting is unknown, and ends with this process
+            run_sync(self.kernel_manager.shutdown_all)(now=True)
         self.stop()

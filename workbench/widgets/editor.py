@@ -221,7 +221,7 @@ class Editor(Widget, Undoable, SavesVersions, ClauseMenus, RulebookPane):
     def _refresh(self) -> None:
         with self._history.lock:
             current = self._history.current
-            jobs = (self._bots.job(current), self._bots.job(self._history.saved))
+            jobs = self._bots.jobs(current, self._history.saved)
             fresh = jobs != self._jobs
             if fresh:
                 self._live.cancel()

@@ -1,6 +1,7 @@
 """Which bots play the live balance, and the training that goes on behind it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from workbench.bots import Lineup, bot_names, default_bot, names_in, question_bots, seat_bots
 from workbench.bots.learned import agents, store
@@ -33,7 +34,15 @@ class EditorBots:
         offered = [name for name in bot_names(self._history.current) if name not in (agents.ADAPTED, SOLVED)]
         return list(dict.fromkeys([*offered, *(bot.name for bot in self._guests)]))
 
-    def job(self, snapshot: DesignSnapshot) -> Job:
+    def jobs(self, edited: DesignSnapshot, saved: DesignSnapshot) -> tuple[Job, Job]:
+        """If `learned` has trained under the rules of only one, it plays both, or the bots would be what differs."""
+        one, other = self._job(edited), self._job(saved)
+        if self._is_chosen or bool(one.bots[0].model) == bool(other.bots[0].model):
+            return one, other
+        learned = one.bots[0] if one.bots[0].model else other.bots[0]
+        return replace(one, bots=(learned,) * edited.seats), replace(other, bots=(learned,) * saved.seats)
+
+    def _job(self, snapshot: DesignSnapshot) -> Job:
         if self._history.current.rules is not self._rules:
             self._reseat(self._history.current)
         if not self._is_chosen:
