@@ -16,6 +16,7 @@ from workbench.kit.declarations import Spec, Value, specs_of
 from workbench.kit.errors import InputError, pick
 from workbench.playtest import feedback, transcripts
 from workbench.playtest.feedback_files import feedback_in
+from workbench.playtest.tables import Progress
 from workbench.widgets.playtest.guest import Shared
 from workbench.widgets.playtest.lobby_pages import FRIEND, HOT_SEAT, LEVEL_LABELS, LobbyPages
 from workbench.widgets.requests import request
@@ -93,7 +94,7 @@ class SiteLobby(LobbyPages):
             if game.players[turn.seat : turn.seat + 1] != [PERSON] or turn.seat < 0:
                 raise InputError("No person has its seat.")
             with store.writing():
-                number, _ = transcripts.store_game(store, game, recording, game.design)
+                number, _ = transcripts.store_game(store, game, Progress.of(recording), game.design)
         except InputError as error:
             raise InputError(f"The game in this link cannot be opened. {error}") from None
         return str(

@@ -204,7 +204,7 @@ class Table:
                 yield
                 stored = self._store.row("SELECT count(*) FROM moves WHERE game = ?", self.game)[0]
                 if stored <= len(self.recording.picks):
-                    write_moves(self._store, self.game, self.recording, stored)
+                    write_moves(self._store, self.game, Progress.of(self.recording), stored)
         except StoreError:
             with suppress(StoreError):
                 self._start_again()
@@ -215,24 +215,37 @@ class Table:
         self.catch_up()
 
 
-def write_moves(store: Store, number: int, playthrough: Recording, stored: int) -> None:
-    """Within `writing`: store the moves of game `number` after the first `stored`, and how it now stands."""
-    for at in range(stored, len(playthrough.picks)):
-        values = (
-            number,
-            at,
-            now(),
-            playthrough.movers[at],
-            playthrough.picks[at],
-            playthrough.labels[at],
+class Progress(NamedTuple):
+    """What is stored of a game, which is far smaller than its recording."""
+
+    moves: list[tuple[int, int, str]]
+    """Each one's seat, pick and label."""
+    result: str
+    winners: int
+    rounds: int
+    to_move: int
+    plays: set[tuple[int, str]]
+
+    @classmethod
+    def of(cls, playthrough: Recording) -> "Progress":
+        game, is_over = playthrough.game, playthrough.stopped
+        return cls(
+            list(zip(playthrough.movers, playthrough.picks, playthrough.labels, strict=False)),
+            _result(playthrough),
+            referee.winning_seats(game),
+            game.round,
+            0 if is_over else sum(1 << seat for seat in playthrough.people_to_move()),
+            _plays(playthrough) if is_over else set(),
         )
-        store.rows("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", *values)
-    game, is_over = playthrough.game, playthrough.stopped
-    winners = referee.winning_seats(game)
-    to_move = 0 if is_over else sum(1 << seat for seat in playthrough.people_to_move())
+
+
+def write_moves(store: Store, number: int, progress: Progress, stored: int) -> None:
+    """Within `writing`: store the moves of game `number` after the first `stored`, and how it now stands."""
+    for at, move in enumerate(progress.moves[stored:], stored):
+        store.rows("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", number, at, now(), *move)
     query = "UPDATE games SET result = ?, winners = ?, rounds = ?, to_move = ? WHERE id = ?"
-    store.rows(query, _result(playthrough), winners, game.round, to_move, number)
-    for play in _plays(playthrough) if is_over else ():
+    store.rows(query, progress.result, progress.winners, progress.rounds, progress.to_move, number)
+    for play in progress.plays:
         store.rows("INSERT OR IGNORE INTO plays VALUES (?, ?, ?)", number, *play)
 
 

@@ -131,13 +131,13 @@ def stored_as(store: Store, game: Transcript) -> Any:
     return row
 
 
-def store_game(store: Store, game: Transcript, recording: Recording, version: str) -> tuple[int, bool]:
+def store_game(store: Store, game: Transcript, progress: tables.Progress, version: str) -> tuple[int, bool]:
     """Within `writing`: add a game, or the moves that the store lacks. Returns its number, and whether any was new."""
     row, names = stored_as(store, game), [feedback.name_of(name) for name in game.names]
     number = row["id"] if row else _add(store, game, version)
     stored = store.row("SELECT count(*) FROM moves WHERE game = ?", number)[0]
     if is_new := row is None or stored < len(game.moves):
-        tables.write_moves(store, number, recording, stored)
+        tables.write_moves(store, number, progress, stored)
     for seat, name in enumerate(names):
         store.rows(
             "UPDATE links SET name = ? WHERE game = ? AND seats = ? AND name = ''", name, number, 1 << seat

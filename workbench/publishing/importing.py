@@ -12,10 +12,10 @@ from workbench.designs.snapshot import DesignSnapshot
 from workbench.drawing.moments import caption
 from workbench.engine.agents import PERSON
 from workbench.kit.errors import InputError, WorkbenchError, pick
-from workbench.matches.recording import Recording
 from workbench.playtest import feedback, transcripts
 from workbench.playtest.feedback_files import MOST_MOVES, FeedbackFile, MomentComment, Rating, Said
 from workbench.playtest.store import Store, StoreError
+from workbench.playtest.tables import Progress
 from workbench.publishing import register
 
 _LINK = re.compile(rb"\A[^{]*?\bfeedback=([\w-]*)")
@@ -76,7 +76,9 @@ class _Import:
     ) -> None:
         self._sent, self._editions, self._store, self._current = sent, editions, store, current
         self._designs: dict[str, DesignSnapshot] = {}
-        self._games: dict[int, Recording] = {}
+        self._games: dict[int, Progress] = {}
+        self._moments: dict[tuple[int, int, int], str] = {}
+        """The captions of those that have a comment, by game, frame and seat."""
         self._rows: list[tuple[str, Row]] = []
         self._left_out: list[str] = []
 
@@ -88,10 +90,10 @@ class _Import:
             )
         added, numbers = Counter[str](), {}
         with self._store.writing():
-            for at, recording in self._games.items():
+            for at, progress in self._games.items():
                 game = self._sent.games[at]
                 numbers[at], is_new = transcripts.store_game(
-                    self._store, game, recording, self._editions[game.design]
+                    self._store, game, progress, self._editions[game.design]
                 )
                 added["games"] += is_new
             for table, row in self._rows:
@@ -111,7 +113,7 @@ class _Import:
                 for name in game.names:
                     feedback.name_of(name)
                 transcripts.stored_as(self._store, game)
-                self._games[at] = transcripts.played(game, self._design(game.design))
+                self._play(at)
         for comment in self._sent.card_comments:
             with self._part("A comment on a card"):
                 design, row = self._about(comment, comment.design)
@@ -120,16 +122,15 @@ class _Import:
                 )
         for remark in self._sent.moment_comments:
             with self._part("A comment"):
-                recording, row = self._at_a_game(remark)
-                if not 0 <= remark.frame < len(recording.frames):
+                row = self._at_a_game(remark)
+                if (moment := self._moments.get((remark.game, remark.frame, remark.seat))) is None:
                     raise InputError("Its game has no such moment.")
-                moment = caption(recording.frames[remark.frame], remark.seat)
                 self._rows.append(("comments", row | {"card": "", "frame": remark.frame, "moment": moment}))
         for rating in self._sent.ratings:
             with self._part("A rating"):
                 if rating.stars not in feedback.STARS:
                     raise InputError("A rating has from 1 to 5 stars.")
-                self._rows.append(("ratings", self._at_a_game(rating)[1] | {"stars": rating.stars}))
+                self._rows.append(("ratings", self._at_a_game(rating) | {"stars": rating.stars}))
         for suggestion in self._sent.suggestions:
             with self._part("A suggestion"):
                 design, row = self._about(suggestion, suggestion.design)
@@ -140,6 +141,19 @@ class _Import:
                         row | feedback.suggested(design, edits.change(design, suggestion.changes)),
                     )
                 )
+
+    def _play(self, at: int) -> None:
+        """The recording is not kept, as those of a whole file could fill the memory."""
+        game = self._sent.games[at]
+        recording = transcripts.played(game, self._design(game.design))
+        self._games[at] = Progress.of(recording)
+        for said in self._sent.moment_comments:
+            if (
+                said.game == at
+                and 0 <= said.frame < len(recording.frames)
+                and 0 <= said.seat < len(game.players)
+            ):
+                self._moments[at, said.frame, said.seat] = caption(recording.frames[said.frame], said.seat)
 
     @contextmanager
     def _part(self, name: str) -> Iterator[None]:
@@ -160,13 +174,13 @@ class _Import:
     def _about(self, said: Said, digest: str) -> tuple[DesignSnapshot, Row]:
         return self._design(digest), _row_of(said, self._editions[digest])
 
-    def _at_a_game(self, said: MomentComment | Rating) -> tuple[Recording, Row]:
+    def _at_a_game(self, said: MomentComment | Rating) -> Row:
         if said.game not in self._games:
             raise InputError("Its game was not imported.")
         game = self._sent.games[said.game]
         if not (0 <= said.seat < len(game.players) and game.players[said.seat] == PERSON):
             raise InputError("No person had its seat.")
-        return self._games[said.game], _row_of(said, self._editions[game.design]) | {
+        return _row_of(said, self._editions[game.design]) | {
             "game": said.game,
             "seat": said.seat,
         }
