@@ -105,7 +105,7 @@ def studio(bundled_server, visit):
     def open_tab(tab, design="auto_battler", **options):
         address, token = bundled_server.link.split("?")
         page = visit(f"{address}voila/render/studio.ipynb?design={design}&tab={tab}&{token}", **options)
-        expect(page.get_by_role("tab", name=tab)).to_have_attribute("aria-selected", "true")
+        expect(page.get_by_role("tab", name=tab, exact=True)).to_have_attribute("aria-selected", "true")
         return page
 
     yield open_tab

@@ -9,7 +9,7 @@ def test_a_short_game_is_played_to_its_end_by_clicking_stats(studio):
     page.get_by_role("slider", name="Round limit").fill("12")
     expect(page.locator(".wb-changes")).to_contain_text("round_limit: 100 → 12")
 
-    page.get_by_role("tab", name="Play").click()
+    page.get_by_role("button", name="Next: play a game").click()
     stepper = page.locator(".wb-stepper")
     stepper.get_by_label("Speed", exact=True).select_option("Instant")
     stepper.get_by_label("Seed", exact=True).fill("5")

@@ -108,7 +108,7 @@ def test_the_stepper_steps_scrubs_autoplays_forks_and_keeps_replays(studio, home
 
     page.get_by_role("tab", name="Edit").click()
     page.get_by_role("slider", name="Attack").fill("9")
-    page.get_by_role("tab", name="Play").click()
+    page.get_by_role("tab", name="Play", exact=True).click()
     press(page, "Fork with the edited design")
     expect(page.locator(".wb-log")).to_contain_text("The design changes (A: attack 1 → 9)")
     page.get_by_label("Speed").select_option("Fast")

@@ -104,6 +104,6 @@ def test_a_deck_that_stops_play_is_reached_from_the_play_tab_and_mended(studio, 
     expect(page.get_by_text("In use: Raiders")).to_be_visible()
     for _ in range(2):
         press(page, "Add Brute")
-    page.get_by_role("tab", name="Play").click()
+    page.get_by_role("tab", name="Play", exact=True).click()
     expect(page.locator(".wb-board > svg")).to_be_visible()
     expect(page.locator(".wb-unplayable")).to_be_hidden()

@@ -1,4 +1,4 @@
-"""What depends on files that are shipped beside the code. `make test-wheel` runs this on a clean installation."""
+"""What depends on files that are shipped beside the code. The task test-wheel runs this on a clean installation."""
 
 import json
 

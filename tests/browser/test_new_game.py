@@ -129,6 +129,6 @@ def test_a_phrase_brings_the_decks_tab_and_undo_takes_it_away(start, visit, home
 
     page.set_viewport_size({"width": 390, "height": 800})
     for tab in ("Edit", "Play", "Balance", "Questions", "Versions", "Playtest", "Inbox", "Edit"):
-        expect(page.get_by_role("tab", name=tab)).to_have_attribute("aria-selected", "true")
+        expect(page.get_by_role("tab", name=tab, exact=True)).to_have_attribute("aria-selected", "true")
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
         page.get_by_role("button", name="Next: ").click()

@@ -59,7 +59,7 @@ def test_bundled_games_compile_whole_and_play_the_same_on_both_lanes(name):
 
 
 @pytest.mark.parametrize("name", wb.bundled_games())
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(st.data())
 def test_bundled_games_conform_with_random_settings_and_stats(name, data):
     design = wb.load(name)

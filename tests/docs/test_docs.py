@@ -177,7 +177,8 @@ def test_the_commands(monkeypatch):
         dashboards, "serve", lambda designs, *_, share, **__: served.append((designs, bool(share)))
     )
     monkeypatch.setattr(questions, "games_wanted", lambda games: 20)
-    monkeypatch.setattr("workbench.learning.training.FULL", Budget(games=50))
+    for budget in ("FULL", "FIRST_USE"):
+        monkeypatch.setattr(f"workbench.learning.training.{budget}", Budget(games=50))
     rows = [["Title", "Qty", "Mana", "Power", "HP"], ["Imp", 20, 1, 2, 1], ["Ogre", 10, 3, 4, 4]]
     sheet_files.write("my_sheet.xlsx", rows)
     for line in "".join(COMMANDS).splitlines():
