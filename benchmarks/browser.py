@@ -18,7 +18,7 @@ _RELEASE = """(slider, value) => new Promise((resolve) => {
   new MutationObserver((_, observer) => {
     const seconds = (performance.now() - started) / 1000;
     if (Number(panel.dataset.games) > 0) first ??= seconds;
-    if (Number(panel.dataset.games) >= 10000) {
+    if (first !== null && "done" in panel.dataset) {
       observer.disconnect();
       resolve([first, seconds]);
     }

@@ -15,3 +15,9 @@ def learning(monkeypatch):
     monkeypatch.setattr(training, "ADAPTING", Budget(decisions=60_000, is_assessed=False))
     monkeypatch.setattr(training, "_LEAST_TO_JUDGE_A_MIX", 200_000)
     monkeypatch.setattr(exploiting, "BRIEF", Budget(decisions=100_000, is_assessed=False))
+
+
+@pytest.fixture
+def no_greedy(monkeypatch):
+    """A training's last duel, against greedy, takes longer than a short training itself."""
+    monkeypatch.setattr("workbench.learning.assessment._MOST_LOOKAHEAD_SECONDS", -1)

@@ -105,6 +105,7 @@ def test_the_editor_trains_in_the_background_then_follows_and_adapts():
 
 
 @pytest.mark.parametrize("trained", ["saved", "edited"])
+@pytest.mark.usefixtures("no_greedy")
 def test_the_live_balance_gives_both_rulebooks_one_bot_whichever_it_trained_under(trained):
     design = wb.new("game", "creature_duel")
     for stage in ("saved", "edited"):

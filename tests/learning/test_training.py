@@ -37,6 +37,7 @@ def test_it_learns_a_game_with_no_score_or_bot_and_stops_when_it_stops_improving
     assert design.simulate(500, bots="learned", **QUIET).games["moves"].mean() > 7.8
 
 
+@pytest.mark.usefixtures("no_greedy")
 def test_a_seed_and_a_number_of_games_give_the_same_weights_however_they_are_played():
     design, found = duel(), []
     cluster = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
@@ -64,6 +65,7 @@ def test_teams_and_solo_players_learn_to_pull(rules, seats):
     assert last_seat.min() == 3  # the lowest roll, and the 2 points of a pull
 
 
+@pytest.mark.usefixtures("no_greedy")
 def test_rules_that_do_not_compile_learn_too_and_say_why_it_is_slow():
     design = duel("        self.begin_round()\n", "        self.begin_round()\n        __import__('json')\n")
     result = design.train(1500, workers=1, **QUIET)
@@ -92,6 +94,7 @@ def test_a_crash_in_the_rules_is_reported_at_its_line():
 
 
 @pytest.mark.parametrize("bots", ["learned", "Learned : easy,random", ["random", "search:8+learned"]])
+@pytest.mark.usefixtures("no_greedy")
 def test_naming_it_before_it_is_ready_trains_it(bots, capsys, monkeypatch):
     monkeypatch.setattr("workbench.learning.training.FIRST_USE", Budget(games=400))
     design = duel()
@@ -170,7 +173,7 @@ def test_a_finished_training_leaves_none_of_its_large_buffers_behind():
         gc.enable()
 
 
-def test_a_rival_that_thinks_too_long_is_left_out_of_the_final_measure(monkeypatch):
-    monkeypatch.setattr("workbench.learning.assessment._MOST_LOOKAHEAD_SECONDS", -1)
+@pytest.mark.usefixtures("no_greedy")
+def test_a_rival_that_thinks_too_long_is_left_out_of_the_final_measure():
     result = wb.new("game", "creature_duel").train(100, **QUIET)
     assert list(result.beats) == ["random"] and not result.to_dict()["interrupted"]

@@ -40,6 +40,7 @@ DAMAGES = {
 
 
 @pytest.mark.parametrize("damage", DAMAGES)
+@pytest.mark.usefixtures("no_greedy")
 def test_a_bad_file_is_set_aside_and_the_bot_trained_again_with_a_note(damage, capsys, monkeypatch):
     monkeypatch.setattr("workbench.learning.training.FIRST_USE", Budget(games=400))
     design = duel()

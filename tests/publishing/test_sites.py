@@ -215,3 +215,10 @@ def test_a_runtime_folder_needs_no_network(mirror, home, capsys):
     assert gzip.decompress(next(home.glob("site/*.bin")).read_bytes()) == b"\0asm" and not mirror.asked
     assert main(["publish", "pig", "-o", "site", "--runtime", "site"]) == 2
     assert "site has no pyodide.mjs" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("game", ["exilecon", "templates/free_table"])
+def test_a_game_with_weights_but_no_opponent_is_published_without_them(game):
+    design = copy_of(game) if "/" in game else wb.load(game)
+    (edition,) = design.publish("site", progress=False).glob("edition-*.zip")
+    assert "learned.weights" not in zipfile.ZipFile(edition).namelist()

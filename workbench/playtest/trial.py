@@ -11,7 +11,7 @@ from workbench.matches.recording import Recording
 
 def trial_game(snapshot: DesignSnapshot, seed: int, moves: int) -> dict[str, list[str]]:
     """Its log, with any failure as the last line, and its last board and some cards as SVG."""
-    bot = agents.LEVELS[1] if store.find(snapshot).weights else "random"
+    bot = agents.LEVELS[1] if snapshot.has_opponents and store.find(snapshot).weights else "random"
     recording, faces = Recording(snapshot, seed, seat_players(snapshot, bot)), CardFaces(snapshot)
     while len(recording.picks) < moves and recording.extend():
         pass
