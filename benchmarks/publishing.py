@@ -1,4 +1,4 @@
-"""Each bundled game and template as a published site, in a new headless Chromium over loopback."""
+"""The bundled games and two templates as published sites, in a new headless Chromium over loopback."""
 
 import shutil
 import statistics
@@ -18,7 +18,7 @@ from benchmarks.rows import Row
 from workbench.designs import files
 
 _GAMES = ("auto_battler", "battle_kittens", "exilecon", "siege", "summon")
-_TEMPLATES = ("creature_duel", "deck_builder", "trick_taker")
+_TEMPLATES = ("creature_duel", "trick_taker")
 _MOVES = 12
 _TIME_THE_BOTS = """{
   window.botMoves = [];
@@ -37,8 +37,10 @@ _TIME_THE_BOTS = """{
 _PLAY = """async (moves) => {
   const seen = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
   for (let made = 0; made < moves; made++) {
-    while (seen("[data-waiting]")[0] || !seen(".wb-picker[data-deciding], .wb-ending")[0])
-      await new Promise((done) => setTimeout(done, 50));
+    while (seen("[data-waiting]")[0] || !seen(".wb-picker[data-deciding], .wb-ending")[0]) {
+      seen(".wb-seat [aria-label=End]")[0]?.click(); // or each event would be shown in turn
+      await new Promise((done) => setTimeout(done, 100));
+    }
     if (seen(".wb-ending")[0]) break;
     seen(".wb-picker button").find((each) => each.textContent === "All moves")?.click();
     seen(".wb-move").at(-1).click();
