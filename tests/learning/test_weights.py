@@ -3,12 +3,14 @@
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
 from sample_games import duel
 from team_game import Haul, tug
 
 import workbench as wb
 from workbench.bots.learned import store
+from workbench.bots.learned.weights import Weights
 from workbench.learning.training import Budget
 
 FILE = Path("duel/learned.weights")
@@ -106,3 +108,16 @@ def test_each_bundled_game_ships_weights_for_itself_as_it_is(name):
     weights = store.find(snapshot).weights
     assert store.fits(weights, snapshot), "Run: python tasks.py weights"
     assert weights.record.beats["random"][1] > 0.4 and not weights.record.unfinished
+
+
+@pytest.mark.usefixtures("no_greedy")
+def test_publishing_finishes_a_training_that_was_stopped_early():
+    design = duel()
+    design.train(50, progress=False)
+    stopped = store.find(design._snapshot).weights
+    record = msgspec.structs.replace(stopped.record, unfinished=True)
+    store.save(Weights(stopped.rows, stopped.scales, stopped.values, record), design._snapshot)
+    design.publish("site", progress=False)
+    games = games_of(design)
+    design.publish("site", progress=False)
+    assert games == games_of(design) > 50

@@ -19,7 +19,7 @@ def publish(
     contents = sites.built(
         history,
         None if runtime is None else Path(runtime),
-        lambda snapshot: prepare(snapshot, LEARNED, progress=progress),
+        lambda snapshot: prepare(snapshot, LEARNED, progress=progress, resumes=True),
         lambda stage: progress and print(f"{stage}…", file=sys.stderr),
     )
     sites.write(contents, target)

@@ -19,12 +19,16 @@ if TYPE_CHECKING:
 
 
 def prepare(
-    snapshot: DesignSnapshot, lineup: Lineup, plan: Plan | None = None, progress: bool = True
+    snapshot: DesignSnapshot,
+    lineup: Lineup,
+    plan: Plan | None = None,
+    progress: bool = True,
+    resumes: bool = False,
 ) -> None:
     """If a lineup names `learned` before it is ready, train it. If it names `solved`, solve the design."""
     if needs_solving(snapshot, lineup):
         _solve(snapshot, plan or Plan(), progress)
-    for training in preparing.needed_trainings(snapshot, lineup, plan=plan or Plan()):
+    for training in preparing.needed_trainings(snapshot, lineup, resumes, plan=plan or Plan()):
         if progress and training.budget.is_assessed:
             print("Training the bot learned first. design.train() trains it further.", file=sys.stderr)
         run(training, progress)

@@ -34,14 +34,21 @@ def new_training(
     return training
 
 
-def needed_trainings(snapshot: DesignSnapshot, lineup: Lineup, **options: Any) -> Iterator[Training]:
-    """What must be run before a lineup can take its seats. Run each before asking for the next."""
+def needed_trainings(
+    snapshot: DesignSnapshot, lineup: Lineup, resumes: bool = False, **options: Any
+) -> Iterator[Training]:
+    """What must be run before a lineup can take its seats. Run each before asking for the next.
+
+    With `resumes`, weights from a training that was stopped early are not enough.
+    """
     names = [name for name in names_in(lineup) if agents.needs_weights(snapshot, name)]
     if not names:
         return
     weights, problem = store.find(snapshot)
     if weights is None or problem or not store.has_rules_of(weights, snapshot):
         yield new_training(snapshot, budgets.NEW_RULES if weights else budgets.FIRST_USE, **options)
+    elif resumes and weights.record.unfinished and weights.record.decisions < budgets.FIRST_USE.decisions:
+        yield new_training(snapshot, budgets.FIRST_USE, **options)
     weights = store.find(snapshot).weights
     if agents.ADAPTED in names and weights and (training := adapting(snapshot, weights, **options)):
         yield training

@@ -65,7 +65,7 @@ class SharePanel(Widget):
         from workbench.simulation.dispatch import Plan
 
         for training in needed_trainings(
-            snapshot, LEARNED, plan=Plan(apart=True), cancelled=self._stopping.is_set
+            snapshot, LEARNED, resumes=True, plan=Plan(apart=True), cancelled=self._stopping.is_set
         ):
             training.on_progress = lambda now: self._show(stage="Training its bot", done=now.share_done)
             training.run()
