@@ -227,10 +227,8 @@ class DesignHistory:
                 f"{changed}, and clashes with your edits: "
                 f"{'; '.join(self.clashes[:5])}. Choose which to keep, then save again."
             )
-        if folders.fingerprint(folder, self.saved if in_place else self.current) in (
-            "",
-            self._fingerprint if in_place else "",
-        ):
+        there, expected = (self.saved, self._fingerprint) if in_place else (self.current, "")
+        if folders.fingerprint(folder, there) in ("", expected):
             return
         if folder != self.destination:
             raise InputError(f"{shown(folder)} already holds a design. Save to a new folder.")

@@ -75,13 +75,14 @@ def noun_for(kind: type) -> str:
 def renamed(snapshot: DesignSnapshot, old: str, new: str) -> DesignSnapshot:
     """Change the cells that name a card. Its own row is left to the caller."""
     snapshot = rulebook_edits.with_card_renamed(snapshot, old, new)
-    names = tuple(new if name == old else name for name in snapshot.names)
+    if not snapshot.rulebook:
+        before = parser_for(snapshot.rules, snapshot.names)
+        after = parser_for(snapshot.rules, tuple(new if name == old else name for name in snapshot.names))
 
     def rename(card: str, spec: Spec, text: str) -> str:
         if spec.kind == "ability" and snapshot.rulebook:
             return scripts.with_card_renamed(text, old, new)
         if spec.kind == "ability" and (_may_name(text, old) or _may_name(text, new)):
-            before, after = parser_for(snapshot.rules, snapshot.names), parser_for(snapshot.rules, names)
             return with_card_renamed(before, after, text, old, new)
         if spec.kind == "cards":
             listed = decks.read_list(text, snapshot.spellings)

@@ -130,8 +130,7 @@ class Site(Voila):  # type: ignore[misc]
 
     def close(self) -> None:
         # Asked politely, a kernel that is waiting for its visitor prints a traceback.
-        with suppress(
-            tornado.web.HTTPError
-        ):  # one that is still starting is unknown, and ends with this process
+        # One that is still starting is unknown to the manager, and ends with this process.
+        with suppress(tornado.web.HTTPError):
             run_sync(self.kernel_manager.shutdown_all)(now=True)
         self.stop()
