@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sample_games import duel
 
 import workbench as wb
+from workbench.drawing import faces, terrain, tokens
 
 
 def test_a_step_keeps_its_picture_as_the_match_goes_on(design):
@@ -124,6 +125,18 @@ def test_a_replay_shows_every_view_without_its_rules(home):
         replay.back("round", 9), match.back("round", 9)
     with pytest.raises(wb.InputError, match="holds no rules"):
         replay.fork()
+
+
+@pytest.mark.parametrize("name", wb.bundled_games())
+def test_a_picture_is_the_same_whether_the_game_or_its_replay_was_drawn_first(name):
+    def drawn_afresh(match):
+        for cached in (faces.front, terrain.ground, tokens.effect, tokens.numbers, tokens.unit):
+            cached.cache_clear()
+        return match.step("move", 3).svg
+
+    match = wb.load(name).change({"round_limit": 1}).play(7, "random")
+    replay = wb.load_replay(match.save_replay("game.json"))
+    assert drawn_afresh(replay) == drawn_afresh(match)
 
 
 def test_a_replay_of_an_edited_fork_can_be_forked_again(design):

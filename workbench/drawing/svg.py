@@ -52,11 +52,18 @@ def seat_colour(seat: int | None) -> str:
 def element(tag: str, inside: str = "", **attributes: object) -> str:
     """`inside` is markup. Underscores in attribute names become hyphens; None and "" are left out."""
     written = "".join(
-        f' {name.strip("_").replace("_", "-")}="{round(value, 3) if isinstance(value, float) else safe(str(value))}"'
+        f' {name.strip("_").replace("_", "-")}="{_attribute(value)}"'
         for name, value in attributes.items()
         if value is not None and value != ""
     )
     return f"<{tag}{written}>{inside}</{tag}>" if inside else f"<{tag}{written}/>"
+
+
+def _attribute(value: object) -> object:
+    """3 and 3.0 are written alike. Shapes with either are equal, so they share one cached drawing."""
+    if not isinstance(value, float):
+        return safe(str(value))
+    return int(rounded) if (rounded := round(value, 3)).is_integer() else rounded
 
 
 def rect(x: float, y: float, width: float, height: float, radius: float, fill: str, **more: object) -> str:
