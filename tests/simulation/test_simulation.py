@@ -120,7 +120,7 @@ def test_live_balance_never_reports_an_older_edit(design):
     live = LiveBalance(lambda reading: readings.append((reading, newest[0])), games=300)
     saved, newest = job_of(design), [0]
     for ticket in range(1, 20):
-        with live._lock:
+        with live._latest.lock:
             newest[0] = ticket
             live.request(ticket, job_of(design.change({"starting_health": ticket})), saved)
         if ticket % 6 == 0:
@@ -133,4 +133,4 @@ def test_live_balance_never_reports_an_older_edit(design):
         last.current.summary.lengths
         == simulate(job_of(design.change({"starting_health": 19})), 300).summary.lengths
     )
-    eventually(lambda: live._thread is None)
+    eventually(lambda: not live._latest.is_running)

@@ -51,11 +51,11 @@ def test_the_editor_pages_and_searches_a_long_sheet(design):
 
 def test_nothing_is_simulated_until_the_editor_is_shown(design):
     editor = design.edit()
-    assert editor._live._thread is None
+    assert not editor._live._latest.is_running
     ask(editor, "shown", visible=True)
     assert eventually(lambda: editor.balance)["ticket"] == editor.state["ticket"]
     editor.close()
-    eventually(lambda: editor._live._thread is None)
+    eventually(lambda: not editor._live._latest.is_running)
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,18 @@ from workbench.bots import Lineup, names_in
 from workbench.bots.learned import agents, store
 from workbench.bots.learned.weights import Weights
 from workbench.designs.snapshot import DesignSnapshot
+from workbench.engine.agents import Agent
 from workbench.learning import training as budgets
 from workbench.learning.training import Budget, Training
 
 NEW_RULES_NOTE = (
     "The rules have changed since learned was trained, so it goes on from the weights that it has."
 )
+
+
+def can_learn(*bots: Agent) -> bool:
+    """Whether all play straight from weights, which further training can replace."""
+    return all(bot.model and not bot.effort for bot in bots)
 
 
 def new_training(

@@ -23,10 +23,9 @@ from workbench.kit.rulebook.program import (
     PileKind,
     RulebookCard,
 )
-from workbench.kit.rulebook.table import LARGEST_NUMBER
+from workbench.kit.rulebook.table import LARGEST_NUMBER, MOST_PLAYERS
 from workbench.kit.rulebook.values import AtLeast, NumberOn
 
-MOST_PLAYERS = 8
 _MOST_NAMES = 40
 _USUAL_COLUMNS = "name, count, ability, flavour and image"
 _OWN_WORDS = (

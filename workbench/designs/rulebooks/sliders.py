@@ -8,13 +8,22 @@ from workbench.designs.rulebooks import deck_lists
 from workbench.designs.rulebooks.tokens import NUMBER, SLIDER, RulebookError, Sentence, Token, sentences_in
 from workbench.kit.declarations import Value
 from workbench.kit.errors import InputError
+from workbench.kit.rulebook.table import MOST_PLAYERS
 
 LARGEST = 1_000_000
 _FORM = re.compile(
     r"\{\s*(?P<name>[^\W\d_][\w '’-]*?)\s*"
     r"(?::\s*(?P<value>-?[0-9]{1,7})\s*(?:,\s*(?:from\s+)?(?P<low>-?[0-9]{1,7})\s+to\s+(?P<high>-?[0-9]{1,7})\s*)?)?\}"
 )
-_TAKEN = ("seats", "round_limit", "program", "sliders", "derived", "deck_lists", *deck_lists.settings_for(8))
+_TAKEN = (
+    "seats",
+    "round_limit",
+    "program",
+    "sliders",
+    "derived",
+    "deck_lists",
+    *deck_lists.settings_for(MOST_PLAYERS),
+)
 PROSE = ("format", "title", "about", "note", "player", "column")
 """The headings of the sentences that have no sliders."""
 

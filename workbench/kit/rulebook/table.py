@@ -29,6 +29,7 @@ from workbench.kit.state import Bookkeeping, Hidden, Piece, Pile, Private, Recor
 
 LARGEST_NUMBER = 1_000_000_000
 MOST_CARDS = 5000
+MOST_PLAYERS = 8
 _DEEPEST_CALL = 60
 
 

@@ -1,7 +1,6 @@
 """Simulate a design in the background while it is edited, beside the saved one."""
 
 import math
-import threading
 import time
 from collections import deque
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from workbench.simulation.batch import Job
 from workbench.simulation.dispatch import Dispatch, Plan
 from workbench.stats import ALPHA
 from workbench.studies.comparing.verdicts import Differences, common_outcomes
+from workbench.studies.core.latest_request import LatestRequest
 from workbench.studies.core.sample import Sample
 
 _GAMES = 10_000
@@ -58,38 +58,22 @@ class LiveBalance:
         self.seconds = math.inf
         """After so long, a request ends with the games that it has."""
         self._report, self._asked = report, -math.inf
-        self._lock = threading.RLock()
-        self._request: tuple[int, Job, Job] | None = None
-        self._thread: threading.Thread | None = None
+        self._latest: LatestRequest[tuple[int, Job, Job]] = LatestRequest("live balance", self._play)
         self._remembered: deque[Sample] = deque(maxlen=_REMEMBERED_RUNS)
 
     def target(self, job: Job) -> int:
         return min(self.games, _LEARNED_GAMES) if all(bot.model for bot in job.bots) else self.games
 
     def request(self, ticket: int, current: Job, saved: Job) -> None:
-        with self._lock:
-            self._request, self._asked = (ticket, current, saved), time.monotonic()
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._serve, name="live balance", daemon=True)
-                self._thread.start()
+        self._asked = time.monotonic()
+        self._latest.replace((ticket, current, saved))
 
     def is_busy(self) -> bool:
         """Whether it is playing, or has so lately been asked that a slider may still be moving."""
-        return self._thread is not None or time.monotonic() < self._asked + _QUIET_SECONDS
+        return self._latest.is_running or time.monotonic() < self._asked + _QUIET_SECONDS
 
     def cancel(self) -> None:
-        with self._lock:
-            self._request = None
-
-    def _serve(self) -> None:
-        served = None
-        while True:
-            with self._lock:
-                request = self._request
-                if request is None or request is served:
-                    self._thread = None
-                    return
-            self._play(served := request)
+        self._latest.replace(None)
 
     def _play(self, request: tuple[int, Job, Job], saved_fails: bool = False) -> None:
         ticket, current_job, saved_job = request
@@ -99,7 +83,7 @@ class LiveBalance:
         error, reported, note, deadline = None, 0.0, "", time.monotonic() + self.seconds
 
         def is_over() -> bool:
-            return self._request is not request or time.monotonic() > deadline
+            return self._latest.current is not request or time.monotonic() > deadline
 
         try:
             with ExitStack() as stack:
@@ -129,9 +113,7 @@ class LiveBalance:
         self._tell(request, Reading(ticket, current, saved, note, True, error, saved_fails and not error))
 
     def _tell(self, request: tuple[int, Job, Job], reading: Reading) -> None:
-        with self._lock:
-            if self._request is request:
-                self._report(reading)
+        self._latest.tell(request, self._report, reading)
 
     def _sample_of(self, job: Job) -> Sample:
         """Earlier runs go on where they stopped, so undo and the saved design cost nothing twice."""

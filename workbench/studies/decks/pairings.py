@@ -10,6 +10,7 @@ from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine import legality
 from workbench.engine.agents import Agent
 from workbench.engine.referee import UNFINISHED
+from workbench.learning.preparing import can_learn
 from workbench.learning.trainer import Purpose
 from workbench.learning.training import Budget, Training
 from workbench.studies.core.measures import Values
@@ -27,7 +28,7 @@ class Pairings:
 
     @property
     def can_train(self) -> bool:
-        return all(bot.model and not bot.effort for bot in self.bots)
+        return can_learn(*self.bots)
 
     def samples(self, pairings: Iterable[Pairing], first_seed: int) -> dict[Pairing, Sample]:
         """Empty ones, each with deals of its own. A pairing that the rules refuse is left out."""

@@ -7,7 +7,7 @@ from workbench.bots.learned import agents, store
 from workbench.bots.learned.weights import Weights
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Agent
-from workbench.learning.preparing import adapting
+from workbench.learning.preparing import adapting, can_learn
 from workbench.stats import Contrast
 from workbench.studies.core.runner import Runner
 from workbench.studies.diagnosis import blocks
@@ -49,7 +49,7 @@ class Comparison:
 
     @property
     def can_adapt(self) -> bool:
-        return all(bot.model and not bot.effort for bot in self.bots)
+        return can_learn(*self.bots)
 
     def profile(self, design: DesignSnapshot) -> Profile:
         return Profile(self.runner, design, self._seated(design), self._seed, self._measures, self.before)
@@ -88,7 +88,7 @@ class Comparison:
             return bots
         return [
             _with_weights(bot, design, bot.model.weights)
-            if bot.model and not bot.effort
+            if can_learn(bot)
             else self.runner.seated(design, bot.name)[0]
             for bot in bots
         ]

@@ -1,6 +1,5 @@
 """Diagnose a design in the background while it is edited."""
 
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.engine.agents import Agent
 from workbench.simulation.dispatch import Plan
+from workbench.studies.core.latest_request import LatestRequest
 
 if TYPE_CHECKING:
     from workbench.studies.diagnosis.comparison import Baselines
@@ -39,46 +39,33 @@ class LiveDiagnosis:
 
     def __init__(self, report: Callable[[News], None]) -> None:
         self.games: int | None = None
-        self._report, self._lock = report, threading.RLock()
-        self._request: Request | None = None
-        self._thread: threading.Thread | None = None
+        self._report = report
+        self._latest = LatestRequest("live diagnosis", self._serve, _QUIET_SECONDS)
         self._baselines: Baselines = {}
         self._is_looking = False
 
     def request(self, request: Request) -> None:
         """If nothing is edited, it only gets ready for an edit."""
-        with self._lock:
-            if self._request and self._request.ticket == request.ticket:
-                return
-            self._request = request._replace()  # so that one that was cancelled and comes again is a new one
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._serve, name="live diagnosis", daemon=True)
-                self._thread.start()
+        with self._latest.lock:
+            if not (current := self._latest.current) or current.ticket != request.ticket:
+                # A copy, so that one that was cancelled and comes again is a new one.
+                self._latest.replace(request._replace())
 
     def cancel(self) -> None:
-        with self._lock:
-            self._request = None
+        self._latest.replace(None)
 
     def is_looking(self) -> bool:
         """Whether it has yet to say what broke, or to adapt its bot to the edit."""
         return self._is_looking
 
-    def _serve(self) -> None:
-        served = None
-        while True:
-            time.sleep(_QUIET_SECONDS)
-            with self._lock:
-                request = self._request
-                if request is None or request is served:
-                    self._thread = None
-                    return
-            try:
-                self._diagnose(served := request)
-            except Exception as error:
-                self._baselines.clear()
-                self._tell(request, News(request.ticket, None, "", error))
-            finally:
-                self._is_looking = False
+    def _serve(self, request: Request) -> None:
+        try:
+            self._diagnose(request)
+        except Exception as error:
+            self._baselines.clear()
+            self._tell(request, News(request.ticket, None, "", error))
+        finally:
+            self._is_looking = False
 
     def _diagnose(self, request: Request) -> None:
         # These are slow to import, and a page's first paint does without them.
@@ -98,7 +85,7 @@ class LiveDiagnosis:
                 tell()
 
         runner = Runner(bots=request.bots, plan=Plan(apart=True))
-        runner.cancelled = lambda: self._request is not request or time.monotonic() > deadline
+        runner.cancelled = lambda: self._latest.current is not request or time.monotonic() > deadline
         with suppress(Stopped):
             if request.before == request.after:
                 study.warm_up(runner)
@@ -108,6 +95,4 @@ class LiveDiagnosis:
         self._tell(request, News(request.ticket, study.diagnosis, ""))
 
     def _tell(self, request: Request, news: News) -> None:
-        with self._lock:
-            if self._request is request:
-                self._report(news)
+        self._latest.tell(request, self._report, news)
