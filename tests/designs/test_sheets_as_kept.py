@@ -11,6 +11,7 @@ import pytest
 import sheet_files
 
 import workbench as wb
+from workbench.cli import main
 from workbench.designs.card_faces import CardFaces
 from workbench.designs.sheets import links
 
@@ -182,3 +183,20 @@ def test_a_game_keeps_its_link_and_previews_a_refresh(google):
     editor.apply_import()
     again = wb.load(design.save())
     assert again["Imp.cost"] == 4 and again.edit().state["linked_sheets"] == ["cards"]
+
+
+@pytest.mark.parametrize("start", ["", "--template creature_duel", "--from auto_battler"])
+def test_a_new_game_starts_from_a_link_and_keeps_it(google, start):
+    google.answer = 200, "text/csv", b"Name,Count,Cost,Attack,Health\nImp,20,4,2,1\n"
+    assert main(["new", "sky", "--cards", LINK, *start.split()]) == 0
+    design = wb.load("sky")
+    assert design["Imp.cost"] == 4 and design.edit().state["linked_sheets"] == ["cards"]
+
+
+def test_a_link_is_read_or_refused_as_a_link_wherever_a_file_is_asked_for(google, capsys):
+    google.answer = 200, "text/csv", b"Name,Cost,Attack,Health\nImp,4,2,1\n"
+    assert wb.new("sky", "creature_duel", cards=LINK)["Imp.cost"] == 4
+    assert main(["export", LINK, "-o", "sky.pdf"]) == 0
+    assert "Imp" in pypdfium2.PdfDocument("sky.pdf")[0].get_textpage().get_text_range()
+    assert main(["simulate", "sky", "--cards", LINK]) == 2
+    assert "Paste it under Import" in capsys.readouterr().err

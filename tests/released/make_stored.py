@@ -17,6 +17,7 @@ from sites import Visitor
 
 import workbench as wb
 from workbench.designs import files, library, unsaved
+from workbench.designs.sheets import links
 from workbench.servers import sharing
 
 RULES = """from workbench.kit import PLAYED, Card, Game, Move, Player, Settings, Sheet, column, move, setting
@@ -146,6 +147,13 @@ def rulebook_game():
     return design
 
 
+def linked_game():
+    """Its cards came from a Google Sheet."""
+    sheet = b"Name,Cost,Attack,Health\nImp,1,1,1\n"
+    with mock.patch.object(links, "download", return_value=("Sky.csv", sheet)):
+        wb.new("sky", "creature_duel", cards="https://docs.google.com/spreadsheets/d/1AbCdEfGhIjKlMnOp/edit")
+
+
 def published_site(design):
     """All that is left of it is what the designer keeps, and what its visitors sent."""
     site = design.publish("site", progress=False)
@@ -184,6 +192,7 @@ def main(folder):
     broken_save()
     published_site(design := rulebook_game())
     unsaved_edit(design)
+    linked_game()
     sharing._token(is_new=True)
     Path("logs.json").write_text(json.dumps(logs, indent=1), encoding="utf-8")
     for path in [*folder.rglob(".gitignore")]:

@@ -33,11 +33,18 @@ def test_a_rulebook_keeps_its_sliders_lists_and_code_page_and_plays_as_it_did(de
 
 
 def test_the_home_pages_list_and_unsaved_edits_are_kept(design):
-    assert list(library.own_games()) == ["fleet"] and list(library.read().archived) == ["pig"]
+    assert library.read().own == ["fleet"] and library.read().archived == ["pig"]
+    assert sorted(library.own_games()) == ["fleet", "sky"]
     unsaved.keep_edits(design._history)
     kept = unsaved.unsaved_edits(design._history)
     kept.restore(kept.offers[0].key)
     assert design["Gull.attack"] == 5
+
+
+def test_a_google_sheets_link_is_kept_and_its_cards_open_with_no_network(design):
+    sky = wb.load("sky")
+    assert sky["Imp.cost"] == 1 and sky.edit().state["linked_sheets"] == ["cards"]
+    assert "1AbCdEfGhIjKlMnOp" in sky._snapshot.sheets["cards"].origin.link
 
 
 def test_the_layout_and_the_bot_are_kept(design, capsys):

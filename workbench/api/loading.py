@@ -10,6 +10,7 @@ from workbench.designs import files, folders, importing
 from workbench.designs.history import DesignHistory
 from workbench.designs.locking import between_saves
 from workbench.designs.scaffold import new_design
+from workbench.designs.sheets.links import is_link
 from workbench.kit import Game
 from workbench.kit.errors import InputError
 from workbench.reloading import from_cells
@@ -34,6 +35,11 @@ def load(
     `sheet` names its worksheet, and `columns` corrects the mapping, as in `{"attack": "Might"}`.
     `encoding`, such as "cp1250", is for text files that are not in Unicode. Saving remembers it.
     """
+    if isinstance(cards, str) and is_link(cards):
+        raise InputError(
+            "A link cannot stand in for a design's file of cards. Paste it under Import in the editor, "
+            "or start a game from it with `new`."
+        )
     path = None if cards is None else Path(cards).expanduser().resolve()
     paths = [path] if path else []
     if not isinstance(design, type):
@@ -112,16 +118,20 @@ def new(
 ) -> Design:
     """Start a game in a new folder from one of `templates()`, with its own cards or with yours, and open it.
 
-    `columns` is as for `load`; a stat that your sheet lacks must be given None. `as_numbers` are fields whose cells,
-    such as `{2}{R}`, are to be read as whole numbers.
+    `cards` is a file or a Google Sheet's link. `columns` is as for `load`; a stat that your sheet lacks must be given None.
+    `as_numbers` are fields whose cells, such as `{2}{R}`, are to be read as whole numbers.
     """
-    folder, path = (
-        Path(folder).expanduser().resolve(),
-        None if cards is None else Path(cards).expanduser().resolve(),
-    )
+    folder = Path(folder).expanduser().resolve()
     given = {key: heading or "" for key, heading in (columns or {}).items()}
     new_design(
-        folder, None, path, encoding, template=template, worksheet=sheet, columns=given, as_numbers=as_numbers
+        folder,
+        None,
+        cards,
+        encoding,
+        template=template,
+        worksheet=sheet,
+        columns=given,
+        as_numbers=as_numbers,
     )
     return load(folder)
 

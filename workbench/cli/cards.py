@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workbench.cli.options import Commands, add_sheet_options, columns_in
@@ -27,15 +26,9 @@ def add_to(commands: Commands) -> None:
 
 def _cards(options: argparse.Namespace) -> int:
     from workbench.designs.sheets.bare import read_bare
-    from workbench.designs.sheets.books import book_at, pasted
-    from workbench.designs.sheets.links import is_link
+    from workbench.designs.sheets.books import book_named
 
-    book = (
-        pasted(options.file)
-        if is_link(options.file)
-        else book_at(Path(options.file).expanduser(), options.encoding)
-    )
-    sheet = read_bare(book, options.sheet, columns_in(options))
+    sheet = read_bare(book_named(options.file, options.encoding), options.sheet, columns_in(options))
     for warning in sheet.warnings:
         print(warning, file=sys.stderr)
     if options.json:

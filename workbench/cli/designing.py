@@ -23,7 +23,7 @@ def add_to(commands: Commands) -> None:
     new = commands.add_parser("new", help="start a game of your own")
     new.add_argument("folder", metavar="FOLDER", help="a new or empty folder")
     new.add_argument("--from", dest="game", metavar="GAME", help="copy this bundled game, rules and all")
-    new.add_argument("--cards", metavar="FILE", help="start from a copy of your own sheet")
+    new.add_argument("--cards", metavar="FILE_OR_LINK", help="start from a copy of your own sheet")
     new.add_argument("--template", metavar="NAME", help="start from this rulebook, with no Python")
     add_sheet_options(new)
     new.add_argument(
@@ -63,11 +63,10 @@ def add_to(commands: Commands) -> None:
 def _new(options: argparse.Namespace) -> int:
     from workbench.designs.scaffold import new_design
 
-    cards = None if options.cards is None else Path(options.cards).expanduser().resolve()
     notes = new_design(
         Path(options.folder).expanduser().resolve(),
         options.game,
-        cards,
+        options.cards,
         options.encoding,
         template=options.template,
         worksheet=options.sheet,

@@ -66,12 +66,13 @@ def add_to(commands: Commands) -> None:
 def _export(options: argparse.Namespace) -> int:
     from workbench.api import read_sheet
     from workbench.designs.files import shown
+    from workbench.designs.sheets.links import is_link
 
-    given = Path(options.design).expanduser()
+    given = options.design
     names = ("format", "paper", "size", "bleed", "safe", "save_ink", "url")
     wanted = {name: getattr(options, name) for name in names}
     wanted["backs"] = not options.no_backs
-    if given.is_file():
+    if is_link(given) or Path(given).expanduser().is_file():
         if options.since or options.deck or options.cards or options.set:
             raise InputError(
                 "--since, --deck, --cards and --set need a design, and this is a bare sheet. Leave them out."

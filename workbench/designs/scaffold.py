@@ -12,7 +12,7 @@ import msgspec
 from workbench.designs import files, folders, rulebook_edits, templates, versions
 from workbench.designs.history import DesignHistory
 from workbench.designs.rules import bundled_games
-from workbench.designs.sheets.books import book_at
+from workbench.designs.sheets.books import book_named
 from workbench.designs.snapshot import DesignSnapshot
 from workbench.designs.starting import Fitting
 from workbench.kit.errors import InputError, pick
@@ -25,7 +25,7 @@ _NOT_COPIED = ("__pycache__", versions.FOLDER, folders.PLAYTESTS)
 def new_design(
     folder: Path,
     game: str | None = None,
-    cards: Path | None = None,
+    cards: str | Path | None = None,
     encoding: str | None = None,
     *,
     template: str | None = None,
@@ -41,10 +41,10 @@ def new_design(
             "A worksheet and columns are those of your own sheet. Give its file too, with --cards."
         )
 
-    def fitted(start: DesignSnapshot, path: Path) -> Fitting:
+    def fitted(start: DesignSnapshot, source: str | Path) -> Fitting:
         is_free = template is not None and templates.folder_of(template).name == templates.FREE_TABLE
         fitting = Fitting(
-            start, book_at(path, encoding), worksheet or "", columns or {}, tuple(as_numbers), is_free
+            start, book_named(source, encoding), worksheet or "", columns or {}, tuple(as_numbers), is_free
         )
         if game is None:  # a bundled game's sheets have rules of their own for empty cells
             fitting.refuse_guesses()
@@ -60,7 +60,7 @@ def new_design(
             _copy_starter(scratch, folder.name)
         else:
             _copy_bundled(scratch, pick("game", game, bundled_games()))
-        return [] if cards is None else _swap_in(scratch, cards, fitted(folders.read_design(scratch), cards))
+        return [] if cards is None else _swap_in(scratch, fitted(folders.read_design(scratch), cards))
 
 
 def new_rulebook_design(folder: Path, design: DesignSnapshot, title: str) -> None:
@@ -147,10 +147,10 @@ def _with_plain_imports(source: str, game: str) -> str:
     return source.replace(f"from workbench.games.{game}.", "from ")
 
 
-def _swap_in(folder: Path, cards: Path, fitting: Fitting) -> list[str]:
-    encoding, sheet = fitting.book.encoding or None, fitting.sheet
+def _swap_in(folder: Path, fitting: Fitting) -> list[str]:
+    cards, encoding, sheet = fitting.book.path, fitting.book.encoding or None, fitting.sheet
     (folder / "test_rules.py").unlink(missing_ok=True)  # it names the starter's cards
-    if fitting.worksheet or fitting.columns or fitting.as_numbers:
+    if cards is None or fitting.worksheet or fitting.columns or fitting.as_numbers:
         design = fitting.design
         (folder / f"{sheet}.csv").unlink()
         folders.write_design(design, folder, None, {})

@@ -63,6 +63,13 @@ def pasted(text: str) -> Book:
     return replace(book_of(data, name), link=text.strip())
 
 
+def book_named(source: str | Path, encoding: str | None = None) -> Book:
+    """A path or a link, as a designer gives it."""
+    if isinstance(source, str) and links.is_link(source):
+        return pasted(source)
+    return book_at(Path(source).expanduser().resolve(), encoding)
+
+
 def book_of(data: bytes, place: str, path: Path | None = None, encoding: str | None = None) -> Book:
     """The content decides the format."""
     chosen = encodings.checked_name(encoding)
