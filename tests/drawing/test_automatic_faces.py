@@ -167,3 +167,13 @@ def test_a_rulebooks_card_is_tagged_only_with_its_counters(tmp_path):
     assert [tag.text for tag in face.tags] == ["Tired"] and ("Health", "4") in [
         (each.label, each.value) for each in face.badges
     ]
+
+
+@pytest.mark.parametrize(("count", "drawn"), [(1, 1), (3, 3), (40, 0)])
+def test_a_rulebooks_last_roll_lies_on_the_table(tmp_path, count, drawn):
+    table = table_for(tmp_path, f"roll 2 dice; roll {count} dice; gain the roll in Gold")
+    assert "Last roll" not in parts_of(table.game.board(None))
+    table.rolls(6, 6, *[2] * count)
+    parts = parts_of(table.play("Go").game.board(None))
+    assert [tile.die for tile in parts.get("Last roll", Spread("", ())).tiles] == [2] * drawn
+    assert table.game.counter("Gold", table.game.players[0]) == 5 + 2 * count

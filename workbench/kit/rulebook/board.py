@@ -13,6 +13,8 @@ from workbench.kit.rulebook.table import FIRST, Copy, Seat, Table, number_on, pi
 from workbench.kit.shapes import Badge, Face, Meter, Panel, Shape, Spread, Tag, Tile, Tone
 
 _LONGEST_SPREAD = 14
+_LONGEST_FACE_DOWN_SPREAD = 4
+"""In the view of everything. A longer pile is a deck, which opens on a click."""
 _ICONS = {
     "life": "heart",
     "health": "heart",
@@ -48,7 +50,7 @@ def board_of(game: Any, viewer: Seat | None) -> Shape:
     """The viewer's place is at the bottom, with their private piles under it."""
     near = viewer or game.players[0]
     others = [game.players[(near.seat + step) % len(game.players)] for step in range(1, len(game.players))]
-    middle = [*_shared_panel(game), *_piles(game, None, lambda _: True)]
+    middle = [*_shared_panel(game), *_piles(game, None, lambda _: True), *_dice(game)]
     hands = _piles(game, near, _is_held)
     return layout.stack(
         *(
@@ -82,6 +84,11 @@ def _shared_panel(game: Table) -> list[Shape]:
         meters.append(Meter("High bid", game.auction.high_bid))
     tags = (Tag("order reversed"),) * (game.direction < 0)
     return [Panel("Table", tuple(meters), tags)] if meters or tags else []
+
+
+def _dice(game: Table) -> list[Shape]:
+    dice = tuple(Tile(die=shown) for shown in game.last_roll)
+    return [Spread("Last roll", dice, counted=False)] if dice else []
 
 
 def _panel(game: Table, player: Seat) -> Panel:
@@ -118,7 +125,7 @@ def _pile(game: Table, kind: PileKind, pile: list[Any], is_discards: bool, is_fa
     if (
         is_discards
         or is_of_a_word
-        or (kind.facing is Facing.DOWN and (is_unread or len(pile) > _LONGEST_SPREAD))
+        or (kind.facing is Facing.DOWN and (is_unread or len(pile) > _LONGEST_FACE_DOWN_SPREAD))
         or (is_far and is_unread and len(pile) > _LONGEST_SPREAD // 2)
     ):
         return layout.heap(kind.name, pile, face)

@@ -29,6 +29,7 @@ CARD_LOSES = Event("card_lowered", "{card} loses {amount} {stat}", total="amount
 DAMAGED = Event("damaged", "{player} deals {damage} damage to {target}", total="damage", effect="harm")
 ROLLED = Event("rolled", "{player} rolls {number}", total="number")
 _MOST_DICE = 1000
+_MOST_DICE_SHOWN = 12
 
 
 class Counting(Enum):
@@ -152,7 +153,8 @@ class Roll(Step):
 
     def do(self, game: Table) -> None:
         player, sides = game.seat_in(self.player), max(value_of(self.sides, game), 1)
-        total = sum(game.roll(sides) for _ in range(min(value_of(self.dice, game), _MOST_DICE)))
+        rolls = [game.roll(sides) for _ in range(min(value_of(self.dice, game), _MOST_DICE))]
+        total, game.last_roll = sum(rolls), rolls if len(rolls) <= _MOST_DICE_SHOWN else []
         game.slot(self.slot).number = game.checked(total)
         if player is not None:
             game.announce(ROLLED, player, total)

@@ -143,6 +143,8 @@ class Table(Game):
     notes: list[str]
     markers: list[Seat | None]
     """Whose turn it is, who goes first, and then the rulebook's own."""
+    last_roll: list[int]
+    """What each die showed, unless there were too many to draw."""
     direction: int = 1
     auction: Auction | None
     result: int
