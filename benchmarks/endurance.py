@@ -41,7 +41,9 @@ def measure() -> Iterator[Row]:
             if drag % DRAGS_BETWEEN_RESTS == 0:
                 _await_figures(editor, "ticket")
         _await_figures(editor, "done")
+        editor.shown(False)  # or a diagnosis would be in mid-run, with all its games in memory
         loads.append(_load())
+        editor.shown(True)
     editor.close()
     for what, before, after, most in zip(Load._fields, *loads, (10, 0, 0, 0), strict=True):
         yield Row(

@@ -1,6 +1,8 @@
 """The file of weights: where it lies, and what becomes of a bad one."""
 
 import json
+import weakref
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -121,3 +123,14 @@ def test_publishing_finishes_a_training_that_was_stopped_early():
     games = games_of(design)
     design.publish("site", progress=False)
     assert games == games_of(design) > 50
+
+
+def test_the_weights_adapted_to_many_edits_are_kept_but_not_all_unpacked(design):
+    base = store.find(design._snapshot).weights
+    edits = [design.change({"starting_health": health})._snapshot for health in range(40, 46)]
+    matrices = []
+    for edit in edits:
+        store.remember(weights := replace(base), edit, base)
+        matrices.append(weakref.ref(weights.matrix))
+    assert [matrix() is not None for matrix in matrices] == [False] * 4 + [True] * 2
+    assert bytes(store.adapted(base, edits[0]).matrix) == bytes(base.matrix)

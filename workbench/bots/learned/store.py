@@ -19,6 +19,7 @@ from workbench.designs.versions import digest_of
 from workbench.kit.errors import InputError
 
 _REMEMBERED = 24
+_KEPT_UNPACKED = 2
 
 _in_memory: OrderedDict[object, Weights] = OrderedDict()
 _lock = threading.Lock()
@@ -136,6 +137,8 @@ def remember(weights: Weights, snapshot: DesignSnapshot, base: Weights | None = 
         _in_memory[base or own_file(snapshot), design_hash(snapshot)] = weights
         if len(_in_memory) > _REMEMBERED:
             _in_memory.popitem(last=False)
+        for older in [*_in_memory.values()][:-_KEPT_UNPACKED]:
+            older.release_matrix()
 
 
 def move_unsaved(before: DesignSnapshot, after: DesignSnapshot) -> None:

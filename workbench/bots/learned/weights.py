@@ -103,6 +103,10 @@ class Weights:
     def matrix(self) -> Matrix:
         return vectors.stored_matrix(ROWS, self.rows, self.scales, self.values)
 
+    def release_matrix(self) -> None:
+        """It is far larger than the packed rows, and is made again if it is asked for."""
+        vars(self).pop("matrix", None)
+
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "matrix"}
 
