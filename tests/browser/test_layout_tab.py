@@ -61,3 +61,18 @@ def test_a_card_enlarges_and_a_pile_opens(studio):
     expect(page.locator(".wb-pile-cards svg").first).to_be_visible()
     page.keyboard.press("Escape")
     expect(page.locator(".wb-pile")).to_be_hidden()
+
+
+def test_a_tap_enlarges_a_card_and_opens_a_pile(studio):
+    page = studio("Play", width=390, height=800, has_touch=True, is_mobile=True)
+    page.locator(".wb-stepper").locator(".wb-seat-menus select").first.select_option("random")
+    button(page, "New game").tap()
+    button(page, "End").tap()
+    page.locator(".wb-opener").first.tap()
+    expect(page.locator(".wb-pile-cards svg").first).to_be_visible()
+    button(page, "Close").tap()
+    expect(page.locator(".wb-pile")).to_be_hidden()
+
+    page.locator(".wb-board .wb-face:not([data-pile] *)").last.tap(force=True)
+    page.locator(".wb-close-up").tap()
+    expect(page.locator(".wb-close-up")).to_be_hidden()

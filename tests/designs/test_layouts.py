@@ -75,6 +75,20 @@ def test_colour_visibility_and_type_go_by_a_columns_value(game):
     )
 
 
+def test_styles_are_shown_on_a_card_with_stats_until_another_is_chosen(home):
+    wb.new("duel", "creature_duel")
+    long_text = "Deal 2 damage to an enemy. " * 4
+    path = home / "duel" / "cards.csv"
+    path.write_text(
+        f"name,cost,attack,health,ability\nStorm,1,0,0,{long_text}\nOx,2,7,8,\n", encoding="utf-8"
+    )
+    panel = wb.load("duel").layout()
+    assert panel.state["card"] == "Storm"
+    assert all(">7<" in face and ">8<" in face for _, face in panel.state["styles"])
+    panel.look_at(0, "Storm")
+    assert all("Storm" in face for _, face in panel.state["styles"])
+
+
 def test_a_drag_is_one_step_of_undo(game):
     panel = lay_out(game, {"text": "A"})
     for x in (6, 7, 8):

@@ -187,6 +187,8 @@ class LayoutPanel(DesignPanel):
         if not cards:
             raise WorkbenchError("This game has no cards to lay out.")
         name = self._card if self._card in cards else next(iter(cards))
+        # The longest text is often a spell's, which would not show where a style puts the stats.
+        example = self._card if self._card in cards else max(cards, key=lambda each: _filled(cards[each]))
         elements = layout.back if self._side == BACK else fronts[self._side].elements
         every = self._columns({each: faces.cells_of(each) for each in snapshot.names[:_MOST_READ]})
 
@@ -195,7 +197,7 @@ class LayoutPanel(DesignPanel):
 
         def sample(style: str) -> str:
             tried = Layout(size=layout.size, fronts=[Front(styles.elements_of(style, self._columns(cards)))])
-            return card_svg(CardFaces(snapshot, tried).face(maker.linked(name)))
+            return card_svg(CardFaces(snapshot, tried).face(maker.linked(example)))
 
         return {
             "size": layout.size,
@@ -215,6 +217,10 @@ class LayoutPanel(DesignPanel):
             "can_undo": bool(self._past),
             "can_redo": bool(self._future),
         }
+
+
+def _filled(cells: dict[str, str]) -> int:
+    return sum(cell not in ("", "0") for cell in cells.values())
 
 
 def _values_of(cells: list[str]) -> dict[str, str]:

@@ -80,7 +80,7 @@ function render({ model, el }) {
     h(".layout-tools", null, h(".row.tight", null, Object.entries(NEW).map(([kind, more]) => button(`+ ${spaced(kind)}`, () => editing.add([{ ...BLANK, kind, ...more }])))), parts, settings));
   const reset = button("", () => link.ask("remove_side", { side: state().side }));
   const checks = h("", null, h("h3", null, "The cards with the longest text"), proofs);
-  const body = h(".layout-body", null, h(".row.fields", null, sides, h("span.grow"), size, undo, redo), start, workspace, checks, types, restyle, h("", null, reset), h(".file-shelves", null, shelves),
+  const body = h(".layout-body", null, h(".row.fields", null, sides, h("span.grow"), size, h(".row", null, undo, redo)), start, workspace, checks, types, restyle, h("", null, reset), h(".file-shelves", null, shelves),
     h("p.help", null, "Each change is saved at once. The editor, the board, playtests and print all use it."));
   fill(root, link.alert, problem, body);
   root.onkeydown = (event) => {
