@@ -126,7 +126,7 @@ class CardFaces:
         fitting = [
             front
             for front in self.layout.fronts
-            if not front.column or _has(cells, front.column, front.value)
+            if not front.column or has_value(cells, front.column, front.value)
         ]
         return min(fitting, key=lambda front: not front.column, default=None)
 
@@ -165,7 +165,7 @@ class CardFaces:
             for each in elements
             if not each.shown_column
             or each.column in tones
-            or _has(cells, each.shown_column, each.shown_value)
+            or has_value(cells, each.shown_column, each.shown_value)
         ]
         layers = tuple(
             filter(None, (self._layer(each, face, cells, tones.get(each.column, "")) for each in shown))
@@ -219,8 +219,8 @@ class CardFaces:
         return (shape_makers.recoloured(face, colour) if colour and face.title else face).picture
 
 
-def _has(cells: Cells, column: str, value: str) -> bool:
-    """A cell may list several values, with commas between them."""
+def has_value(cells: Cells, column: str, value: str = "") -> bool:
+    """With no `value`, whether it has any. A cell may list several, with commas between them."""
     cell = cells.get(column, "").casefold()
     if not value:
         return cell not in ("", "0", "no")

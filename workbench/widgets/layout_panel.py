@@ -9,7 +9,7 @@ import msgspec
 
 from workbench import bundles
 from workbench.designs import images
-from workbench.designs.card_faces import CardFaces, folder_of
+from workbench.designs.card_faces import CardFaces, folder_of, has_value
 from workbench.designs.history import DesignHistory
 from workbench.designs.layouts import assets, model, sizes, styles
 from workbench.designs.layouts.model import Element, Front, Layout
@@ -190,13 +190,14 @@ class LayoutPanel(DesignPanel):
         # The longest text is often a spell's, which would not show where a style puts the stats.
         example = self._card if self._card in cards else max(cards, key=lambda each: _filled(cards[each]))
         elements = layout.back if self._side == BACK else fronts[self._side].elements
+        of_the_side = self._columns(cards)
         every = self._columns({each: faces.cells_of(each) for each in snapshot.names[:_MOST_READ]})
 
         def face_of(card: str) -> Face:
             return (faces.back(card) if self._side == BACK else None) or faces.face(maker.linked(card))
 
         def sample(style: str) -> str:
-            tried = Layout(size=layout.size, fronts=[Front(styles.elements_of(style, self._columns(cards)))])
+            tried = Layout(size=layout.size, fronts=[Front(styles.elements_of(style, of_the_side))])
             return card_svg(CardFaces(snapshot, tried).face(maker.linked(example)))
 
         return {
@@ -220,7 +221,7 @@ class LayoutPanel(DesignPanel):
 
 
 def _filled(cells: dict[str, str]) -> int:
-    return sum(cell not in ("", "0") for cell in cells.values())
+    return sum(has_value(cells, column) for column in cells)
 
 
 def _values_of(cells: list[str]) -> dict[str, str]:
